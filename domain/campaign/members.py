@@ -1,0 +1,106 @@
+"""The campaign's founding, and its members. Tokens are kept elsewhere: an event names only a credential."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from domain import limits
+from domain.campaign.events import Event, RecordFact
+from domain.campaign.referee import AnyReferee
+from domain.campaign.state import AnyState, Dealing, Member, Role, Settings
+from domain.fields import merged
+from domain.refusals import Forbidden, NotFound
+
+
+class CampaignCreated(RecordFact):
+    """A campaign began."""
+
+    name: str
+    game: str
+    dealing: Dealing
+    settings: dict[str, Any]
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        record = state.record
+        record.name, record.dealing = self.name, self.dealing
+        record.settings = merged(record.settings, self.settings)
+
+
+class MemberAdded(RecordFact):
+    """Someone joined the campaign."""
+
+    member: str
+    name: str
+    role: Role
+    credential: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        member = Member(self.name, self.role, self.credential)
+        state.record.members = state.record.members | {self.member: member}
+
+
+class TokenReissued(RecordFact):
+    """A member got a new token, and their old one stopped working."""
+
+    member: str
+    credential: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        _set_credential(state, self.member, self.credential)
+
+
+class MemberRevoked(RecordFact):
+    """A member's token stopped working."""
+
+    member: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        _set_credential(state, self.member, None)
+
+
+def _set_credential(state: AnyState, member: str, credential: str | None) -> None:
+    members = state.record.members
+    state.record.members = members | {member: replace(members[member], credential=credential)}
+
+
+def create_campaign(ref: AnyReferee, name: str, dealing: Dealing, settings: Settings) -> None:
+    ref.record(CampaignCreated(name, ref.game.id, dealing, msgspec.to_builtins(settings)))
+    ref.dealer.renew_secret()
+
+
+def add_member(ref: AnyReferee, member: str, name: str, role: Role, credential: str) -> None:
+    require_gm(ref)
+    ref.require(
+        sum(m.credential is not None for m in ref.state.record.members.values()) < limits.MEMBERS,
+        None,
+        "too-many-members",
+        f"A campaign has at most {limits.MEMBERS} members. Revoke one first.",
+    )
+    ref.record(MemberAdded(member, name, role, credential))
+
+
+def reissue_token(ref: AnyReferee, member: str, credential: str) -> None:
+    require_gm(ref)
+    find_member(ref.state, member)
+    ref.record(TokenReissued(member, credential))
+
+
+def revoke_member(ref: AnyReferee, member: str) -> None:
+    require_gm(ref)
+    found = find_member(ref.state, member)
+    ref.require(found.credential, None, "already-revoked", f"{found.name} has been revoked already.")
+    others = [m for key, m in ref.state.record.members.items() if key != member and m.credential]
+    ref.require(any(m.role == "gm" for m in others), None, "last-gm", "A campaign needs a GM.")
+    ref.record(MemberRevoked(member))
+
+
+def find_member(state: AnyState, member: str) -> Member:
+    if member not in state.record.members:
+        raise NotFound("member", f"There is no member {member} in this campaign.")
+    return state.record.members[member]
+
+
+def require_gm(ref: AnyReferee) -> None:
+    if not ref.is_gm:
+        raise Forbidden("Only the GM may do this.", "gm-only")

@@ -1,0 +1,249 @@
+"""Undo, rewind and correction. Each is a new event, and what it supersedes stays in the log."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct
+
+from domain import limits
+from domain.campaign.characters import by_kind, set_values, settle
+from domain.campaign.commands import Command, Offer, among_characters
+from domain.campaign.dealing import CardsShown
+from domain.campaign.events import Event, Fact, RecordFact
+from domain.campaign.referee import AnyReferee
+from domain.campaign.secrecy import Viewer
+from domain.campaign.state import AnyState
+from domain.cards.piles import Visibility
+from domain.fields import CardIds, CharacterId, Position, Slug, Text, merged, shape
+from domain.refusals import Invalid, NotFound, Refusal
+
+
+def sighting_terms(piles: Mapping[str, Visibility], event: Event) -> Iterator[str]:
+    """The index's terms for an event that let someone see a card or a die that they had not seen."""
+    for move in event.moves:
+        source = piles[move.source] if move.source else Visibility.PUBLIC
+        if move.cards and move.audience is None and (source is not Visibility.PUBLIC or move.how != "named"):
+            yield f"shown:{move.owner}"
+        elif source is Visibility.SECRET and move.target not in (move.source, None):
+            yield f"drawn:{move.owner}"
+    if event.type == "DiceRolled":
+        yield f"shown:{event.character}"
+
+
+class Sighting(Struct, frozen=True):
+    """These members had seen hidden cards or dice of this owner, in what a rewind took back."""
+
+    owner: str
+    members: list[str]
+
+
+class Rewound(RecordFact):
+    """Play went back to how it stood at position `to`."""
+
+    to: int
+    reason: str
+    undo: bool
+    reshuffle: bool
+    seen: list[Sighting]
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.play.latest = 0
+
+
+class Corrected(Fact):
+    """The GM moved cards or set values by hand."""
+
+    reason: str
+    set: dict[str, Any]
+    set_table: dict[str, Any]
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        if self.set:
+            set_values(state.character(event.character), self.set, event.position)
+        state.play.table = merged(state.play.table, self.set_table)
+
+
+class Undo(Command):
+    """Take back your latest command, if play has not gone on and it showed nobody a new card or die."""
+
+    verb = "undo"
+    needs_session = False
+
+    def decide(self, ref: AnyReferee) -> None:
+        first, past = ref.state.play.latest, ref.occasion.past
+        ref.require(first, None, "nothing-to-undo", "There is no command of play to take back.")
+        for event in past.events(first - 1, ref.state.position):
+            if event.command.position != first:
+                break
+            ref.require(
+                event.actor == ref.actor, None, "play-went-on", "The latest command of play is not yours."
+            )
+            ref.require(
+                not any(sighting_terms(ref.game.piles, event)),
+                None,
+                "already-seen",
+                "That command showed someone a card or a die. Ask the GM to rewind.",
+            )
+            ref.require(event.fact.undoable, None, "not-undoable", "That command cannot be undone.")
+        _go_back(ref, Rewound(first - 1, "", undo=True, reshuffle=False, seen=[]))
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        yield Offer("Undo", cls())
+
+
+class Rewinding(Struct, kw_only=True):
+    """Where to rewind to."""
+
+    to: Annotated[Position, shape("The last position of some command.")]
+    reason: Text = ""
+    reshuffle: Annotated[bool, shape("Shuffle every deck afresh, and change all chance to come.")] = False
+
+
+def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
+    head, past = ref.state.position, ref.occasion.past
+    if order.to > head:
+        raise NotFound("position", f"Position {order.to} is past the head, {head}.")
+    ref.require(order.to < head, None, "nothing-to-rewind", f"Position {order.to} is the head.")
+    began = past.event(order.to + 1).command.position
+    if began <= order.to:
+        raise Refusal(
+            "mid-command",
+            f"Position {order.to} is inside a command. The one before it ends at {began - 1}."
+            if began > 1
+            else f"Position {order.to} is inside the campaign's creation.",
+        )
+    _go_back(ref, Rewound(order.to, order.reason, False, order.reshuffle, list(_sightings(ref, order.to))))
+    if order.reshuffle:
+        ref.dealer.renew_secret()
+        if ref.game.piles[ref.game.deck] is Visibility.SECRET:
+            for owner in ref.state.play.holdings:
+                ref.dealer.shuffle(owner)
+
+
+def _go_back(ref: AnyReferee, fact: Rewound) -> None:
+    ref.record(fact, restored=ref.occasion.past.play_at(fact.to))
+    if not fact.reshuffle:
+        ref.dealer.shuffle_disclosed()
+
+
+def _sightings(ref: AnyReferee, after: int) -> Iterator[Sighting]:
+    record, past = ref.state.record, ref.occasion.past
+    for owner in ref.state.play.holdings | past.play_at(after).holdings:
+        if past.first(f"shown:{owner}", after):
+            yield Sighting(owner, list(record.members))
+        elif drawn := past.first(f"drawn:{owner}", after):
+            yield Sighting(
+                owner, [m for m in record.members if Viewer.of(record, m).reads_cards(owner, drawn)]
+            )
+
+
+class Rewind(Command, kw_only=True):
+    """Put play back exactly as it stood at a position. Members, sessions and settings stay as they are."""
+
+    verb = "rewind"
+    sender = "gm"
+    needs_session = False
+
+    to: Annotated[Position, shape("The last position of some command.")]
+    reason: Text = ""
+    reshuffle: Annotated[bool, shape("Shuffle every deck afresh, and change all chance to come.")] = False
+
+    def decide(self, ref: AnyReferee) -> None:
+        rewind(ref, self)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        if seen.play.latest:
+            yield Offer("Rewind", cls(to=seen.play.latest - 1), asks=["to", "reason", "reshuffle"])
+
+
+class CorrectedMove(Struct, kw_only=True, rename={"source": "from", "target": "to"}):
+    """Cards to move by hand: those named, or `count` off the top of the deck."""
+
+    owner: CharacterId
+    source: Slug
+    target: Slug
+    cards: CardIds = []
+    count: Annotated[int, shape(minimum=1, maximum=limits.DECK_CARDS)] | None = None
+
+
+class Correction(Struct, kw_only=True):
+    """What to put right. `set` holds values of the sheet of `character`, and `set_table` the table's."""
+
+    reason: Text = ""
+    moves: list[CorrectedMove] = []
+    character: CharacterId | None = None
+    set: Any = None
+    set_table: Any = None
+
+
+def correct(ref: AnyReferee, order: "Correction | Correct", pointer: str = "") -> None:
+    values, table_values = (msgspec.to_builtins(given) or {} for given in (order.set, order.set_table))
+    if not (order.moves or values or table_values):
+        raise Invalid({pointer: "Name a move or a value to correct."})
+    if values and order.character is None:
+        raise Invalid({f"{pointer}/character": "Say whose sheet to set."})
+    if order.character is not None:
+        ref.state.owner(order.character)
+    if values:
+        ref.state.character(order.character)
+    for index, move in enumerate(order.moves):
+        _correct_move(ref, move, order.reason, f"{pointer}/moves/{index}")
+    if values or table_values:
+        ref.record(Corrected(order.reason, values, table_values), order.character)
+    settle(ref)
+
+
+def _correct_move(ref: AnyReferee, move: CorrectedMove, reason: str, pointer: str) -> None:
+    piles, fact = ref.game.piles, Corrected(reason, {}, {})
+    for field, pile in (("from", move.source), ("to", move.target)):
+        if pile not in piles:
+            raise Invalid({f"{pointer}/{field}": f"The piles are {', '.join(piles)}."})
+    if move.source == move.target:
+        raise Invalid({f"{pointer}/to": "Name another pile than the one that the cards are in."})
+    if bool(move.cards) == (move.count is not None) or (
+        move.count and piles[move.source] is not Visibility.SECRET
+    ):
+        raise Invalid({f"{pointer}/cards": "Name the cards or, for the top of a deck, give their count."})
+    if move.count is None:
+        cards = ref.take(move.owner, move.source, move.cards)
+        ref.record(fact, move.owner, *by_kind(ref, move.owner, move.source, move.target, cards))
+        return
+    held = ref.state.count(move.owner, move.source)
+    ref.require(move.count <= held, None, "wrong-card-count", f"That deck holds only {held} cards.")
+    cards = ref.dealer.draw(move.owner, move.count, move.target, "correction", fact=fact)
+    if piles[move.target] is Visibility.PRIVATE and (public := [card for card in cards if card.public]):
+        ref.record(
+            CardsShown(), move.owner, ref.move(move.owner, move.target, move.target, public, shown=True)
+        )
+
+
+class Correct(Command, kw_only=True):
+    """Move cards or set values by hand. A card that goes into a deck goes to its bottom."""
+
+    verb = "correct"
+    sender = "gm"
+    needs_session = False
+
+    reason: Text = ""
+    moves: list[CorrectedMove] = []
+    character: CharacterId | None = None
+    set: Any = None
+    set_table: Any = None
+
+    def decide(self, ref: AnyReferee) -> None:
+        correct(ref, self)
+
+    def draws_for(self, state: AnyState) -> str:
+        return state.owner(self.moves[0].owner) if self.moves else super().draws_for(state)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        fields = ref.game.sheet_values.__struct_fields__
+        for character in list(seen.play.characters)[: bool(fields)]:
+            unchanged = {fields[0]: msgspec.to_builtins(getattr(seen.sheet(character), fields[0]))}
+            choices = {"character": among_characters(seen, seen.play.characters)}
+            example = cls(character=character, set=unchanged)
+            yield Offer("Correct", example, choices, ["reason", "moves", "set", "set_table"])

@@ -1,0 +1,191 @@
+"""The GM's say: a player's command that rests on judgement waits to be approved or declined."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+
+from domain import limits
+from domain.campaign.commands import Command, Offer
+from domain.campaign.events import Event, Fact
+from domain.campaign.referee import AnyReferee
+from domain.campaign.secrecy import cards_of
+from domain.campaign.state import GM, AnyState, Request
+from domain.fields import Position, Text, shape
+from domain.refusals import Invalid, NotFound, Refusal
+
+
+class RequestMade(Fact):
+    """A player asked for something that needs the GM's say. `private` holds the cards and dice named."""
+
+    sealed_fields = ("private",)
+
+    request: int
+    command: str
+    body: dict[str, Any]
+    private: dict[str, Any] | None = None
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        request = Request(event.actor, event.character or GM, self.command, self.body, self.private)
+        state.play.requests[self.request] = request
+
+
+class _RequestAnswered(Fact):
+    request: int
+    command: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        del state.play.requests[self.request]
+
+
+class RequestApproved(_RequestAnswered):
+    """The GM let a request run. `changes` are those that name no card."""
+
+    changes: dict[str, Any]
+
+
+class RequestDeclined(_RequestAnswered):
+    """The GM turned a request down."""
+
+    reason: str
+
+
+class PendingCancelled(Fact):
+    """The GM cleared whatever the table was waiting for."""
+
+    reason: str
+
+
+def needs_gms_say(ref: AnyReferee, command: Command) -> bool:
+    judgement = command.judgement()
+    return not ref.is_gm and judgement is not None and ref.settings.gm_confirms in judgement.value
+
+
+def make_request(ref: AnyReferee, name: str, command: Command) -> None:
+    ref.require(
+        len(ref.state.play.requests) < limits.WAITING_REQUESTS,
+        None,
+        "too-many-requests",
+        f"{limits.WAITING_REQUESTS} requests are waiting for the GM already.",
+    )
+    body = msgspec.to_builtins(msgspec.structs.replace(command, expected_position=None))
+    private = {field: body.pop(field) for field in _private_fields(type(command)) & body.keys()}
+    character = command.subject() or GM
+    ref.record(
+        RequestMade(ref.state.position + 1, name, body, private), character, audience=cards_of(character)
+    )
+
+
+@cache
+def _private_fields(command: type[Command]) -> frozenset[str]:
+    """The fields that can name a card or a die."""
+    fields = msgspec.structs.fields(command)
+    cards = (f.encode_name for f in fields if b'"card"' in msgspec.json.encode(msgspec.json.schema(f.type)))
+    return frozenset(["rolled", *cards])
+
+
+def _waiting(state: AnyState, number: int) -> Request:
+    if number not in state.play.requests:
+        raise NotFound("request", f"No request {number} is waiting.")
+    return state.play.requests[number]
+
+
+def _described(seen: AnyState, request: Request) -> str:
+    return f"{seen.name(request.character)}'s {request.command.rpartition('.')[2]}"
+
+
+class Approve(Command):
+    """Let a waiting request run, with any of its fields changed."""
+
+    verb = "approve"
+    sender = "gm"
+    needs_session = False
+
+    request: Position
+    changes: Annotated[dict[str, Any], shape("Fields of the requested command to replace.")] = {}
+
+    def draws_for(self, state: AnyState) -> str:
+        return state.owner(_waiting(state, self.request).character)
+
+    def decide(self, ref: AnyReferee) -> None:
+        request = _waiting(ref.state, self.request)
+        kind = ref.rulebook.commands[request.command]
+        private, owner = _private_fields(kind), self.draws_for(ref.state)
+        if "character" in self.changes:
+            raise Invalid({"/changes/character": "A request stays with its character."})
+        if private & self.changes.keys() - {"rolled"}:
+            ref.require_sight(owner)
+        try:
+            command = ref.occasion.parse(request.body | (request.private or {}) | self.changes, kind)
+        except Invalid as invalid:
+            raise Invalid({f"/changes{at}": fault for at, fault in invalid.errors.items()}) from None
+        changes = {name: value for name, value in msgspec.to_builtins(command).items() if name not in private}
+        changes = {name: changes.get(name) for name in self.changes.keys() - private - {"expected_position"}}
+        ref.record(RequestApproved(self.request, request.command, changes), request.character)
+        blind = not ref.reads_cards(owner)
+        ref.lent_sight = owner
+        try:
+            ref.dealer.accept(command)
+            ref.lent_sight = None
+            ref.dealer.accept(self)
+            ref.lent_sight = owner
+            ref.rulebook.check_sender(ref, command)
+            command.decide(ref)
+        except Refusal as refusal:
+            if blind and request.private:
+                # The cause might name a card that the GM may not know.
+                raise Refusal(
+                    "request-stale", "The request can no longer run as asked. Decline it."
+                ) from None
+            raise refusal
+        finally:
+            ref.lent_sight = None
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        for number, request in seen.play.requests.items():
+            yield Offer(f"Approve {_described(seen, request)}", cls(number))
+
+
+class Decline(Command):
+    """Turn down a waiting request."""
+
+    verb = "decline"
+    sender = "gm"
+    needs_session = False
+
+    request: Position
+    reason: Text = ""
+
+    def decide(self, ref: AnyReferee) -> None:
+        request = _waiting(ref.state, self.request)
+        ref.record(RequestDeclined(self.request, request.command, self.reason), request.character)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        for number, request in seen.play.requests.items():
+            yield Offer(f"Decline {_described(seen, request)}", cls(number), asks=["reason"])
+
+
+class CancelPending(Command):
+    """Clear whatever is half done, and decline every waiting request. Spent cards stay spent."""
+
+    verb = "cancel-pending"
+    sender = "gm"
+    needs_session = False
+
+    reason: Text = ""
+
+    def decide(self, ref: AnyReferee) -> None:
+        pending, requests = ref.game.pending(ref.state), list(ref.state.play.requests)
+        ref.require(pending or requests, None, "nothing-pending", "Nothing is pending.")
+        ref.record(PendingCancelled(self.reason))
+        for number in requests:
+            Decline(number, self.reason).decide(ref)
+        if pending:
+            ref.game.cancel_pending(ref)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        yield Offer("Cancel what is pending", cls(), asks=["reason"])

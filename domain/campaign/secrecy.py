@@ -1,0 +1,141 @@
+"""The one gate. Who may read a secret is decided here, and whatever is not granted is withheld."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.campaign.state import GM, AnyState, Opening, Play, Record, Seeds, State
+from domain.cards.piles import UNKNOWN, Holding, Visibility
+
+# The campaign secret's audience, which no member is ever in.
+NOBODY = "nobody"
+
+
+def cards_of(owner: str) -> str:
+    """Whoever plays the owner at the time of reading, and the GM if the settings allow."""
+    return f"cards:{owner}"
+
+
+def seeds_of(owner: str) -> str:
+    """No member, until `unseal`."""
+    return f"seeds:{owner}"
+
+
+def notes_of(member: str) -> str:
+    """The member and the GM."""
+    return f"notes:{member}"
+
+
+def uploads_of(member: str) -> str:
+    """The member alone."""
+    return f"uploads:{member}"
+
+
+def move_audience(
+    piles: Mapping[str, Visibility], owner: str, source: str | None, target: str | None
+) -> str | None:
+    """Who sees the cards of a move: anyone who may read either end of it. None is everyone."""
+    ends = {Visibility.PRIVATE if pile is None else piles[pile] for pile in (source, target)}
+    if Visibility.PUBLIC in ends:
+        return None
+    return cards_of(owner) if Visibility.PRIVATE in ends else seeds_of(owner)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What one member, or the public, is entitled to under one record."""
+
+    audiences: frozenset[str]
+    openings: tuple[Opening, ...]
+
+    @classmethod
+    def of(cls, record: Record[Any], member: str | None) -> "Sight":
+        if member not in record.members:
+            return cls(frozenset(), record.openings)
+        is_gm = record.members[member].role == "gm"
+        audiences = {notes_of(member), uploads_of(member)}
+        audiences.update(
+            cards_of(character)
+            for character, seat in record.seats.items()
+            if seat.player == member or (is_gm and (seat.player is None or record.settings.gm_sees_hands))
+        )
+        if is_gm:
+            audiences.update([cards_of(GM), *map(notes_of, record.members)])
+        return cls(frozenset(audiences), record.openings)
+
+    def admits(self, audience: str, position: int) -> bool:
+        return audience in self.audiences or any(
+            opening.first <= position <= opening.last and audience in opening.audiences
+            for opening in self.openings
+        )
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Reads what every one of its sights admits, so another viewpoint can only narrow the view."""
+
+    sights: tuple[Sight, ...]
+
+    @classmethod
+    def of(cls, record: Record[Any], member: str | None) -> "Viewer":
+        return cls((Sight.of(record, member),))
+
+    def narrowed_to(self, record: Record[Any], member: str | None) -> "Viewer":
+        return Viewer((*self.sights, Sight.of(record, member)))
+
+    def admits(self, audience: str | None, position: int) -> bool:
+        return audience is None or all(sight.admits(audience, position) for sight in self.sights)
+
+    def reads_cards(self, owner: str, position: int) -> bool:
+        return self.admits(cards_of(owner), position)
+
+    def reads_pile(self, visibility: Visibility, owner: str, position: int) -> bool:
+        return visibility is Visibility.PUBLIC or (
+            visibility is Visibility.PRIVATE and self.reads_cards(owner, position)
+        )
+
+    def see(self, state: AnyState, piles: Mapping[str, Visibility]) -> AnyState:
+        """The state as this viewer may know it. Every projection starts from this; none may change it."""
+        play = state.play
+        owners = {owner for owner in play.holdings if self.reads_cards(owner, state.position)}
+        seen = Play(
+            table=play.table,
+            characters=play.characters,
+            holdings={
+                owner: _seen(holding, piles, owner in owners, state.record.dealing == "server")
+                for owner, holding in play.holdings.items()
+            },
+            reported={
+                owner: cards if owner in owners else [UNKNOWN] * len(cards)
+                for owner, cards in play.reported.items()
+            },
+            requests={
+                number: request if request.character in owners else replace(request, private=None)
+                for number, request in play.requests.items()
+            },
+            latest=play.latest,
+        )
+        return State(replace(state.record, seeds=Seeds()), seen, state.position, state.time)
+
+
+# The ledger's own view, which no outlet but a full export is given.
+EVERYTHING = Viewer(())
+
+
+def _seen(holding: Holding[Any], piles: Mapping[str, Visibility], own: bool, ordered: bool) -> Holding[Any]:
+    faces = holding.cards
+    seen: dict[str, list[str]] = {}
+    for name, pile in holding.piles.items():
+        if piles[name] is Visibility.SECRET:
+            known = holding.bottom if own and ordered else []
+        elif own or piles[name] is Visibility.PUBLIC:
+            known = pile
+        else:
+            known = sorted(card for card in pile if card in faces and faces[card].public)
+        seen[name] = [UNKNOWN] * (len(pile) - len(known)) + known
+    if not (own or holding.standard):
+        placed = {card for pile in seen.values() for card in pile}
+        faces = {card: faces[card] for card in sorted(faces) if card in placed or faces[card].public}
+    return Holding(faces, seen, standard=holding.standard, changed=holding.changed)

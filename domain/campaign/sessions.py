@@ -1,0 +1,142 @@
+"""Sessions, notes and settings."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from domain import limits
+from domain.campaign.characters import settle
+from domain.campaign.commands import Command, Offer
+from domain.campaign.events import Event, RecordFact
+from domain.campaign.referee import AnyReferee
+from domain.campaign.secrecy import notes_of
+from domain.campaign.state import AnyState
+from domain.fields import Statement, Text, merged, shape
+from domain.refusals import Invalid
+
+
+def session_term(number: int) -> str:
+    """The index's term for a session's first and last events."""
+    return f"session:{number}"
+
+
+class SessionStarted(RecordFact):
+    """A session began."""
+
+    number: int
+    title: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.record.sessions = state.record.session = self.number
+        state.play.latest = 0
+
+    def terms(self) -> Iterable[str]:
+        return [session_term(self.number)]
+
+
+class SessionEnded(RecordFact):
+    """A session ended."""
+
+    number: int
+    summary: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.record.session = None
+        state.play.latest = 0
+
+    def terms(self) -> Iterable[str]:
+        return [session_term(self.number)]
+
+
+class NoteWritten(RecordFact):
+    """A member wrote a note, for the table or for the GM."""
+
+    sealed_fields = ("text",)
+
+    audience: Literal["table", "gm"]
+    text: str | None = None
+
+
+class SettingsChanged(RecordFact):
+    """The GM changed settings, from here on."""
+
+    settings: dict[str, Any]
+    reason: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.record.settings = merged(state.record.settings, self.settings)
+
+
+class StartSession(Command):
+    """Start the next session."""
+
+    verb = "start-session"
+    sender = "gm"
+    needs_session = False
+
+    title: Annotated[str, shape(maxLength=limits.NAME_LENGTH)] = ""
+
+    def decide(self, ref: AnyReferee) -> None:
+        ref.require(not ref.in_session, None, "session-running", "A session is running already.")
+        ref.record(SessionStarted(ref.state.record.sessions + 1, self.title))
+        ref.game.session_started(ref)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        yield Offer("Start a session", cls(), asks=["title"])
+
+
+class EndSession(Command):
+    """End the session. Whatever is under way is still there at the next one."""
+
+    verb = "end-session"
+    sender = "gm"
+
+    summary: Text = ""
+
+    def decide(self, ref: AnyReferee) -> None:
+        ref.record(SessionEnded(ref.state.record.sessions, self.summary))
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        yield Offer("End the session", cls(), asks=["summary"])
+
+
+class Note(Command):
+    """Write a note into the record, for the whole table or for the GM alone."""
+
+    verb = "note"
+    needs_session = False
+
+    text: Statement
+    audience: Literal["table", "gm"] = "table"
+
+    def decide(self, ref: AnyReferee) -> None:
+        audience = notes_of(ref.actor) if self.audience == "gm" else None
+        ref.record(NoteWritten(self.audience, self.text), audience=audience)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        yield Offer("Write a note", cls("A note for the record."), asks=["text", "audience"])
+
+
+class ChangeSettings(Command):
+    """Change some settings from here on. Earlier positions keep those that they had."""
+
+    verb = "change-settings"
+    sender = "gm"
+    needs_session = False
+
+    settings: Any
+    reason: Text = ""
+
+    def decide(self, ref: AnyReferee) -> None:
+        if not (changes := msgspec.to_builtins(self.settings)):
+            raise Invalid({"/settings": "Name at least one setting."})
+        ref.record(SettingsChanged(changes, self.reason))
+        settle(ref)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        yield Offer("Change settings", cls(seen.settings), asks=["settings", "reason"])

@@ -1,0 +1,1 @@
+"""Cards, the piles they lie in, and chance."""

@@ -1,0 +1,152 @@
+"""Conditions: cards that join a deck, trigger each time they are held, and stay until trashed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from domain import limits
+from domain.campaign.events import Event, Fact
+from domain.campaign.referee import AnyReferee, Rules
+from domain.campaign.state import AnyState
+from domain.cards.card import Card, CardName
+from domain.cards.piles import Visibility
+
+TRASH = "trash"
+# Older cards leave the trash, so that a campaign's state does not grow with its age.
+TRASH_KEPT = 50
+# A Condition can give another, which triggers and gives another.
+TRIGGERS_PER_COMMAND = 100
+
+
+class Condition(Card, frozen=True, kw_only=True, tag="condition"):
+    """A Condition's card. `condition` is which one it is; a game's subclass says what it does."""
+
+    public = True
+
+    condition: str
+    text: str = ""
+
+
+class ConditionGained(Fact):
+    """A character gained a Condition: their `number`th of its kind."""
+
+    card: CardName
+    condition: str
+    number: int
+    cause: str
+    ready: bool
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.character(event.character).gained[self.condition] = self.number
+        state.character(event.character).caused(self.card.id, event.position, afresh=True)
+
+
+class ConditionTriggered(Fact):
+    """A Condition came into the hand, in public. The events after it are its effects."""
+
+    card: CardName
+    condition: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        character = state.character(event.character)
+        character.causes[self.card.id] = [character.causes_of(self.card.id)[0], event.position]
+
+
+class ConditionRemoved(Fact):
+    """A Condition was trashed."""
+
+    card: CardName
+    condition: str
+    cause: str
+    source: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.character(event.character).causes.pop(self.card.id, None)
+
+
+K = TypeVar("K", bound=Condition)
+
+
+def conditions_of(state: AnyState, character: str, kind: type[K]) -> list[K]:
+    """A character's Conditions that are not trashed, wherever they lie. Everyone knows these."""
+    holding = state.play.holdings.get(character)
+    if holding is None:
+        return []
+    cards = (card for card in holding.cards.values() if isinstance(card, kind))
+    return sorted((card for card in cards if card.id not in holding.piles[TRASH]), key=lambda card: card.id)
+
+
+class Conditions(ABC, Generic[K]):
+    """The mechanic, for a character with piles of their own. A game says what its Conditions are and do.
+
+    `Character.causes_of(card.id)` gives the positions of a card's gain and of its latest trigger.
+    """
+
+    kind: type[K]
+    # The pile in which a card counts as held.
+    hand: ClassVar[str]
+    gain_rules: ClassVar[Rules]
+    trigger_rules: ClassVar[Rules]
+    removal_rules: ClassVar[Rules]
+
+    def __init__(self, ref: AnyReferee) -> None:
+        self.ref = ref
+
+    @abstractmethod
+    def printed(self, condition: str, card: str) -> K:
+        """A new card of a Condition, with this id. Refuse a Condition that the table does not have."""
+
+    @abstractmethod
+    def take_effect(self, character: str, card: K) -> None:
+        """Record what a Condition does as it triggers."""
+
+    def gain(self, character: str, condition: str, cause: str, ready: bool = False) -> None:
+        ref, deck = self.ref, self.ref.game.deck
+        cards = ref.state.holding(character).cards
+        ref.require(
+            len(cards) < limits.DECK_CARDS, None, "too-many-cards", f"At most {limits.DECK_CARDS} cards fit."
+        )
+        number = ref.state.character(character).gained.get(condition, 0) + 1
+        while f"{condition}-{number}" in cards:
+            number += 1
+        card = self.printed(condition, f"{condition}-{number}")
+        arrival = ref.move(character, None, self.hand if ready else deck, [card], shown=True)
+        fact = ConditionGained(card.named, condition, number, cause, ready)
+        ref.record(fact, character, arrival, rules=self.gain_rules)
+        if ready:
+            self.trigger(character, [card])
+        elif ref.game.piles[deck] is Visibility.SECRET:
+            ref.dealer.shuffle(character, rules=self.gain_rules)
+
+    def trigger(self, character: str, arrivals: Iterable[Any]) -> None:
+        """Trigger each Condition among cards that have just come into the hand, if it is still there."""
+        ref = self.ref
+        for card in arrivals:
+            if isinstance(card, self.kind) and card.id in ref.state.holding(character).piles[self.hand]:
+                hidden = ref.game.piles[self.hand] is not Visibility.PUBLIC
+                showing = ref.move(character, self.hand, self.hand, [card] * hidden, shown=True)
+                fact = ConditionTriggered(card.named, card.condition)
+                ref.record(fact, character, showing, rules=self.trigger_rules)
+                if sum(event.type == "ConditionTriggered" for event in ref.events) <= TRIGGERS_PER_COMMAND:
+                    self.take_effect(character, card)
+
+    def held(self, character: str) -> list[K]:
+        return conditions_of(self.ref.state, character, self.kind)
+
+    def find(self, character: str, card: str, rule: str) -> K:
+        """The Condition that a command names, by its card's id."""
+        found = [held for held in self.held(character) if held.id == card]
+        self.ref.require(found, rule, "card-not-held", f"{self.ref.name(character)} has no Condition {card}.")
+        return found[0]
+
+    def remove(self, character: str, card: K, cause: str, source: str = "") -> None:
+        ref = self.ref
+        trashing = ref.move(character, ref.state.holding(character).pile_of(card.id), TRASH, [card])
+        oldest = ref.move(character, TRASH, None, ref.state.pile(character, TRASH)[: 1 - TRASH_KEPT])
+        fact = ConditionRemoved(card.named, card.condition, cause, source)
+        ref.record(fact, character, trashing, oldest, rules=self.removal_rules)
+
+    def remove_one(self, character: str, condition: str, cause: str, source: str = "") -> None:
+        """Trash one card of a Condition, if the character has any."""
+        for card in [held for held in self.held(character) if held.condition == condition][:1]:
+            self.remove(character, card, cause, source)

@@ -1,0 +1,38 @@
+"""The ways to say no. A refusal stores nothing."""
+
+from typing import Any
+
+
+class Refusal(Exception):
+    """The rules or the state forbid it."""
+
+    def __init__(self, code: str, detail: str, rule: str | None = None, **more: Any) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.rule = rule
+        self.more = more
+
+
+class Forbidden(Refusal):
+    """It is not this member's to do or to see."""
+
+    def __init__(self, detail: str, code: str = "forbidden", rule: str | None = None) -> None:
+        super().__init__(code, detail, rule)
+
+
+class NotFound(Refusal):
+    """There is no such thing, for this member."""
+
+    def __init__(self, thing: str, detail: str) -> None:
+        super().__init__(f"{thing}-not-found", detail)
+
+
+class Invalid(Refusal):
+    """The input has the wrong shape. `errors` maps JSON Pointers to what is wrong there."""
+
+    def __init__(self, errors: dict[str, str], code: str = "invalid", rule: str | None = None) -> None:
+        faults = [f"{pointer}: {fault}" if pointer else fault for pointer, fault in errors.items()]
+        rest = f" (and {len(faults) - 3} more)" if len(faults) > 3 else ""
+        super().__init__(code, " ".join(faults[:3]) + rest, rule)
+        self.errors = errors
