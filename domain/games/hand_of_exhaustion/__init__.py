@@ -1,0 +1,1 @@
+"""Hand of Exhaustion: one hand of playing cards is both luck and fatigue."""

@@ -1,0 +1,81 @@
+"""What the Guide makes of a failed test."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from domain.campaign.commands import CharacterCommand, Offer
+from domain.campaign.events import Event, Fact
+from domain.fields import Text
+from domain.games.hand_of_exhaustion.exhaustion import count_colours
+from domain.games.hand_of_exhaustion.flips import awaits, value_of
+from domain.games.hand_of_exhaustion.state import EXHAUSTION, Ref, State
+from domain.mechanics import conditions
+
+
+class ConditionGained(conditions.ConditionGained):
+    """A failed test put its best card into the hand. `condition` is `physical` or `mental`, by its colour."""
+
+    description: str
+
+    def evolve(self, state: State, event: Event) -> None:
+        state.character(event.character).gained[self.condition] = self.number
+        del state.table.tests[event.character or ""]
+
+
+class TwistGiven(Fact):
+    """A failed test lost its goal, and changed the situation."""
+
+    description: str
+
+    def evolve(self, state: State, event: Event) -> None:
+        del state.table.tests[event.character or ""]
+
+
+class TestCancelled(Fact):
+    """An open test was dropped, and its flip discarded."""
+
+    def evolve(self, state: State, event: Event) -> None:
+        del state.table.tests[event.character or ""]
+
+
+def cancel_test(ref: Ref, character: str, *rules: str) -> None:
+    ref.record(TestCancelled(), character, ref.move_all(character, "flip", "discard"), rules=rules)
+
+
+class Consequence(CharacterCommand):
+    """Answer a failed test with a condition or a twist."""
+
+    verb = "consequence"
+    sender = "gm"
+
+    kind: Literal["condition", "twist"]
+    description: Text = ""
+
+    def decide(self, ref: Ref) -> None:
+        who = self.character
+        ref.require(
+            awaits(ref.state, who, "consequence"),
+            "HE-6",
+            "no-failed-test",
+            f"{ref.name(who)} has no failed test that waits for a consequence.",
+        )
+        if self.kind == "twist":
+            ref.record(TwistGiven(self.description), who, ref.move_all(who, "flip", "discard"), rules="HE-6")
+            return
+        flip = ref.state.pile(who, "flip")
+        card = max(flip, key=value_of)
+        kept = ref.move(who, "flip", "hand", [card])
+        spent = ref.move(who, "flip", "discard", [other for other in flip if other != card])
+        condition = EXHAUSTION[card.colour]
+        number = ref.state.character(who).gained.get(condition, 0) + 1
+        fact = ConditionGained(
+            card.named, condition, number, "test", ready=True, description=self.description
+        )
+        ref.record(fact, who, kept, spent, rules="HE-6")
+        count_colours(ref, who)
+
+    @classmethod
+    def offers_for(cls, seen: State, character: str) -> Iterable[Offer]:
+        if awaits(seen, character, "consequence"):
+            yield Offer("Give a condition", cls(character, "condition"), asks=["description"])
+            yield Offer("Give a twist", cls(character, "twist"), asks=["description"])

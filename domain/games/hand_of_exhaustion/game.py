@@ -1,0 +1,75 @@
+"""Hand of Exhaustion, as the campaign sees it."""
+
+from domain.campaign.game import Game, Waiting
+from domain.campaign.state import GM
+from domain.cards.piles import Visibility
+from domain.cards.playing_cards import PlayingCard, playing_card_id
+from domain.games.hand_of_exhaustion import characters, consequences, exhaustion, flips, hands, recovery
+from domain.games.hand_of_exhaustion.rules import RULES
+from domain.games.hand_of_exhaustion.state import ID, Ref, Settings, Sheet, State, Statuses, Table
+
+
+class HandOfExhaustion(Game[PlayingCard, Sheet, Table, Settings]):
+    id = ID
+    name = "Hand of Exhaustion"
+    summary = "Flip playing cards against a target. Failures fill the hand, until it wears its holder out."
+    site = "https://thecloudtender.com/2024/01/10/cards.html"
+    rules = RULES
+
+    piles = {
+        "deck": Visibility.SECRET,
+        "hand": Visibility.PRIVATE,
+        "flip": Visibility.PUBLIC,
+        "discard": Visibility.PUBLIC,
+    }
+    card = PlayingCard
+    sheet = Sheet
+    table = Table
+    settings = Settings
+    chapters = (characters, flips, consequences, exhaustion, recovery)
+    sheet_values = Statuses
+    ready_made = characters.READY_MADE
+
+    def card_id(self, typed: str) -> str:
+        return playing_card_id(typed)
+
+    def waiting(self, state: State) -> list[Waiting]:
+        return [
+            Waiting(who, (f"{ID}.add-card",), f"{state.name(who)} may add a card to the flip, or pass.")
+            if test.waits_for == "add-card"
+            else Waiting(
+                GM, (f"{ID}.consequence",), f"The Guide gives {state.name(who)} a condition or a twist."
+            )
+            for who, test in state.table.tests.items()
+        ]
+
+    def pending(self, state: State) -> bool:
+        return bool(state.table.tests)
+
+    def cancel_pending(self, ref: Ref) -> None:
+        for character in list(ref.table.tests):
+            consequences.cancel_test(ref, character)
+
+    def session_started(self, ref: Ref) -> None:
+        for character in ref.state.play.characters:
+            if ref.settings.new_session == "keep-hand":
+                hands.refill(ref, character, "HE-3")
+                continue
+            if character in ref.table.tests:
+                consequences.cancel_test(ref, character, "HE-3")
+            hands.deal_afresh(ref, character)
+
+    def settle(self, ref: Ref) -> None:
+        for character in ref.state.play.characters:
+            if ref.in_session:
+                hands.refill(ref, character)
+            exhaustion.count_colours(ref, character)
+
+    def fault(self, state: State) -> str | None:
+        for character in state.play.characters:
+            name, flipped = state.name(character), state.count(character, "flip")
+            if flipped and character not in state.table.tests:
+                return f"{name} has no open test, so no card can lie in their flip."
+            if not flipped and character in state.table.tests:
+                return f"{name}'s open test needs a card in its flip. To drop the test, use cancel-pending."
+        return None

@@ -1,0 +1,83 @@
+"""The sheet, and why a character is as worn as it says."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.campaign.state import Character
+from domain.cards.playing_cards import Colour
+from domain.games.hand_of_exhaustion.exhaustion import CARDS_FOR, RULE_OF
+from domain.games.hand_of_exhaustion.state import EXHAUSTION, Facts, Sheet, Skills
+from projections.presentation import Cause, Explanation, SheetView
+
+Level = Literal["well", "unwell", "overwhelmed"]
+
+
+class ExhaustionLevels(Struct):
+    """The worst status of each colour: black is physical, and red mental."""
+
+    physical: Level
+    mental: Level
+
+
+class ExhaustionSheet(SheetView, kw_only=True):
+    facts: Facts
+    skills: Skills
+    equipment: str
+    unwell: list[Colour]
+    overwhelmed: list[Colour]
+    exhaustion: ExhaustionLevels
+
+
+def sheet_of(sheet: Sheet) -> ExhaustionSheet:
+    return ExhaustionSheet(
+        facts=sheet.facts,
+        skills=sheet.skills,
+        equipment=sheet.equipment,
+        unwell=sheet.unwell,
+        overwhelmed=sheet.overwhelmed,
+        exhaustion=ExhaustionLevels(_level(sheet, "black"), _level(sheet, "red")),
+    )
+
+
+def explain(character: Character[Sheet]) -> list[Explanation]:
+    explanations = []
+    for colour, kind in EXHAUSTION.items():
+        level = _level(character.sheet, colour)
+        causes = list(_why_well(character, colour) if level == "well" else _why_worn(character, colour))
+        rule = "HE-12" if level == "overwhelmed" else "HE-11"
+        explanations.append(
+            Explanation(f"exhaustion.{kind}", f"{kind.title()} exhaustion", level, rule, causes)
+        )
+    return explanations
+
+
+def _level(sheet: Sheet, colour: Colour) -> Level:
+    return "overwhelmed" if colour in sheet.overwhelmed else "unwell" if colour in sheet.unwell else "well"
+
+
+def _latest(character: Character[Sheet], *values: str) -> int:
+    return max(character.causes_of(value)[-1] for value in values)
+
+
+def _why_worn(character: Character[Sheet], colour: Colour) -> Iterator[Cause]:
+    for status, cards in CARDS_FOR.items():
+        if colour in character.sheet.colours(status):
+            earned, corrected = _latest(character, f"{status}.{colour}"), _latest(character, status)
+            if earned > corrected:
+                yield Cause(
+                    f"{status.title()} from holding {cards} {colour} cards", None, RULE_OF[status], [earned]
+                )
+            else:
+                yield Cause(f"{status.title()} by the Guide's correction", None, None, [corrected])
+
+
+def _why_well(character: Character[Sheet], colour: Colour) -> Iterator[Cause]:
+    rested, corrected = _latest(character, f"rested.{colour}"), _latest(character, *CARDS_FOR)
+    if rested > corrected:
+        yield Cause("Rested", None, "HE-13", [rested])
+    elif corrected > character.added:
+        yield Cause("Well by the Guide's correction", None, None, [corrected])
+    else:
+        yield Cause(f"Has never held {CARDS_FOR['unwell']} {colour} cards", None, "HE-11", [character.added])
