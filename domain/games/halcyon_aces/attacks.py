@@ -1,0 +1,218 @@
+"""Strikes, Techniques and the defence against them."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_characters
+from domain.campaign.events import Event, Fact
+from domain.fields import CharacterId, Slug, shape
+from domain.games.halcyon_aces.checks import Bonus, check_of, require_benefit, require_not_attacking
+from domain.games.halcyon_aces.draws import CheckOpened, open_check, require_no_open_draw
+from domain.games.halcyon_aces.outcomes import settle_attack
+from domain.games.halcyon_aces.state import Benefit, Campaign, Check, Ref, Technique, Weapon, is_enemy
+from domain.games.halcyon_aces.turns import require_actions, require_combatant, require_no_attack
+from domain.games.halcyon_aces.vitality import require_unbroken
+
+UNARMED = Weapon("Unarmed")
+
+
+class ActiveGuardDeclined(Fact):
+    """An attacked character kept their Reaction, and relied on their Guard."""
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        if state.table.attack:
+            state.table.attack.awaits_defence = False
+
+
+def _require_target(ref: Ref, character: str, target: str) -> None:
+    ref.state.character(target)
+    ref.require(
+        target != character, "HA-10", "bad-target", f"{ref.name(character)} cannot attack themselves."
+    )
+    if {character, target} & set(ref.table.order):
+        require_combatant(ref, character, "HA-10")
+        require_combatant(ref, target, "HA-10")
+    require_no_attack(ref)
+
+
+def _require_reaction(ref: Ref, character: str) -> None:
+    require_unbroken(ref, character)
+    require_combatant(ref, character, "HA-14")
+    ref.require(
+        ref.sheet(character).reaction_ready,
+        "HA-14",
+        "no-reaction",
+        f"{ref.name(character)} has used this round's Reaction.",
+    )
+    require_no_open_draw(ref, character)
+
+
+def _may_be_guarded(state: Campaign, check: Check) -> bool:
+    if check.against != "guard" or check.target not in state.table.order or check.target is None:
+        return False
+    target = state.sheet(check.target)
+    return target.reaction_ready and not target.broken and not is_enemy(state, check.target)
+
+
+def _targets(seen: Campaign, character: str) -> list[str]:
+    """Those still standing whom a character can attack, the other side first."""
+    order = seen.table.order
+    near = order if character in order else [other for other in seen.play.characters if other not in order]
+    standing = [other for other in near if other != character and not seen.sheet(other).broken]
+    return sorted(standing, key=lambda other: is_enemy(seen, other) == is_enemy(seen, character))
+
+
+class Strike(CharacterCommand):
+    """Attack with one's weapon: for an action on one's turn, or as a Reaction off it."""
+
+    verb = "strike"
+
+    target: CharacterId
+    reaction: Annotated[bool, shape("An off-turn Strike, such as a Brace.")] = False
+    bonuses: list[Bonus] = []
+
+    def judgement(self) -> Judgement | None:
+        return Judgement.STATED if self.bonuses else None
+
+    def decide(self, ref: Ref) -> None:
+        character, sheet = self.character, ref.sheet(self.character)
+        if self.reaction:
+            _require_reaction(ref, character)
+            ref.require(
+                ref.table.turn != character,
+                "HA-14",
+                "own-turn",
+                "On one's own turn a Strike costs an action.",
+            )
+        else:
+            require_actions(ref, character, 1)
+        _require_target(ref, character, self.target)
+        weapon = sheet.weapon or UNARMED
+        check = replace(
+            check_of(ref.state, character, "strike", weapon.stat, self.bonuses),
+            against=weapon.against,
+            target=self.target,
+            weapon=weapon,
+            first_strike=not (self.reaction or sheet.has_struck),
+        )
+        opening = CheckOpened(
+            check, 0 if self.reaction else 1, self.reaction, _may_be_guarded(ref.state, check)
+        )
+        open_check(ref, character, opening, ["HA-14" if self.reaction else "HA-9", "HA-10"])
+
+    @classmethod
+    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+        if character in seen.table.order and (targets := _targets(seen, character)):
+            reaction = seen.table.turn != character
+            label = "Strike as a Reaction" if reaction else "Strike"
+            yield Offer(
+                label, cls(character, targets[0], reaction), {"target": among_characters(seen, targets)}
+            )
+
+
+class UseTechnique(CharacterCommand):
+    """Use a Technique. In combat it costs its actions; one that tests a defence needs a target."""
+
+    verb = "technique"
+
+    technique: Annotated[Slug, shape("The Technique's id.")]
+    target: CharacterId | None = None
+    bonuses: list[Bonus] = []
+    take: Annotated[Benefit, shape("For an enemy with a fixed value, which has no card to play.")] | None = (
+        None
+    )
+
+    def judgement(self) -> Judgement | None:
+        return Judgement.STATED if self.bonuses else None
+
+    def decide(self, ref: Ref) -> None:
+        character, technique = self.character, self._known(ref)
+        actions = technique.actions if character in ref.table.order else 0
+        if actions:
+            require_actions(ref, character, actions)
+        else:
+            require_unbroken(ref, character)
+            require_no_open_draw(ref, character)
+            require_not_attacking(ref, character)
+        check = replace(
+            check_of(ref.state, character, "technique", technique.affinity, self.bonuses),
+            against=technique.against,
+            target=self.target,
+            technique=technique,
+        )
+        if check.is_attack:
+            ref.require(self.target, "HA-11", "no-target", f"{technique.name} needs a target.")
+            _require_target(ref, character, self.target or "")
+        elif self.target:
+            ref.state.character(self.target)
+        require_benefit(ref, check, self.take)
+        ref.require(
+            self.take is None or ref.sheet(character).fixed_value is not None,
+            "HA-11",
+            "nothing-to-take",
+            "Choose what to take when you play the card.",
+        )
+        opening = CheckOpened(check, actions, awaits_defence=_may_be_guarded(ref.state, check))
+        open_check(ref, character, opening, ["HA-9", "HA-11"] if actions else ["HA-11"], self.take)
+
+    def _known(self, ref: Ref) -> Technique:
+        known = {technique.id or "": technique for technique in ref.sheet(self.character).techniques}
+        ref.require(
+            self.technique in known,
+            "HA-11",
+            "unknown-technique",
+            f"{ref.name(self.character)} has no Technique {self.technique}. "
+            f"Theirs are: {', '.join(known) or 'none'}.",
+        )
+        return known[self.technique]
+
+    @classmethod
+    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+        if character in seen.table.order and seen.table.turn != character:
+            return
+        targets = _targets(seen, character)
+        for technique in seen.sheet(character).techniques:
+            example = cls(character, technique.id or "")
+            choices = {"technique": Choice([Option(technique.id, technique.name)])}
+            if isinstance(technique.against, int):
+                anyone = among_characters(seen, seen.play.characters).options
+                choices["target"] = Choice([Option(None, "Nobody"), *anyone])
+            elif targets:
+                example.target, choices["target"] = targets[0], among_characters(seen, targets)
+            yield Offer(f"Use {technique.name}", example, choices)
+
+
+class Defend(CharacterCommand):
+    """Answer an attack: spend the Reaction on Active Guard, or rely on Guard."""
+
+    verb = "defend"
+
+    active: Annotated[bool, shape("Draw for Active Guard.")] = False
+    bonuses: Annotated[list[Bonus], shape("For Active Guard.")] = []
+
+    def judgement(self) -> Judgement | None:
+        return Judgement.STATED if self.active and self.bonuses else None
+
+    def decide(self, ref: Ref) -> None:
+        character, attack = self.character, ref.table.attack
+        ref.require(
+            attack and attack.target == character and attack.awaits_defence,
+            "HA-14",
+            "no-attack",
+            f"No attack waits for {ref.name(character)}'s defence.",
+        )
+        if self.active:
+            _require_reaction(ref, character)
+            check = check_of(ref.state, character, "active-guard", "body", self.bonuses)
+            open_check(ref, character, CheckOpened(check, reaction=True), ["HA-14"])
+        else:
+            ref.record(ActiveGuardDeclined(), character, rules="HA-14")
+            settle_attack(ref)
+
+    @classmethod
+    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+        if seen.table.attack and seen.table.attack.target == character:
+            yield Offer("Raise Active Guard", cls(character, active=True))
+            yield Offer("Rely on Guard", cls(character))

@@ -1,0 +1,192 @@
+"""Characters and enemies join the table, and change over the years."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from domain.campaign import characters
+from domain.campaign.commands import Offer
+from domain.campaign.state import GM
+from domain.cards.playing_cards import STANDARD_DECK, PlayingCard, playing_card_id
+from domain.fields import CardIds, shape, slug_of
+from domain.games.halcyon_aces.state import (
+    ACTIONS_A_TURN,
+    Actions,
+    Campaign,
+    MaxVitality,
+    Perk,
+    Rating,
+    Ref,
+    Score,
+    Sheet,
+    StarSign,
+    Stats,
+    Technique,
+    Weapon,
+    is_enemy,
+)
+from domain.refusals import Invalid
+
+FixedValue = Annotated[int, shape("Used in place of every card.", minimum=1, maximum=1_000)]
+
+
+class CharacterAdded(characters.CharacterAdded):
+    """A character or an enemy joined."""
+
+    sheet: Sheet
+
+
+def _with_ids(techniques: Sequence[Technique]) -> list[Technique]:
+    known: dict[str, Technique] = {}
+    for index, technique in enumerate(techniques):
+        slug = technique.id or slug_of(technique.name)
+        if slug in known:
+            raise Invalid({f"/techniques/{index}/id": f"An earlier Technique has the id {slug}."})
+        known[slug] = replace(technique, id=slug)
+    return list(known.values())
+
+
+def _each_once(perks: Sequence[Perk]) -> list[Perk]:
+    return list(dict.fromkeys(perks))
+
+
+class AddCharacter(characters.AddCharacter, kw_only=True):
+    """Add a character, with a deck of 52."""
+
+    verb = "add-character"
+
+    stats: Stats
+    vitality: MaxVitality
+    guard: Score
+    resolve: Score
+    perks: list[Perk] = []
+    star_sign: StarSign | None = None
+    weapon: Weapon | None = None
+    techniques: list[Technique] = []
+
+    def decide(self, ref: Ref) -> None:
+        sheet = Sheet(
+            stats=self.stats,
+            vitality=self.vitality,
+            max_vitality=self.vitality,
+            guard=self.guard,
+            resolve=self.resolve,
+            weapon=self.weapon,
+            techniques=_with_ids(self.techniques),
+            perks=_each_once(self.perks),
+            star_sign=self.star_sign,
+        )
+        self.seat(ref, sheet)
+        characters.give_deck(ref, self.id, list(STANDARD_DECK.values()), standard=True)
+
+
+class AddEnemy(characters.AddUnit, kw_only=True):
+    """Add an enemy. It draws from the GM's deck, unless it has a fixed value."""
+
+    verb = "add-enemy"
+
+    stats: Stats = Stats(2, 2, 2, 2)
+    vitality: MaxVitality
+    guard: Score
+    resolve: Score
+    actions: Actions = ACTIONS_A_TURN
+    weapon: Weapon | None = None
+    techniques: list[Technique] = []
+    fixed_value: FixedValue | None = None
+
+    def decide(self, ref: Ref) -> None:
+        sheet = Sheet(
+            stats=self.stats,
+            vitality=self.vitality,
+            max_vitality=self.vitality,
+            guard=self.guard,
+            resolve=self.resolve,
+            weapon=self.weapon,
+            techniques=_with_ids(self.techniques),
+            fixed_value=self.fixed_value,
+            actions=self.actions,
+            actions_left=self.actions,
+        )
+        self.seat(ref, sheet)
+        if GM not in ref.state.play.holdings:
+            characters.give_deck(ref, GM, list(STANDARD_DECK.values()), standard=True)
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:
+        raider = cls(id="raider", name="Raider", vitality=14, guard=8, resolve=7, actions=2)
+        minion = cls(id="minion", name="Minion", vitality=6, guard=6, resolve=6, actions=1, fixed_value=10)
+        asks = ["name", "vitality", "guard", "resolve", "actions"]
+        for label, enemy, more in (
+            ("Add an enemy", raider, "stats"),
+            ("Add a fixed-value enemy", minion, "fixed_value"),
+        ):
+            yield Offer(label, replace(enemy, id=characters.unused_id(seen, enemy.id)), asks=[*asks, more])
+
+
+class StatsChange(Struct):
+    """The stats that change."""
+
+    body: Rating | UnsetType = UNSET
+    heart: Rating | UnsetType = UNSET
+    mind: Rating | UnsetType = UNSET
+    spirit: Rating | UnsetType = UNSET
+
+
+class AmendCharacter(characters.AmendCharacter, kw_only=True):
+    """Change a sheet or a deck for good. A list replaces the old one; `vitality` is the new maximum."""
+
+    verb = "amend-character"
+
+    stats: StatsChange | UnsetType = UNSET
+    vitality: MaxVitality | UnsetType = UNSET
+    guard: Score | UnsetType = UNSET
+    resolve: Score | UnsetType = UNSET
+    perks: list[Perk] | UnsetType = UNSET
+    star_sign: StarSign | UnsetType | None = UNSET
+    weapon: Weapon | UnsetType | None = UNSET
+    techniques: list[Technique] | UnsetType = UNSET
+    actions: Actions | UnsetType = UNSET
+    fixed_value: FixedValue | UnsetType | None = UNSET
+    add_cards: Annotated[CardIds, shape("Playing cards that the deck lacks, to shuffle into it.")] = []
+
+    def decide(self, ref: Ref) -> None:
+        changes: dict[str, Any] = {
+            "stats": self.stats,
+            "max_vitality": self.vitality,
+            "guard": self.guard,
+            "resolve": self.resolve,
+            "perks": UNSET if self.perks is UNSET else _each_once(self.perks),
+            "star_sign": self.star_sign,
+            "weapon": self.weapon,
+            "techniques": UNSET if self.techniques is UNSET else _with_ids(self.techniques),
+            "actions": self.actions,
+            "fixed_value": self.fixed_value,
+        }
+        if self.character != GM:
+            self._require_fit(ref)
+            sheet = ref.sheet(self.character)
+            unhurt = sheet.vitality == sheet.max_vitality
+            if self.vitality is not UNSET and (unhurt or sheet.vitality > self.vitality):
+                changes["vitality"] = self.vitality
+        self.amend(ref, changes, self._new_cards())
+
+    def _require_fit(self, ref: Ref) -> None:
+        if is_enemy(ref.state, self.character):
+            ref.require(
+                not (self.perks or self.star_sign), "HA-12", "gm-unit", "An enemy has no Perks or star sign."
+            )
+        else:
+            ref.require(not self.fixed_value, "HA-12", "not-an-enemy", "Only an enemy has a fixed value.")
+
+    def _new_cards(self) -> list[PlayingCard]:
+        cards = [playing_card_id(card) for card in self.add_cards]
+        faults = {
+            f"/add_cards/{index}": f"{card} is not a playing card, such as AS or 10H."
+            for index, card in enumerate(cards)
+            if card not in STANDARD_DECK
+        }
+        if faults:
+            raise Invalid(faults)
+        return [STANDARD_DECK[card] for card in cards]

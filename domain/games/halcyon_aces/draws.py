@@ -1,0 +1,192 @@
+"""The draw behind every check: cards come off the deck, one is played, and the rest go under it."""
+
+from collections.abc import Sequence
+
+from domain.campaign.events import Event, Fact
+from domain.campaign.state import GM
+from domain.cards.playing_cards import PlayingCard
+from domain.games.halcyon_aces import values
+from domain.games.halcyon_aces.outcomes import conclude
+from domain.games.halcyon_aces.state import (
+    DECK,
+    DRAWN,
+    FATIGUE,
+    Attack,
+    Benefit,
+    Campaign,
+    Check,
+    Purpose,
+    Ref,
+    Result,
+    is_enemy,
+)
+from domain.games.halcyon_aces.values import Reprieve
+from domain.mechanics import commitments
+from domain.mechanics.commitments import Part
+
+
+class CheckOpened(Fact):
+    """A character began a check, Strike, Technique or Active Guard, for `actions` or for their Reaction."""
+
+    check: Check
+    actions: int = 0
+    reaction: bool = False
+    awaits_defence: bool = False
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        check, table, who = self.check, state.table, event.character or ""
+        character = state.character(who)
+        table.checks[who] = check
+        if check.is_attack:
+            table.attack = Attack(
+                attacker=who, target=check.target or "", check=check, awaits_defence=self.awaits_defence
+            )
+        elif check.purpose == "active-guard" and table.attack:
+            table.attack.awaits_defence = False
+        character.sheet.has_struck |= check.first_strike
+        if self.actions:
+            character.sheet.actions_left -= self.actions
+            character.caused("actions_left", event.position)
+        if self.reaction:
+            character.sheet.reaction_ready = False
+            character.caused("reaction_ready", event.position, afresh=True)
+
+
+class CardPlayed(commitments.CardPlayed):
+    """A card was played for an EV of `value`. It went to fatigue, unless `returned_by` gives a reason."""
+
+    purpose: Purpose
+    value: int
+    breakdown: list[Part]
+    returned_by: list[Reprieve] = []
+    takes: list[Benefit] = []
+
+    @property
+    def result(self) -> Result:
+        critical = "critical" in self.returned_by
+        return Result(
+            value=self.value, breakdown=self.breakdown, card=self.card, critical=critical, takes=self.takes
+        )
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        _close(state, event, self.result)
+
+
+class FixedValueUsed(Fact):
+    """An enemy used its fixed value in place of a card, for an EV of `value`."""
+
+    purpose: Purpose
+    value: int
+    breakdown: list[Part]
+    takes: list[Benefit] = []
+
+    @property
+    def result(self) -> Result:
+        return Result(value=self.value, breakdown=self.breakdown, takes=self.takes)
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        _close(state, event, self.result)
+
+
+class DeckExhausted(Fact):
+    """A character had to draw, and their deck was empty."""
+
+    purpose: Purpose
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        _close(state, event, Result())
+
+
+class CardCycled(Fact):
+    """Resonant Soul put the top card of a deck on its bottom, unseen."""
+
+
+class CheckCancelled(Fact):
+    """The GM called off a check or an attack. Cards that were drawn for it went under the deck."""
+
+    purpose: Purpose
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        table = state.table
+        table.checks.pop(event.character or "", None)
+        if table.attack and table.attack.attacker == event.character:
+            table.attack = None
+
+
+def _close(state: Campaign, event: Event, result: Result) -> None:
+    check, attack = state.table.checks.pop(event.character or "", None), state.table.attack
+    if check and attack and check.is_attack:
+        attack.result = result
+    elif check and attack and check.purpose == "active-guard":
+        attack.active_guard = result
+
+
+def require_no_open_draw(ref: Ref, character: str, rule: str = "HA-2") -> None:
+    """Enemies share one drawn pile, so any enemy's open check holds up all of them."""
+    for other in ref.table.checks:
+        ref.require(
+            ref.state.owner(other) != ref.state.owner(character),
+            rule,
+            "check-open",
+            f"{ref.name(other)} has drawn cards, and must play one first.",
+        )
+
+
+def draw(ref: Ref, character: str, count: int, purpose: Purpose, rule: str) -> list[PlayingCard]:
+    cards = ref.dealer.draw(character, count, DRAWN, purpose, rule)
+    if len(cards) < count and is_enemy(ref.state, character):
+        refill_gm_deck(ref)
+        cards += ref.dealer.draw(character, count - len(cards), DRAWN, purpose, rule)
+    return cards
+
+
+def refill_gm_deck(ref: Ref) -> None:
+    if GM in ref.state.play.holdings and ref.state.count(GM, FATIGUE):
+        ref.dealer.shuffle(GM, ref.move_all(GM, FATIGUE, DECK), rules="HA-12")
+
+
+def open_check(
+    ref: Ref, character: str, opening: CheckOpened, rules: Sequence[str], take: Benefit | None = None
+) -> None:
+    """Begin a check, and finish it at once if there is no card to choose."""
+    check, fixed = opening.check, ref.sheet(character).fixed_value
+    ref.record(opening, character, rules=rules)
+    if fixed is not None:
+        parts = [values.fixed_value(fixed), *check.modifiers]
+        used = FixedValueUsed(
+            check.purpose, values.total(parts), parts, values.benefits_taken(check, fixed, take)
+        )
+        ref.record(used, character, rules="HA-12")
+        conclude(ref, character, check, used.result)
+    elif not draw(ref, character, values.draw_size(check.rating), check.purpose, "HA-2"):
+        ref.record(DeckExhausted(check.purpose), character, rules="HA-5")
+        conclude(ref, character, check, Result())
+
+
+def play_card(
+    ref: Ref, character: str, card: PlayingCard, unplayed: Sequence[PlayingCard], take: Benefit | None
+) -> None:
+    check, sheet = ref.table.checks[character], ref.sheet(character)
+    parts = values.breakdown(card, check)
+    reprieves = values.reprieves(card, check, sheet, ref.settings)
+    takes = values.benefits_taken(check, values.BASE_VALUES[card.rank], take)
+    played = CardPlayed(card.named, check.purpose, values.total(parts), parts, reprieves, takes)
+    ref.record(
+        played,
+        character,
+        ref.move(character, DRAWN, DECK, unplayed),
+        ref.move(character, DRAWN, DECK if reprieves else FATIGUE, [card], shown=True),
+        rules=["HA-1", "HA-3", "HA-4", *(values.REPRIEVE_RULES[reason] for reason in reprieves)],
+    )
+    if values.stirs_soul(card, check, sheet) and ref.state.count(character, DECK):
+        ref.dealer.cycle(character, CardCycled(), "HA-24")
+    conclude(ref, character, check, played.result)
+
+
+def cancel_checks(ref: Ref) -> None:
+    for character, check in list(ref.table.checks.items()):
+        ref.record(
+            CheckCancelled(check.purpose), character, ref.move_all(character, DRAWN, DECK), rules="HA-3"
+        )
+    if attack := ref.table.attack:
+        ref.record(CheckCancelled(attack.check.purpose), attack.attacker)

@@ -1,0 +1,193 @@
+"""Getting cards back from fatigue: the three rests, Recover and Second Wind."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, among_cards
+from domain.campaign.events import Event, Fact
+from domain.cards.playing_cards import PlayingCard
+from domain.fields import CardIds, shape
+from domain.games.halcyon_aces.checks import require_not_attacking
+from domain.games.halcyon_aces.draws import require_no_open_draw
+from domain.games.halcyon_aces.state import DECK, FATIGUE, Campaign, Ref, is_enemy
+from domain.games.halcyon_aces.turns import require_actions, require_turn, spend_actions
+from domain.games.halcyon_aces.values import BASE_VALUES
+from domain.games.halcyon_aces.vitality import require_unbroken, set_vitality
+from domain.mechanics import rests
+
+RECOVER_ACTIONS = 2
+SECOND_WIND_CARDS = 3
+
+RestKind = Literal["breather", "short", "full"]
+REST_NAMES: dict[str, str] = {"breather": "Breather", "short": "Short Rest", "full": "Full Rest"}
+REST_RULES: dict[RestKind, str] = {"breather": "HA-18", "short": "HA-19", "full": "HA-20"}
+
+Chosen = Annotated[CardIds, shape("The fatigue cards to get back. Leave it out where that is all of them.")]
+
+
+class RestTaken(rests.RestTaken):
+    """A character rested, and has `vitality`. A `repeated` Short Rest heals nothing."""
+
+    vitality: int
+    repeated: bool
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        character = state.character(event.character)
+        if self.healed:
+            set_vitality(state, event, self.vitality)
+        if self.kind != "breather" and not self.repeated:
+            character.sheet.short_rest_ready = self.kind == "full"
+            character.caused("short_rest_ready", event.position, afresh=True)
+        if self.kind == "full":
+            character.sheet.second_wind_ready = True
+            character.caused("second_wind_ready", event.position, afresh=True)
+
+
+class CardsRecovered(Fact):
+    """A combatant spent `actions` to Recover cards from fatigue."""
+
+    actions: int
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        spend_actions(state, event, self.actions)
+
+
+class SecondWindUsed(Fact):
+    """A character used Second Wind to get cards back from fatigue."""
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        state.sheet(event.character).second_wind_ready = False
+        state.character(event.character).caused("second_wind_ready", event.position, afresh=True)
+
+
+def _require_own_deck(ref: Ref, character: str) -> None:
+    ref.require(
+        not is_enemy(ref.state, character),
+        "HA-12",
+        "gm-unit",
+        "An enemy plays from the GM's deck, which refills by itself. To give it Vitality, use heal.",
+    )
+
+
+def _chosen(ref: Ref, character: str, named: Sequence[str], count: int, rule: str) -> list[PlayingCard]:
+    ref.require(
+        ref.state.count(character, FATIGUE),
+        rule,
+        "no-fatigue",
+        f"{ref.name(character)}'s fatigue pile is empty.",
+    )
+    return rests.choose(ref, character, FATIGUE, named, count, rule)
+
+
+def _shuffle_back(ref: Ref, character: str, fact: Fact, cards: Sequence[PlayingCard], rule: str) -> None:
+    ref.record(fact, character, ref.move(character, FATIGUE, DECK, cards), rules=rule)
+    ref.dealer.shuffle(character, rules=rule)
+
+
+def _suggestion(seen: Campaign, character: str, count: int) -> tuple[list[str], dict[str, Choice]]:
+    """The highest fatigue cards and the choice of others, or neither if the whole pile comes back."""
+    pile = sorted(seen.pile(character, FATIGUE), key=lambda card: -BASE_VALUES[card.rank])
+    if count >= len(pile):
+        return [], {}
+    return [card.id for card in pile[:count]], {"cards": among_cards(seen, character, pile, count, count)}
+
+
+def _cards_returned(state: Campaign, character: str, kind: RestKind) -> int:
+    tired = state.count(character, FATIGUE)
+    halved = kind == "short" or (kind == "breather" and state.settings.breather_returns == "half")
+    return rests.half(tired) if halved else tired
+
+
+def short_rest_healing(state: Campaign, character: str) -> int:
+    """The most that a Short Rest would heal now."""
+    sheet = state.sheet(character)
+    return (sheet.max_vitality * state.settings.short_rest_heals + 99) // 100 if sheet.short_rest_ready else 0
+
+
+class Rest(CharacterCommand):
+    """Take a Breather, a Short Rest or a Full Rest. A player's Full Rest always waits for the GM."""
+
+    verb = "rest"
+
+    kind: RestKind
+    cards: Chosen = []
+
+    def judgement(self) -> Judgement:
+        return Judgement.ALWAYS if self.kind == "full" else Judgement.RECOVERY
+
+    def decide(self, ref: Ref) -> None:
+        character, sheet, rule = self.character, ref.sheet(self.character), REST_RULES[self.kind]
+        _require_own_deck(ref, character)
+        ref.require(
+            character not in ref.table.order, rule, "in-combat", "Nobody rests in the middle of a combat."
+        )
+        require_no_open_draw(ref, character, rule)
+        require_not_attacking(ref, character, rule)
+        count = _cards_returned(ref.state, character, self.kind)
+        cards = rests.choose(ref, character, FATIGUE, self.cards, count, rule)
+        lost = sheet.max_vitality - sheet.vitality
+        healed = {"breather": 0, "short": min(lost, short_rest_healing(ref.state, character)), "full": lost}[
+            self.kind
+        ]
+        repeated = self.kind == "short" and not sheet.short_rest_ready
+        _shuffle_back(
+            ref, character, RestTaken(self.kind, healed, [], sheet.vitality + healed, repeated), cards, rule
+        )
+
+    @classmethod
+    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+        if character not in seen.table.order and not is_enemy(seen, character):
+            for kind in REST_RULES:
+                cards, choices = _suggestion(seen, character, _cards_returned(seen, character, kind))
+                yield Offer(f"Take a {REST_NAMES[kind]}", cls(character, kind, cards), choices)
+
+
+class Recover(CharacterCommand):
+    """Spend 2 actions to shuffle back as many fatigue cards as one's highest stat."""
+
+    verb = "recover"
+
+    cards: Chosen = []
+
+    def decide(self, ref: Ref) -> None:
+        character = self.character
+        _require_own_deck(ref, character)
+        require_actions(ref, character, RECOVER_ACTIONS, "HA-16")
+        cards = _chosen(ref, character, self.cards, ref.sheet(character).stats.highest, "HA-16")
+        _shuffle_back(ref, character, CardsRecovered(RECOVER_ACTIONS), cards, "HA-16")
+
+    @classmethod
+    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+        if seen.table.turn == character and not is_enemy(seen, character):
+            cards, choices = _suggestion(seen, character, seen.sheet(character).stats.highest)
+            yield Offer("Recover", cls(character, cards), choices)
+
+
+class SecondWind(CharacterCommand):
+    """Shuffle 3 fatigue cards back for no action, once between Full Rests."""
+
+    verb = "second-wind"
+
+    cards: Chosen = []
+
+    def decide(self, ref: Ref) -> None:
+        character, sheet, name = self.character, ref.sheet(self.character), ref.name(self.character)
+        ref.require("second-wind" in sheet.perks, "HA-21", "no-perk", f"{name} does not have Second Wind.")
+        require_unbroken(ref, character, "HA-21")
+        ref.require(
+            sheet.second_wind_ready,
+            "HA-21",
+            "second-wind-used",
+            f"{name}'s Second Wind is spent until a Full Rest.",
+        )
+        require_no_open_draw(ref, character, "HA-21")
+        if character in ref.table.order:
+            require_turn(ref, character, "HA-21")
+        cards = _chosen(ref, character, self.cards, SECOND_WIND_CARDS, "HA-21")
+        _shuffle_back(ref, character, SecondWindUsed(), cards, "HA-21")
+
+    @classmethod
+    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+        if "second-wind" in seen.sheet(character).perks:
+            cards, choices = _suggestion(seen, character, SECOND_WIND_CARDS)
+            yield Offer("Use Second Wind", cls(character, cards), choices)

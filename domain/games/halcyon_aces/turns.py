@@ -1,0 +1,153 @@
+"""Turns, rounds and actions."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from domain.campaign.commands import CharacterCommand, Command, Offer
+from domain.campaign.events import Event, Fact
+from domain.fields import CharacterId, Text, shape
+from domain.games.halcyon_aces.draws import require_no_open_draw
+from domain.games.halcyon_aces.state import Campaign, Ref
+from domain.games.halcyon_aces.vitality import require_unbroken
+from domain.refusals import Forbidden
+
+
+class TurnStarted(Fact):
+    """A combatant's turn began. A `new_round` gives everyone their Reaction; `skipped` are the Broken."""
+
+    round: int
+    new_round: bool
+    actions: int
+    skipped: list[str]
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        table = state.table
+        for character in filter(None, (table.turn, event.character)):
+            renew_actions(state, character, event.position)
+        state.sheet(event.character).actions_left = self.actions
+        table.turn, table.round = event.character, self.round
+        if self.new_round:
+            for character in table.order:
+                renew_reaction(state, character, event.position)
+
+
+class ActionsSpent(Fact):
+    """A combatant spent actions on something that plays no card."""
+
+    count: int
+    description: str
+
+    def evolve(self, state: Campaign, event: Event) -> None:
+        spend_actions(state, event, self.count)
+
+
+def renew_actions(state: Campaign, character: str, position: int) -> None:
+    sheet = state.sheet(character)
+    sheet.actions_left, sheet.has_struck = sheet.actions, False
+    state.character(character).caused("actions_left", position, afresh=True)
+
+
+def renew_reaction(state: Campaign, character: str, position: int) -> None:
+    state.sheet(character).reaction_ready = True
+    state.character(character).caused("reaction_ready", position, afresh=True)
+
+
+def spend_actions(state: Campaign, event: Event, count: int) -> None:
+    state.sheet(event.character).actions_left -= count
+    state.character(event.character).caused("actions_left", event.position)
+
+
+def require_combat(ref: Ref, rule: str) -> None:
+    ref.require(
+        ref.table.order, rule, "no-combat", "No combat is running. The GM starts one with start-combat."
+    )
+
+
+def require_combatant(ref: Ref, character: str, rule: str) -> None:
+    require_combat(ref, rule)
+    ref.require(
+        character in ref.table.order, rule, "not-in-combat", f"{ref.name(character)} is not in the combat."
+    )
+
+
+def require_no_attack(ref: Ref) -> None:
+    if attack := ref.table.attack:
+        whose = f"{ref.name(attack.attacker)}'s attack on {ref.name(attack.target)}"
+        ref.require(False, "HA-10", "attack-open", f"{whose} must be settled first.")
+
+
+def require_turn(ref: Ref, character: str, rule: str) -> None:
+    """It is the character's turn, and nothing of it is half done."""
+    require_combatant(ref, character, rule)
+    turn = ref.table.turn or character
+    ref.require(turn == character, rule, "out-of-turn", f"It is {ref.name(turn)}'s turn.")
+    require_no_open_draw(ref, character)
+    require_no_attack(ref)
+
+
+def require_actions(ref: Ref, character: str, count: int, rule: str = "HA-9") -> None:
+    require_unbroken(ref, character)
+    require_turn(ref, character, rule)
+    left = ref.sheet(character).actions_left
+    ref.require(
+        count <= left,
+        rule,
+        "no-actions",
+        f"That costs {count}, and {ref.name(character)} has {left} left to spend.",
+    )
+
+
+def pass_turn(ref: Ref, leaving: str | None = None) -> None:
+    """Start the next turn. The Broken are passed over, unless nobody else is left."""
+    table = ref.table
+    start = table.order.index(table.turn) + 1 if table.turn else len(table.order)
+    queue = [character for character in table.order[start:] + table.order[:start] if character != leaving]
+    following = next((character for character in queue if not ref.sheet(character).broken), queue[0])
+    new_round = table.order.index(following) < start
+    skipped = queue[: queue.index(following)]
+    fact = TurnStarted(table.round + new_round, new_round, ref.sheet(following).actions, skipped)
+    ref.record(fact, following, rules=["HA-7", "HA-9", *["HA-15"] * bool(skipped)])
+
+
+class SpendAction(CharacterCommand):
+    """Spend actions on a Stride, or on anything else that plays no card."""
+
+    verb = "spend-action"
+
+    description: Text = ""
+    count: Annotated[int, shape(minimum=1, maximum=20)] = 1
+
+    def decide(self, ref: Ref) -> None:
+        require_actions(ref, self.character, self.count)
+        ref.record(ActionsSpent(self.count, self.description), self.character, rules="HA-9")
+
+    @classmethod
+    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+        if seen.table.turn == character:
+            yield Offer("Spend an action", cls(character, "Stride"), asks=["description", "count"])
+
+
+class EndTurn(Command):
+    """End a turn, and start the next."""
+
+    verb = "end-turn"
+
+    character: Annotated[CharacterId, shape("Whoever has the turn, if left out.")] | None = None
+
+    def subject(self) -> str | None:
+        return self.character
+
+    def decide(self, ref: Ref) -> None:
+        require_combat(ref, "HA-9")
+        character = self.character or ref.table.turn or ""
+        if not ref.commands(character):
+            raise Forbidden(
+                f"It is {ref.name(character)}'s turn, which is not yours to end.", "not-your-character"
+            )
+        require_turn(ref, character, "HA-9")
+        pass_turn(ref)
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:
+        if seen.table.turn and ref.commands(seen.table.turn):
+            yield Offer("End the turn", cls(seen.table.turn))

@@ -1,0 +1,109 @@
+"""What a card is worth, and where it goes once played."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from domain.cards.playing_cards import PlayingCard, Rank, Suit
+from domain.games.halcyon_aces.state import (
+    DECK,
+    DRAWN,
+    Benefit,
+    Campaign,
+    Check,
+    HalcyonAcesSettings,
+    Sheet,
+    Stat,
+)
+from domain.mechanics.commitments import Part
+
+SUITS: dict[Stat, Suit] = {"body": "C", "heart": "H", "mind": "D", "spirit": "S"}
+BASE_VALUES: dict[Rank, int] = {rank: value for value, rank in enumerate(get_args(Rank), 1)} | {"A": 14}
+LEAST_DRAW = 2
+IRON_WILL_AT = 10
+COMET_AT = 15
+ARCANE_BATTERY_UP_TO = 4
+
+Reprieve = Literal["critical", "resonant-soul", "efficient-fighter", "arcane-battery"]
+REPRIEVE_RULES: dict[Reprieve, str] = {
+    "critical": "HA-13",
+    "resonant-soul": "HA-24",
+    "efficient-fighter": "HA-25",
+    "arcane-battery": "HA-26",
+}
+
+
+def draw_size(rating: int) -> int:
+    return max(rating, LEAST_DRAW)
+
+
+def total(parts: Sequence[Part]) -> int:
+    return sum(part.amount for part in parts)
+
+
+def deck_before_draw(state: Campaign, character: str) -> int:
+    return state.count(character, DECK) + state.count(character, DRAWN)
+
+
+def thin_deck_bonuses(state: Campaign, character: str) -> list[Part]:
+    sheet, cards = state.sheet(character), deck_before_draw(state, character)
+    parts = []
+    if "iron-will" in sheet.perks and cards <= IRON_WILL_AT:
+        parts.append(Part("Iron Will", 1, "HA-22"))
+    if sheet.star_sign == "comet" and cards <= COMET_AT:
+        parts.append(Part("Comet", 1, "HA-23"))
+    return parts
+
+
+def base_value(card: PlayingCard) -> Part:
+    return Part(card.name, BASE_VALUES[card.rank], "HA-4")
+
+
+def fixed_value(value: int) -> Part:
+    return Part("Fixed value", value, "HA-12")
+
+
+def resonates(card: PlayingCard, check: Check) -> bool:
+    return card.suit == SUITS[check.stat]
+
+
+def breakdown(card: PlayingCard, check: Check) -> list[Part]:
+    resonance = [Part("Resonance", check.rating, "HA-4")] if resonates(card, check) else []
+    return [base_value(card), *resonance, *check.modifiers]
+
+
+def is_critical(card: PlayingCard, check: Check, settings: HalcyonAcesSettings) -> bool:
+    if check.purpose != "strike" or card.rank != "A":
+        return False
+    return settings.critical_on == "ace" or (
+        settings.critical_on == "resonant-ace" and resonates(card, check)
+    )
+
+
+def stirs_soul(card: PlayingCard, check: Check, sheet: Sheet) -> bool:
+    return "resonant-soul" in sheet.perks and resonates(card, check)
+
+
+def reprieves(card: PlayingCard, check: Check, sheet: Sheet, settings: HalcyonAcesSettings) -> list[Reprieve]:
+    """Each reason why a played card goes under the deck and not to fatigue. One is enough."""
+    low = BASE_VALUES[card.rank] <= ARCANE_BATTERY_UP_TO
+    reasons: dict[Reprieve, bool] = {
+        "critical": is_critical(card, check, settings),
+        "resonant-soul": stirs_soul(card, check, sheet) and settings.resonant_soul == "keeps-card",
+        "efficient-fighter": "efficient-fighter" in sheet.perks and check.first_strike,
+        "arcane-battery": "arcane-battery" in sheet.perks and check.purpose == "technique" and low,
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+def benefits_of(check: Check) -> list[Benefit]:
+    """What a Technique has to give, the default first."""
+    if check.technique is None:
+        return []
+    return ["damage", "effect"] if check.technique.bonus_damage and check.target else ["effect"]
+
+
+def benefits_taken(check: Check, base: int, chosen: Benefit | None) -> list[Benefit]:
+    offered = benefits_of(check)
+    if base >= BASE_VALUES["J"]:
+        return offered
+    return [chosen] if chosen else offered[:1]

@@ -1,0 +1,77 @@
+"""The exact chance that a draw holds a card good enough for a check."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import comb
+from typing import Annotated
+
+from msgspec import Struct
+
+from domain.cards.piles import UNKNOWN
+from domain.cards.playing_cards import PlayingCard
+from domain.fields import shape
+from domain.games.halcyon_aces import values
+from domain.games.halcyon_aces.checks import Bonus, check_of
+from domain.games.halcyon_aces.state import (
+    DECK,
+    FATIGUE,
+    Campaign,
+    Check,
+    Difficulty,
+    Modifier,
+    Stat,
+    is_enemy,
+)
+from domain.refusals import Forbidden
+from projections.narration import counted
+from projections.presentation import Odds
+
+
+class CheckQuery(Struct):
+    stat: Stat
+    dc: Difficulty
+    bonus: Annotated[Modifier, shape("The sum of the check's bonuses, without Iron Will and the Comet.")] = 0
+
+
+def odds_of_check(seen: Campaign, character: str, query: CheckQuery) -> Odds:
+    check = check_of(seen, character, "check", query.stat, [Bonus(query.bonus)])
+    if (fixed := seen.sheet(character).fixed_value) is None:
+        failure, basis = _chance_to_fail(seen, character, check, query.dc)
+    else:
+        failure = Fraction(fixed + values.total(check.modifiers) < query.dc)
+        basis = f"A fixed value of {fixed} stands in for a card."
+    bonus = f" {query.bonus:+}" if query.bonus else ""
+    question = f"{seen.name(character)} passes a {query.stat.title()}{bonus} check against DC {query.dc}"
+    return Odds.of(question, 1 - failure, {"success": 1 - failure, "failure": failure}, basis)
+
+
+def _chance_to_fail(seen: Campaign, character: str, check: Check, dc: int) -> tuple[Fraction, str]:
+    def fails(card: PlayingCard) -> bool:
+        return values.total(values.breakdown(card, check)) < dc
+
+    unplaced, holding = seen.unplaced(character), seen.holding(character)
+    if unplaced is None:
+        raise Forbidden(
+            f"{seen.name(character)}'s deck has been amended, and its list is not yours to read.",
+            "hidden-cards",
+        )
+    size = values.draw_size(check.rating)
+    top = holding.piles[DECK][:size]
+    known = [holding.cards[card] for card in top if card != UNKNOWN]
+    unseen = len(top) - len(known)
+    # Every unknown place is as likely as another to hold an unplaced card, one that was cycled included.
+    failure = all(map(fails, known)) * _all_fail(unplaced, unseen, fails)
+    sources = [f"{counted(len(known), 'card')} known to be on top"] if known else []
+    if unseen:
+        sources.append(f"{unseen} of the {counted(len(unplaced), 'card')} whose place is unknown")
+    fatigue = seen.pile(character, FATIGUE)
+    if is_enemy(seen, character) and (refill := min(size - len(top), len(fatigue))):
+        failure *= _all_fail(fatigue, refill, fails)
+        sources.append(f"{refill} of the {len(fatigue)} shuffled back from fatigue")
+    if not sources:
+        return failure, "The deck is empty."
+    return failure, f"The best card is played from a draw of {', and '.join(sources)}."
+
+
+def _all_fail(cards: Sequence[PlayingCard], count: int, fails: Callable[[PlayingCard], bool]) -> Fraction:
+    return Fraction(comb(sum(map(fails, cards)), count), comb(len(cards), count))

@@ -1,0 +1,29 @@
+"""What Halcyon Aces supplies for reading."""
+
+from domain.cards.playing_cards import PlayingCard
+from domain.games.halcyon_aces.game import HalcyonAces
+from domain.games.halcyon_aces.state import Campaign, HalcyonAcesSettings, Sheet, Table
+from projections.games.halcyon_aces.explanations import explanations
+from projections.games.halcyon_aces.odds import CheckQuery, odds_of_check
+from projections.games.halcyon_aces.views import HalcyonAcesSheet, HalcyonAcesTable, sheet_of, table_of
+from projections.presentation import Explanation, Odds, Presentation
+
+
+class HalcyonAcesPresentation(Presentation[PlayingCard, Sheet, Table, HalcyonAcesSettings]):
+    game = HalcyonAces()
+    sheet_view = HalcyonAcesSheet
+    table_view = HalcyonAcesTable
+    odds_query = CheckQuery
+    odds_for = ("check",)
+
+    def sheet(self, seen: Campaign, character: str) -> HalcyonAcesSheet:
+        return sheet_of(seen, character)
+
+    def table(self, seen: Campaign) -> HalcyonAcesTable:
+        return table_of(seen)
+
+    def explain(self, seen: Campaign, character: str) -> list[Explanation]:
+        return list(explanations(seen, character))
+
+    def odds(self, seen: Campaign, character: str, query: CheckQuery) -> Odds:
+        return odds_of_check(seen, character, query)

@@ -1,0 +1,81 @@
+"""The sheet and the table."""
+
+from msgspec import Struct
+
+from domain.games.halcyon_aces.state import (
+    Attack,
+    Campaign,
+    Check,
+    Perk,
+    StarSign,
+    Stats,
+    Technique,
+    Weapon,
+    is_enemy,
+)
+from domain.games.halcyon_aces.values import thin_deck_bonuses, total
+from projections.presentation import SheetView
+
+
+class HalcyonAcesSheet(SheetView, kw_only=True):
+    """`ev_bonus` is what Iron Will and the Comet add now. `actions_left` is 0 outside one's own turn."""
+
+    stats: Stats
+    vitality: int
+    max_vitality: int
+    guard: int
+    resolve: int
+    broken: bool
+    perks: list[Perk]
+    star_sign: StarSign | None
+    ev_bonus: int
+    weapon: Weapon | None
+    techniques: list[Technique]
+    second_wind_ready: bool
+    short_rest_ready: bool
+    actions: int
+    actions_left: int
+    reaction_ready: bool
+    initiative: int | None
+    enemy: bool
+    fixed_value: int | None
+
+
+class HalcyonAcesTable(Struct):
+    """Outside combat `order` is empty and `round` is 0. `checks` are those that wait for a card."""
+
+    order: list[str]
+    turn: str | None
+    round: int
+    checks: dict[str, Check]
+    attack: Attack | None
+
+
+def sheet_of(seen: Campaign, character: str) -> HalcyonAcesSheet:
+    sheet, initiative = seen.sheet(character), seen.table.initiative.get(character)
+    return HalcyonAcesSheet(
+        stats=sheet.stats,
+        vitality=sheet.vitality,
+        max_vitality=sheet.max_vitality,
+        guard=sheet.guard,
+        resolve=sheet.resolve,
+        broken=sheet.broken,
+        perks=sheet.perks,
+        star_sign=sheet.star_sign,
+        ev_bonus=total(thin_deck_bonuses(seen, character)),
+        weapon=sheet.weapon,
+        techniques=sheet.techniques,
+        second_wind_ready=sheet.second_wind_ready and "second-wind" in sheet.perks,
+        short_rest_ready=sheet.short_rest_ready and not is_enemy(seen, character),
+        actions=sheet.actions,
+        actions_left=sheet.actions_left if seen.table.turn == character and not sheet.broken else 0,
+        reaction_ready=sheet.reaction_ready and character in seen.table.order and not sheet.broken,
+        initiative=initiative.value if initiative else None,
+        enemy=is_enemy(seen, character),
+        fixed_value=sheet.fixed_value,
+    )
+
+
+def table_of(seen: Campaign) -> HalcyonAcesTable:
+    table = seen.table
+    return HalcyonAcesTable(table.order, table.turn, table.round, table.checks, table.attack)
