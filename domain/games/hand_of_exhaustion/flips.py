@@ -117,7 +117,7 @@ class TakeTest(CharacterCommand, kw_only=True):
         return Judgement.STATED
 
     def decide(self, ref: Ref) -> None:
-        who, facts = self.character, list(dict.fromkeys(self.facts))
+        who, facts = self.character, self.facts
         require_able(ref.state, who)
         require_no_test(ref, who)
         flip = flip_size(ref.state, who, self.skill, self.equipment)
@@ -190,6 +190,7 @@ def among_facts(seen: State, character: str) -> list[Option]:
 def _from_hand(ref: Ref, character: str, named: str | None) -> PlayingCard | None:
     if named is None:
         return None
+    require_able(ref.state, character)
     [card] = ref.take(character, "hand", [named], "HE-7")
     require_playable(ref.state, character, card)
     return card
