@@ -1,0 +1,1 @@
+"""Fated Hand V2: every meaningful action commits a card."""

@@ -1,0 +1,140 @@
+"""Skill cards and their strips, Conditions, abilities, and the effects that all three can have."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from domain.cards.card import Card, Design
+from domain.fields import Name, Slug, Text, shape
+from domain.mechanics.conditions import Condition
+from domain.mechanics.effects import Effect
+
+Attribute = Literal["might", "agility", "wits", "presence", "essence"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+STANDARD_STRIP = [-2, -1, 0, 1, 2]
+MOST_CARDS_AT_ONCE = 50
+
+Timing = Annotated[
+    Literal["activation", "reaction"], shape("On its user's own turn, or in answer to another's action.")
+]
+Exhausts = Annotated[
+    Literal["never", "play", "burn", "always"], shape("Which uses send it to Exhaust in place of Discard.")
+]
+Destination = Literal["discard", "exhaust"]
+Modifier = Annotated[int, shape(minimum=-99, maximum=99)]
+Points = Annotated[int, shape(minimum=1, maximum=9_999)]
+CardCount = Annotated[int, shape(minimum=1, maximum=MOST_CARDS_AT_ONCE)]
+
+
+class Strip(Struct, frozen=True):
+    """A modifier for each Attribute."""
+
+    might: Modifier = 0
+    agility: Modifier = 0
+    wits: Modifier = 0
+    presence: Modifier = 0
+    essence: Modifier = 0
+
+    def of(self, attribute: Attribute) -> int:
+        modifier: int = getattr(self, attribute)
+        return modifier
+
+
+class SkillEffect(Effect, frozen=True, kw_only=True):
+    """One thing that a Skill, an ability or a Condition does."""
+
+    damage: Annotated[Points, shape("The target loses this much health.")] | None = None
+    heal: Annotated[Points, shape("The target, or else the user, regains this much health.")] | None = None
+    draw: Annotated[CardCount, shape("The user draws this many cards.")] | None = None
+
+
+Effects = Annotated[list[SkillEffect], shape(maxItems=20)]
+
+
+class Skill(Card, frozen=True, kw_only=True, tag="skill"):
+    """A Skill card. `design` is the id that its copies share."""
+
+    design: str
+    text: str
+    burn: Strip
+    timing: Timing
+    ongoing: bool
+    exhaust: Exhausts
+    cost: int
+    effects: list[SkillEffect]
+
+    def goes_to(self, mode: Literal["play", "burn"]) -> Destination:
+        return "exhaust" if self.exhaust in (mode, "always") else "discard"
+
+
+class SkillDesign(Design, kw_only=True):
+    """A Skill card as its designer writes it."""
+
+    burn: Annotated[Strip, shape("What Burning it does: +2, +1, 0, -1 and -2, in any order.")] = Strip()
+    custom_strip: Annotated[bool, shape("Allow a strip of other values.")] = False
+    timing: Timing = "activation"
+    ongoing: Annotated[bool, shape("Once Played, it stays in the active pile until it is ended.")] = False
+    exhaust: Exhausts = "never"
+    cost: Annotated[
+        int, shape("How many further Skill cards Playing it takes.", minimum=0, maximum=MOST_CARDS_AT_ONCE)
+    ] = 0
+    effects: Effects = []
+
+    def faults(self) -> dict[str, str]:
+        strip = [self.burn.of(attribute) for attribute in ATTRIBUTES]
+        if self.custom_strip or sorted(strip) == STANDARD_STRIP:
+            return {}
+        given = ", ".join(f"{modifier:+}" if modifier else "0" for modifier in strip)
+        return {
+            "burn": f"A strip has each of +2, +1, 0, -1 and -2 once (FH-17), and this one is {given}. "
+            "If that is meant, set custom_strip."
+        }
+
+    def printed(self, card: str) -> Skill:
+        return Skill(
+            id=card,
+            name=self.name,
+            design=self.slug,
+            text=self.text,
+            burn=self.burn,
+            timing=self.timing,
+            ongoing=self.ongoing,
+            exhaust=self.exhaust,
+            cost=self.cost,
+            effects=self.effects,
+        )
+
+
+class ConditionCard(Condition, frozen=True, kw_only=True, tag="condition"):
+    """A Condition: `on_ready` happens as it enters the Hand, and `while_held` applies while it is there."""
+
+    on_ready: list[SkillEffect]
+    while_held: Strip
+
+
+class ConditionKind(Struct, frozen=True, kw_only=True):
+    """What every card of one Condition says."""
+
+    name: str
+    text: str
+    on_ready: list[SkillEffect] = []
+    while_held: Strip = Strip()
+
+
+class Ability(Struct, frozen=True, kw_only=True):
+    """Something that equipment or training lets a character do, by Discarding Skill cards."""
+
+    name: Name
+    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
+    text: Text = ""
+    cost: Annotated[CardCount, shape("How many Skill cards it takes.")] = 1
+    timing: Timing = "activation"
+    effects: Effects = []
+
+
+FatedCard = Skill | ConditionCard
+
+
+def skills_among(cards: Iterable[Card]) -> list[Skill]:
+    return [card for card in cards if isinstance(card, Skill)]
