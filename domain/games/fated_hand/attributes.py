@@ -1,0 +1,35 @@
+"""Current Attributes, which are worked out when they are wanted and never stored."""
+
+from domain.games.fated_hand.cards import Attribute, ConditionCard
+from domain.games.fated_hand.state import HAND, FatedState, has_piles
+from domain.mechanics.commitments import Part
+
+
+def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]:
+    if not has_piles(state, character):
+        return []
+    held = (card for card in state.pile(character, HAND) if isinstance(card, ConditionCard))
+    return sorted(held, key=lambda card: card.id)
+
+
+def traced(state: FatedState, character: str, attribute: Attribute) -> list[tuple[Part, list[int]]]:
+    """The parts that add up to a Current Attribute, each with the positions of the events behind it."""
+    who = state.character(character)
+    parts = [(Part("Base", getattr(who.sheet.base, attribute), "FH-19"), who.causes_of("base"))]
+    for burn in who.sheet.burns:
+        if modifier := burn.strip.of(attribute):
+            parts.append((Part(burn.name, modifier, "FH-17"), [burn.position]))
+    for card in conditions_in_hand(state, character):
+        if modifier := card.while_held.of(attribute):
+            parts.append((Part(card.name, modifier, "FH-32"), who.causes_of(card.id)))
+    if (total := sum(part.amount for part, _ in parts)) < 0:
+        parts.append((Part("Floor", -total, "FH-19"), []))
+    return parts
+
+
+def parts_of(state: FatedState, character: str, attribute: Attribute) -> list[Part]:
+    return [part for part, _ in traced(state, character, attribute)]
+
+
+def current(state: FatedState, character: str, attribute: Attribute) -> int:
+    return sum(part.amount for part in parts_of(state, character, attribute))

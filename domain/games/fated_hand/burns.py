@@ -1,0 +1,118 @@
+"""Burning a card for its strip, and what ends a Burn."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from domain.campaign.commands import CharacterCommand, Offer, among_cards
+from domain.campaign.events import Event, Fact
+from domain.campaign.referee import Rules
+from domain.cards.card import CardName
+from domain.fields import CardId
+from domain.games.fated_hand.cards import Destination, Skill, Strip, skills_among
+from domain.games.fated_hand.commitment import ongoing, take_skills
+from domain.games.fated_hand.state import ACTIVE, DISCARD, EXHAUST, HAND, ActiveBurn, FatedState, Ref
+from domain.games.fated_hand.timing import has_the_turn, is_unit, require_no_demand, require_standing
+
+Expiry = Literal["round", "boundary", "draw-step", "rest", "correction", "retirement", "new-deck"]
+
+
+class _BurnBegan(Fact):
+    card: CardName
+    strip: Strip
+    goes_to: Destination
+
+    def evolve(self, state: FatedState, event: Event) -> None:
+        burn = ActiveBurn(self.card.id, self.card.name, self.strip, self.goes_to, event.position)
+        state.sheet(event.character).burns.append(burn)
+
+
+class CardBurned(_BurnBegan):
+    """A card was Burned for its strip: off-turn if `reactive`, and as an action's card if `commits`."""
+
+    reactive: bool
+    commits: bool
+
+
+class BurnRestored(_BurnBegan):
+    """A card that the GM moved into the active pile counts as a Burn."""
+
+
+class BurnsExpired(Fact):
+    """Some of a character's Burns ended."""
+
+    cards: list[CardName]
+    cause: Expiry
+
+    def evolve(self, state: FatedState, event: Event) -> None:
+        sheet, ended = state.sheet(event.character), {card.id for card in self.cards}
+        sheet.burns = [burn for burn in sheet.burns if burn.id not in ended]
+
+
+def burn(ref: Ref, character: str, card: Skill, rules: Rules, commits: bool = False) -> None:
+    reactive = not has_the_turn(ref.state, character)
+    exhausts = reactive and ref.sheet(character).reactive_burn == EXHAUST
+    fact = CardBurned(
+        card.named, card.burn, "exhaust" if exhausts else card.goes_to("burn"), reactive, commits
+    )
+    ref.record(fact, character, ref.move(character, HAND, ACTIVE, [card]), rules=rules)
+
+
+def expire_burns(ref: Ref, characters: Iterable[str], cause: Expiry, rule: str) -> None:
+    for character in characters:
+        if burns := ref.sheet(character).burns:
+            cards = ref.state.holding(character).cards
+            moves = [
+                ref.move(character, ACTIVE, pile, [cards[b.id] for b in burns if b.goes_to == pile])
+                for pile in (DISCARD, EXHAUST)
+            ]
+            fact = BurnsExpired([cards[b.id].named for b in burns], cause)
+            ref.record(fact, character, *moves, rules=sorted({"FH-20", rule}))
+
+
+def bound_for(state: FatedState, characters: Iterable[str], pile: Destination) -> list[str]:
+    """The Burning cards that will end in a pile."""
+    return [b.id for character in characters for b in state.sheet(character).burns if b.goes_to == pile]
+
+
+def match_burns_to_piles(ref: Ref) -> None:
+    """After the GM has moved cards: a Burn lasts exactly as long as its card is in the active pile."""
+    for character in ref.state.play.characters:
+        active = ref.state.holding(character).piles[ACTIVE]
+        if gone := [CardName(b.id, b.name) for b in ref.sheet(character).burns if b.id not in active]:
+            ref.record(BurnsExpired(gone, "correction"), character, rules="FH-20")
+        # Nothing says which unit a card of the GM's would be Burning for.
+        for card in [] if is_unit(ref.state, character) else skills_among(ongoing(ref.state, character)):
+            if not card.ongoing:
+                ref.record(
+                    BurnRestored(card.named, card.burn, card.goes_to("burn")), character, rules="FH-20"
+                )
+
+
+def _may_burn(state: FatedState, character: str) -> bool:
+    return has_the_turn(state, character) or bool(state.sheet(character).reactive_burn)
+
+
+class Burn(CharacterCommand):
+    """Burn a Skill card: its strip changes your Current Attributes until it expires."""
+
+    verb = "burn"
+
+    card: CardId
+
+    def decide(self, ref: Ref) -> None:
+        (card,) = take_skills(ref, self.character, [self.card])
+        require_standing(ref, self.character)
+        ref.require(
+            _may_burn(ref.state, self.character),
+            "FH-21",
+            "no-reactive-burn",
+            f"It is not {ref.name(self.character)}'s turn, and nothing lets them Burn off-turn.",
+        )
+        require_no_demand(ref)
+        timing = "FH-18" if has_the_turn(ref.state, self.character) else "FH-21"
+        burn(ref, self.character, card, ("FH-3", "FH-17", timing))
+
+    @classmethod
+    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+        if _may_burn(seen, character) and (cards := skills_among(seen.pile(character, HAND))):
+            yield Offer("Burn", cls(character, cards[0].id), {"card": among_cards(seen, character, cards)})

@@ -1,0 +1,212 @@
+"""Characters, the GM's units, and the decks that they play from."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from domain import limits
+from domain.campaign import characters
+from domain.campaign.characters import give_deck, unused_id
+from domain.campaign.commands import Choice, Command, Offer, Option
+from domain.campaign.decks import cards_from, readable_decks
+from domain.campaign.events import Event, Fact
+from domain.campaign.secrecy import Viewer
+from domain.campaign.state import GM
+from domain.cards.card import copies_of
+from domain.fields import Name, shape, slug_of
+from domain.games.fated_hand.burns import expire_burns
+from domain.games.fated_hand.cards import Ability, Points, Skill, SkillDesign, SkillEffect
+from domain.games.fated_hand.commitment import sharing_piles
+from domain.games.fated_hand.declaration import PARTING_BLOWS
+from domain.games.fated_hand.effects import deal_opening_hands
+from domain.games.fated_hand.starters import GM_DECK, PLAYERS_DECK
+from domain.games.fated_hand.state import (
+    HAND_SIZE,
+    HEALTH,
+    AttributeChanges,
+    Attributes,
+    Band,
+    FatedState,
+    HandSize,
+    ReactiveBurn,
+    Ref,
+    Sheet,
+)
+from domain.games.fated_hand.timing import is_unit, require_nothing_open
+from domain.refusals import Invalid
+
+Designs = Annotated[list[SkillDesign], shape(maxItems=limits.DECK_CARDS)]
+Deck = Annotated[Name | Designs, shape("The name of a starter or uploaded deck, or a list of cards.")]
+MaxHealth = Annotated[Points, shape("Maximum health.")]
+
+
+class CharacterAdded(characters.CharacterAdded):
+    """A character, or one of the GM's units, joined."""
+
+    sheet: Sheet
+
+
+class CharacterRetired(characters.CharacterRetired):
+    """A character left the table, and any Round that they were in."""
+
+    def evolve(self, state: FatedState, event: Event) -> None:
+        super().evolve(state, event)
+        table = state.table
+        table.active = None if table.active == event.character else table.active
+        table.activated = [other for other in table.activated if other != event.character]
+        table.dealt = [other for other in table.dealt if other != event.character]
+
+
+class GmHandSet(Fact):
+    """The GM's Hand has a size. With a `new_deck`, an opening Hand is due."""
+
+    hand_size: int
+    new_deck: bool
+
+    def evolve(self, state: FatedState, event: Event) -> None:
+        state.table.gm_hand_size = self.hand_size
+        if self.new_deck and GM in state.table.dealt:
+            state.table.dealt.remove(GM)
+
+
+def _skills(ref: Ref, deck: str | list[SkillDesign]) -> list[Skill]:
+    return [design.printed(card) for card, design in cards_from(ref, deck, SkillDesign)]
+
+
+def _with_ids(abilities: Sequence[Ability]) -> list[Ability]:
+    known: dict[str, Ability] = {}
+    for index, ability in enumerate(abilities):
+        key = ability.id or slug_of(ability.name)
+        if key in known or key == PARTING_BLOWS.id:
+            raise Invalid({f"/abilities/{index}/id": f"There is an ability {key} already."})
+        known[key] = replace(ability, id=key)
+    return list(known.values())
+
+
+def _among_decks(ref: Ref) -> Choice:
+    uploads = readable_decks(ref.state.record.decks, Viewer.of(ref.state.record, ref.actor))
+    return Choice([Option(name, name) for name in (*ref.game.starter_decks, *uploads)])
+
+
+class AddCharacter(characters.AddCharacter, kw_only=True):
+    """Add a character with a deck of their own. During a session, they draw an opening Hand at once."""
+
+    verb = "add-character"
+
+    attributes: Attributes = Attributes()
+    deck: Deck = PLAYERS_DECK
+    hand_size: HandSize = HAND_SIZE
+    health: MaxHealth = HEALTH
+    band: Band = "near"
+    abilities: list[Ability] = []
+    reactive_burn: ReactiveBurn = False
+
+    def decide(self, ref: Ref) -> None:
+        sheet = _new_sheet(self)
+        self.seat(ref, replace(sheet, hand_size=self.hand_size, reactive_burn=self.reactive_burn))
+        give_deck(ref, self.id, _skills(ref, self.deck))
+        deal_opening_hands(ref, [self.id])
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+        for offer in super().offers(ref, seen):
+            yield Offer(offer.label, offer.example, offer.choices | {"deck": _among_decks(ref)}, offer.asks)
+
+
+class AddUnit(characters.AddUnit, kw_only=True):
+    """Add one of the GM's units. If the GM has no deck yet, it brings the starter deck."""
+
+    verb = "add-unit"
+
+    attributes: Attributes = Attributes()
+    health: MaxHealth = HEALTH
+    band: Band = "near"
+    abilities: list[Ability] = []
+
+    def decide(self, ref: Ref) -> None:
+        # The piles come first, so that no position has a unit without them.
+        if GM not in ref.state.play.holdings:
+            give_deck(ref, GM, _skills(ref, GM_DECK))
+        self.seat(ref, _new_sheet(self))
+        deal_opening_hands(ref, [GM])
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+        example = cls(
+            id=unused_id(seen, "brigand"),
+            name="Brigand",
+            attributes=Attributes(3, 2, 1, 1, 0),
+            health=6,
+            band="engaged",
+            abilities=[Ability(name="Cudgel", effects=[SkillEffect(damage=2)])],
+        )
+        yield Offer("Add a unit", example, asks=["name", "attributes", "health", "band"])
+
+
+def _new_sheet(joining: AddCharacter | AddUnit) -> Sheet:
+    return Sheet(
+        base=joining.attributes,
+        health=joining.health,
+        max_health=joining.health,
+        band=joining.band,
+        abilities=_with_ids(joining.abilities),
+    )
+
+
+class SetGmDeck(Command):
+    """Give the GM a deck in place of any other, or change the size of the GM's Hand."""
+
+    verb = "set-gm-deck"
+    sender = "gm"
+    needs_session = False
+
+    deck: Deck | None = None
+    hand_size: HandSize | None = None
+
+    def decide(self, ref: Ref) -> None:
+        deck = GM_DECK if self.deck is None and GM not in ref.state.play.holdings else self.deck
+        if deck is not None:
+            require_nothing_open(ref)
+            expire_burns(ref, sharing_piles(ref.state, GM), "new-deck", "FH-26")
+            give_deck(ref, GM, _skills(ref, deck))
+        ref.record(GmHandSet(self.hand_size or ref.table.gm_hand_size, deck is not None), GM, rules="FH-26")
+        deal_opening_hands(ref, [GM])
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+        example = cls(GM_DECK, seen.table.gm_hand_size)
+        yield Offer("Set the GM's deck", example, {"deck": _among_decks(ref)}, ["hand_size"])
+
+
+class AmendCharacter(characters.AmendCharacter, kw_only=True):
+    """Change a character's sheet or cards for good. New cards are shuffled into the Deck."""
+
+    verb = "amend-character"
+
+    attributes: AttributeChanges | UnsetType = UNSET
+    hand_size: HandSize | UnsetType = UNSET
+    health: MaxHealth | UnsetType = UNSET
+    band: Band | UnsetType = UNSET
+    abilities: Annotated[list[Ability], shape("These replace all of the old ones.")] | UnsetType = UNSET
+    reactive_burn: ReactiveBurn | UnsetType = UNSET
+    add_cards: Designs = []
+
+    def decide(self, ref: Ref) -> None:
+        if self.hand_size is not UNSET and is_unit(ref.state, self.character):
+            raise Invalid({"/hand_size": "Units share the GM's Hand, whose size set-gm-deck sets."})
+        changes: dict[str, Any] = {
+            "base": self.attributes,
+            "hand_size": self.hand_size,
+            "max_health": self.health,
+            "band": self.band,
+            "abilities": UNSET if self.abilities is UNSET else _with_ids(self.abilities),
+            "reactive_burn": self.reactive_burn,
+        }
+        if self.health is not UNSET and self.character != GM:
+            sheet = ref.sheet(self.character)
+            unhurt = sheet.health == sheet.max_health
+            changes["health"] = self.health if unhurt else min(sheet.health, self.health)
+        cards = [design.printed(card) for card, design in copies_of(self.add_cards, "/add_cards")]
+        self.amend(ref, changes, cards)

@@ -1,0 +1,80 @@
+"""What the four ways to declare an action have in common."""
+
+from typing import Annotated
+
+from domain import limits
+from domain.campaign.commands import CharacterCommand, Choice, Judgement, Option
+from domain.campaign.events import Event, Fact
+from domain.fields import CardIds, CharacterId, shape
+from domain.games.fated_hand.cards import Ability, SkillEffect
+from domain.games.fated_hand.state import Action, Challenge, FatedState, OpenAction, Ref
+from domain.games.fated_hand.timing import opponents
+
+PARTING_BLOWS = Ability(
+    id="parting-blows",
+    name="Parting Blows",
+    text="Strike an opponent who is leaving Engaged, for damage equal to your Current Might.",
+    timing="reaction",
+)
+
+Payment = Annotated[CardIds, shape("The Skill cards to Discard as payment.")]
+
+
+class ActionDeclared(Fact):
+    """An action is paid for and open. For Parting Blows, `answers` is the position of the move."""
+
+    action: Action
+    answers: int | None
+
+    def evolve(self, state: FatedState, event: Event) -> None:
+        character = event.character or ""
+        if self.answers is not None:
+            state.table.open_action(self.answers).answered_by.append(character)
+        state.table.open_actions.append(OpenAction(event.position, character, self.action))
+
+
+def declare(ref: Ref, character: str, action: Action, *rules: str, answers: int | None = None) -> None:
+    if action.target is not None:
+        ref.state.character(action.target)
+    ref.require(
+        len(ref.table.open_actions) < limits.LIST_ITEMS,
+        "FH-14",
+        "too-many-actions",
+        f"{limits.LIST_ITEMS} actions are open already. Resolve some first.",
+    )
+    ref.record(ActionDeclared(action, answers), character, rules=(*rules, "FH-14"))
+
+
+def disengaging(state: FatedState, character: str) -> OpenAction | None:
+    """The move out of Engaged that a character may answer with Parting Blows, if there is one."""
+    for move in state.table.open_actions:
+        if (
+            (movement := move.action.movement)
+            and movement.origin == state.sheet(character).band == "engaged"
+            and move.character in opponents(state, character)
+            and character not in move.answered_by
+        ):
+            return move
+    return None
+
+
+class Aimed(CharacterCommand, kw_only=True):
+    """The base of an action that has effects."""
+
+    pay: Payment = []
+    target: Annotated[CharacterId, shape("Whom its effects fall on.")] | None = None
+    challenge: Challenge | None = None
+
+    def judgement(self) -> Judgement | None:
+        return Judgement.STATED if self.challenge else None
+
+
+def aim(seen: FatedState, character: str, effects: list[SkillEffect]) -> tuple[str | None, dict[str, Choice]]:
+    """A likely target for some effects, and the choice of one if they take any."""
+    if all(effect == SkillEffect(draw=effect.draw) for effect in effects):
+        return None, {}
+    targets = [Option(other, seen.name(other)) for other in seen.play.characters]
+    foes = opponents(seen, character)
+    attackers = [action.character for action in reversed(seen.table.open_actions) if action.character in foes]
+    likely = next(iter(attackers + foes), None) if any(effect.damage for effect in effects) else character
+    return likely, {"target": Choice([*targets, Option(None, "Nobody")])}

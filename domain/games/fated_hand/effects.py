@@ -1,0 +1,99 @@
+"""Carrying out effects. A draw can trigger a Condition, whose effects can draw, so all three are here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from domain import limits
+from domain.campaign.events import Fact
+from domain.games.fated_hand.cards import ConditionCard, ConditionKind, SkillEffect
+from domain.games.fated_hand.drawing import draw, room_in_hand
+from domain.games.fated_hand.health import harm, heal
+from domain.games.fated_hand.starters import BUILT_IN_CONDITIONS
+from domain.games.fated_hand.state import HAND, FatedState, Ref
+from domain.games.fated_hand.timing import is_unit
+from domain.mechanics.conditions import Conditions
+from domain.mechanics.effects import steps
+from domain.refusals import Refusal
+
+
+class EffectSkipped(Fact):
+    """One effect of `source` could not apply, and was left to the table."""
+
+    effect: str
+    source: str
+    reason: str
+
+
+def condition_kinds(state: FatedState) -> dict[str, ConditionKind]:
+    return BUILT_IN_CONDITIONS | state.table.defined_conditions
+
+
+def bar_to_gaining(state: FatedState, character: str, condition: str) -> Refusal | None:
+    """Why a character cannot gain a Condition, if so."""
+    if not state.settings.conditions:
+        return Refusal("conditions-off", "This campaign plays without Conditions.", "FH-31")
+    if is_unit(state, character):
+        return Refusal("gm-unit", f"{state.name(character)} has no Deck of its own for a Condition.", "FH-31")
+    if condition not in condition_kinds(state):
+        return Refusal("unknown-condition", f"The GM has not defined the Condition {condition}.", "FH-32")
+    if len(state.holding(character).cards) >= limits.DECK_CARDS:
+        return Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
+    return None
+
+
+class FatedConditions(Conditions[ConditionCard]):
+    kind = ConditionCard
+    hand = HAND
+    gain_rules = removal_rules = "FH-31"
+    trigger_rules = ("FH-31", "FH-32")
+
+    def printed(self, condition: str, card: str) -> ConditionCard:
+        kind = condition_kinds(self.ref.state)[condition]
+        return ConditionCard(
+            id=card,
+            name=kind.name,
+            condition=condition,
+            text=kind.text,
+            on_ready=kind.on_ready,
+            while_held=kind.while_held,
+        )
+
+    def take_effect(self, character: str, card: ConditionCard) -> None:
+        carry_out(self.ref, card.on_ready, character, character, card.name, "FH-32")
+
+
+def carry_out(
+    ref: Ref, effects: Iterable[SkillEffect], user: str, target: str | None, source: str, rule: str
+) -> None:
+    """Apply effects in order. One that cannot apply is noted, so that an action can always be resolved."""
+    for effect, value in steps(effects):
+        if reason := _obstacle(ref.state, effect, value, user, target):
+            ref.record(EffectSkipped(effect, source, reason), target or user, rules=rule)
+        elif effect == "damage":
+            harm(ref, target or user, value, source, rule)
+        elif effect == "heal":
+            heal(ref, target or user, value, source, rule)
+        elif effect == "draw":
+            FatedConditions(ref).trigger(user, draw(ref, user, value, source, rule))
+        elif effect == "gain_condition":
+            FatedConditions(ref).gain(target or user, value, "card")
+        else:
+            FatedConditions(ref).remove_one(target or user, value, "card", source)
+
+
+def _obstacle(state: FatedState, effect: str, value: Any, user: str, target: str | None) -> str | None:
+    if effect == "damage" and target is None:
+        return "It has no target."
+    if effect == "gain_condition" and (bar := bar_to_gaining(state, target or user, value)):
+        return bar.detail
+    return None
+
+
+def refill(ref: Ref, owner: str, purpose: str, rule: str) -> None:
+    FatedConditions(ref).trigger(owner, draw(ref, owner, room_in_hand(ref.state, owner), purpose, rule))
+
+
+def deal_opening_hands(ref: Ref, owners: Iterable[str]) -> None:
+    for owner in owners:
+        if ref.in_session and owner not in ref.table.dealt:
+            refill(ref, owner, "the opening Hand", "FH-27")

@@ -1,0 +1,163 @@
+"""Open actions are resolved, newest first."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from domain.campaign.commands import Command, Offer
+from domain.campaign.events import Event, Fact
+from domain.fields import CharacterId, Text, shape
+from domain.games.fated_hand.attributes import current, parts_of
+from domain.games.fated_hand.cards import Attribute
+from domain.games.fated_hand.commitment import end_effect
+from domain.games.fated_hand.declaration import PARTING_BLOWS
+from domain.games.fated_hand.effects import carry_out
+from domain.games.fated_hand.health import harm
+from domain.games.fated_hand.state import Action, FatedState, OpenAction, Ref
+from domain.games.fated_hand.timing import opponents, require_no_demand, skills_held
+from domain.mechanics.commitments import Part
+from domain.refusals import Forbidden, Refusal
+
+Outcome = Literal["succeeded", "failed", "interrupted"]
+
+
+class Reading(Struct, frozen=True):
+    """A Current Attribute as an action resolved: against a Challenge's `target`, or else as damage."""
+
+    attribute: Attribute
+    value: int
+    parts: list[Part]
+    target: int | None
+
+
+class ActionResolved(Fact, kw_only=True):
+    """The action that was `declared` at that position is over. `reason` says what interrupted it."""
+
+    declared: int
+    action: Action
+    outcome: Outcome
+    challenge: Reading | None = None
+    damage: Reading | None = None
+    reason: str = ""
+
+    def evolve(self, state: FatedState, event: Event) -> None:
+        state.table.open_actions.remove(state.table.open_action(self.declared))
+        if self.outcome == "succeeded" and self.action.movement:
+            character = state.character(event.character)
+            character.sheet.band = self.action.movement.to
+            character.caused("band", event.position, afresh=True)
+
+
+def newest_action(ref: Ref, character: str | None = None) -> OpenAction:
+    """The newest open action, or the newest of one character's."""
+    for action in reversed(ref.table.open_actions):
+        if character in (None, action.character):
+            return action
+    whose = f"{ref.name(character)} has no" if character else "There is no"
+    raise Refusal("no-open-action", f"{whose} open action.", "FH-14")
+
+
+def could_be_answered(state: FatedState, action: OpenAction) -> bool:
+    """Any Skill card might be a Reaction: to look at the Hand would tell the actor what is in it."""
+    return any(skills_held(state, opponent) for opponent in opponents(state, action.character))
+
+
+def interrupt(ref: Ref, action: OpenAction, reason: str, *rules: str) -> None:
+    fact = ActionResolved(
+        declared=action.position, action=action.action, outcome="interrupted", reason=reason
+    )
+    _come_to_nothing(ref, action.character, fact, *rules)
+
+
+def _come_to_nothing(ref: Ref, character: str, fact: ActionResolved, *rules: str) -> None:
+    ref.record(fact, character, rules=("FH-11", *rules))
+    if fact.action.card:
+        end_effect(ref, character, fact.action.card.id)
+
+
+def _read(state: FatedState, character: str, attribute: Attribute, target: int | None = None) -> Reading:
+    return Reading(
+        attribute, current(state, character, attribute), parts_of(state, character, attribute), target
+    )
+
+
+def _resolve(ref: Ref, opened: OpenAction) -> None:
+    actor, action = opened.character, opened.action
+    fact = ActionResolved(declared=opened.position, action=action, outcome="succeeded")
+    rules = ["FH-14"]
+    if challenge := action.challenge:
+        fact.challenge = _read(ref.state, actor, challenge.attribute, challenge.target)
+        rules += ["FH-19", "FH-29"]
+        if fact.challenge.value < challenge.target:
+            fact.outcome = "failed"
+            _come_to_nothing(ref, actor, fact, *rules)
+            return
+    if action.ability == PARTING_BLOWS.id:
+        fact.damage = _read(ref.state, actor, "might")
+    ref.record(fact, actor, rules=rules + ["FH-16"] * bool(action.movement or fact.damage))
+    if fact.damage and action.target:
+        harm(ref, action.target, fact.damage.value, action.name, "FH-16")
+    carry_out(ref, action.effects, actor, action.target, action.name, "FH-14")
+
+
+class Resolve(Command):
+    """Resolve the newest open action. While an opponent could still react, only the GM may."""
+
+    verb = "resolve"
+
+    character: Annotated[CharacterId, shape("Resolve it only if it is this character's.")] | None = None
+
+    def subject(self) -> str | None:
+        return self.character
+
+    def draws_for(self, state: FatedState) -> str:
+        actions = state.table.open_actions
+        return state.owner(actions[-1].character) if actions else super().draws_for(state)
+
+    def decide(self, ref: Ref) -> None:
+        action = newest_action(ref)
+        actor = ref.name(action.character)
+        if not ref.commands(action.character):
+            raise Forbidden(f"The newest action is {actor}'s, for them or the GM to resolve.", rule="FH-15")
+        ref.require(
+            self.character in (None, action.character),
+            "FH-14",
+            "out-of-turn",
+            f"{actor}'s action resolves first.",
+        )
+        ref.require(
+            ref.is_gm or not could_be_answered(ref.state, action),
+            "FH-15",
+            "reactions-possible",
+            "An opponent could still react, so the GM resolves this.",
+        )
+        if ref.sheet(action.character).incapacitated:
+            disengage = ["FH-13"] if action.answered_by else []
+            interrupt(ref, action, f"{actor} is incapacitated.", *disengage, "FH-14")
+            return
+        require_no_demand(ref)
+        _resolve(ref, action)
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+        for newest in seen.table.open_actions[-1:]:
+            name = "the action" if newest.action.kind == "act" else newest.action.name
+            yield Offer(f"Resolve {name}", cls(newest.character))
+
+
+class Interrupt(Command):
+    """Stop the newest open action. It has no effect, and what was paid for it stays spent."""
+
+    verb = "interrupt"
+    sender = "gm"
+
+    reason: Text = ""
+
+    def decide(self, ref: Ref) -> None:
+        interrupt(ref, newest_action(ref), self.reason)
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+        if seen.table.open_actions:
+            yield Offer("Interrupt", cls(), asks=["reason"])

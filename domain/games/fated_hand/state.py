@@ -1,0 +1,180 @@
+"""A character's sheet, the table, and the settings."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import UNSET, Struct, UnsetType
+
+from domain.campaign.referee import Referee
+from domain.campaign.state import Settings, State
+from domain.cards.card import CardName
+from domain.fields import CharacterId, shape
+from domain.games.fated_hand.cards import (
+    Ability,
+    Attribute,
+    CardCount,
+    ConditionKind,
+    Destination,
+    FatedCard,
+    Points,
+    SkillEffect,
+    Strip,
+)
+
+DECK, HAND, ACTIVE, DISCARD, EXHAUST = "deck", "hand", "active", "discard", "exhaust"
+HAND_SIZE = 5
+HEALTH = 10
+
+Band = Literal["engaged", "near", "far"]
+BANDS: tuple[Band, ...] = get_args(Band)
+Mode = Literal["freeform", "rounds"]
+Score = Annotated[int, shape(minimum=0, maximum=999)]
+HandSize = Annotated[CardCount, shape("How many cards a refill brings the Hand up to.")]
+ReactiveBurn = Annotated[
+    bool | Destination,
+    shape("Leave to Burn off-turn: the pile that such Burns end in. True is the same as discard."),
+]
+
+
+class Attributes(Struct, frozen=True):
+    """A value for each Attribute."""
+
+    might: Score = 0
+    agility: Score = 0
+    wits: Score = 0
+    presence: Score = 0
+    essence: Score = 0
+
+
+class AttributeChanges(Struct, frozen=True):
+    """New Base values. An Attribute that is left out stays as it is."""
+
+    might: Score | UnsetType = UNSET
+    agility: Score | UnsetType = UNSET
+    wits: Score | UnsetType = UNSET
+    presence: Score | UnsetType = UNSET
+    essence: Score | UnsetType = UNSET
+
+
+class ActiveBurn(Struct, frozen=True):
+    """A card that has been Burning since `position`, and the pile that it ends in."""
+
+    id: str
+    name: str
+    strip: Strip
+    goes_to: Destination
+    position: int
+
+
+class Sheet(Struct, kw_only=True):
+    base: Attributes
+    health: int
+    max_health: int
+    band: Band
+    abilities: list[Ability]
+    # None for a unit, which draws on the GM's Hand.
+    hand_size: int | None = None
+    reactive_burn: bool | Destination = False
+    burns: list[ActiveBurn] = []
+
+    @property
+    def incapacitated(self) -> bool:
+        return self.health == 0
+
+
+class Challenge(Struct, frozen=True):
+    """The action succeeds only if its actor's Current Attribute reaches the target."""
+
+    attribute: Attribute
+    target: Score
+
+
+class Movement(Struct, frozen=True, rename={"origin": "from"}):
+    origin: Band
+    to: Band
+
+
+class Action(Struct, frozen=True, kw_only=True):
+    """What a character has declared, with the `card` that it Plays or the `ability` that it uses."""
+
+    kind: Literal["play", "use", "move", "act"]
+    name: str
+    reaction: bool = False
+    card: CardName | None = None
+    ability: str | None = None
+    target: str | None = None
+    challenge: Challenge | None = None
+    effects: list[SkillEffect] = []
+    movement: Movement | None = None
+
+
+class OpenAction(Struct):
+    """An action that was declared at `position`, and is not yet resolved."""
+
+    position: int
+    character: str
+    action: Action
+    # Who has answered it with Parting Blows.
+    answered_by: list[str] = []
+    # How many more cards the GM has demanded for it, and whether they cannot be paid.
+    demanded: int = 0
+    complication: bool = False
+
+
+class Table(Struct):
+    mode: Mode = "freeform"
+    round: int = 0
+    active: str | None = None
+    # Whose activations are over in this Round, in order.
+    activated: list[str] = []
+    # Oldest first.
+    open_actions: list[OpenAction] = []
+    gm_hand_size: int = HAND_SIZE
+    # The owners who have had their opening Hand.
+    dealt: list[str] = []
+    defined_conditions: dict[str, ConditionKind] = {}
+
+    def open_action(self, position: int) -> OpenAction:
+        return next(action for action in self.open_actions if action.position == position)
+
+    @property
+    def awaiting_cost(self) -> OpenAction | None:
+        return next((action for action in self.open_actions if action.demanded), None)
+
+
+class HouseRules(Settings, kw_only=True):
+    """Fated Hand's settings."""
+
+    burn_commits: Annotated[
+        bool, shape("Whether Burning a card as an action is declared can be its commitment.")
+    ] = True
+    recycle_exhausts: Annotated[
+        int, shape("How many Skill cards are Exhausted when Discard becomes the Deck.", minimum=0, maximum=3)
+    ] = 1
+    conditions: Annotated[bool, shape("Whether characters can gain Conditions.")] = True
+
+
+class SheetValues(Struct):
+    """What a correction may set on a sheet."""
+
+    health: Annotated[int, shape(minimum=0, maximum=9_999)]
+    max_health: Points
+    band: Band
+    base: AttributeChanges
+
+
+class TableValues(Struct):
+    """What a correction may set on the table."""
+
+    mode: Mode
+    round: Annotated[int, shape(minimum=1)]
+    active: CharacterId | None
+    activated: list[CharacterId]
+
+
+FatedState = State[FatedCard, Sheet, Table, HouseRules]
+Ref = Referee[FatedCard, Sheet, Table, HouseRules]
+
+
+def has_piles(state: FatedState, character: str) -> bool:
+    """False only when replaying the moment between a character's joining and getting a deck."""
+    return state.owner(character) in state.play.holdings

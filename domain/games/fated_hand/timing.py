@@ -1,0 +1,92 @@
+"""Who may do something now."""
+
+from domain.campaign.state import GM
+from domain.games.fated_hand.state import HAND, FatedState, Ref, has_piles
+from domain.refusals import Refusal
+
+
+def is_unit(state: FatedState, character: str) -> bool:
+    return state.owner(character) == GM
+
+
+def opponents(state: FatedState, character: str) -> list[str]:
+    """The characters of the other side who are still standing."""
+    return [
+        other
+        for other, them in state.play.characters.items()
+        if is_unit(state, other) != is_unit(state, character) and not them.sheet.incapacitated
+    ]
+
+
+def skills_held(state: FatedState, character: str) -> int:
+    """Everyone can count these, as Conditions are held openly."""
+    if not has_piles(state, character):
+        return 0
+    return state.count(character, HAND) - sum(card.public for card in state.pile(character, HAND))
+
+
+def can_react(state: FatedState, character: str) -> bool:
+    return any(action.character != character for action in state.table.open_actions)
+
+
+def has_the_turn(state: FatedState, character: str) -> bool:
+    if state.table.mode == "rounds":
+        return state.table.active == character
+    return not can_react(state, character)
+
+
+def may_declare(state: FatedState, character: str, reaction: bool = False) -> bool:
+    """Whether an action's timing is right, which spares an offer its trial."""
+    if state.sheet(character).incapacitated or state.table.awaiting_cost:
+        return False
+    if reaction:
+        return can_react(state, character)
+    return has_the_turn(state, character) and not state.table.open_actions
+
+
+def require_standing(ref: Ref, character: str) -> None:
+    standing = not ref.sheet(character).incapacitated
+    ref.require(standing, "FH-27", "incapacitated", f"{ref.name(character)} is incapacitated.")
+
+
+def require_the_turn(ref: Ref, character: str, rule: str) -> None:
+    if has_the_turn(ref.state, character):
+        return
+    if ref.table.mode == "rounds":
+        raise Refusal("out-of-turn", f"It is not {ref.name(character)}'s activation.", rule)
+    raise Refusal("out-of-turn", "Someone else's action is open. Wait until it is resolved.", "FH-24")
+
+
+def require_nothing_open(ref: Ref, rule: str = "FH-14") -> None:
+    if ref.table.open_actions:
+        name = ref.name(ref.table.open_actions[-1].character)
+        raise Refusal("action-open", f"{name}'s action is still open. Resolve it first.", rule)
+
+
+def require_no_demand(ref: Ref) -> None:
+    if (waiting := ref.table.awaiting_cost) is None:
+        return
+    if waiting.complication:
+        raise Refusal("complication", "The GM must adjudicate a complication first.", "FH-12")
+    raise Refusal("cost-due", f"{ref.name(waiting.character)} must first pay what the GM demanded.", "FH-12")
+
+
+def require_timing(ref: Ref, character: str, reaction: bool = False) -> None:
+    """Refuse to let a character declare an action, or a Reaction, at the wrong moment."""
+    require_standing(ref, character)
+    if reaction:
+        ref.require(
+            can_react(ref.state, character),
+            "FH-2",
+            "nothing-to-react-to",
+            "A Reaction answers someone else's open action, and there is none.",
+        )
+    else:
+        require_the_turn(ref, character, "FH-2")
+        require_nothing_open(ref)
+    require_no_demand(ref)
+
+
+def require_freeform(ref: Ref, rule: str) -> None:
+    ref.require(ref.table.mode == "freeform", rule, "in-round", "This waits until the GM ends the Rounds.")
+    require_nothing_open(ref)
