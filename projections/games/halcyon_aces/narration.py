@@ -14,7 +14,7 @@ from domain.games.halcyon_aces.outcomes import CheckSettled
 from domain.games.halcyon_aces.recovery import REST_NAMES, CardsRecovered, RestTaken, SecondWindUsed
 from domain.games.halcyon_aces.state import Purpose
 from domain.games.halcyon_aces.turns import ActionsSpent, TurnStarted
-from domain.games.halcyon_aces.values import Reprieve
+from domain.games.halcyon_aces.values import Reprieve, total
 from domain.games.halcyon_aces.vitality import DamageTaken, VitalityRestored
 from domain.mechanics.commitments import Part
 from projections.narration import Telling, cards_in, counted, ending, listed, narrate, summed
@@ -111,7 +111,9 @@ def _settled(fact: CheckSettled, telling: Telling) -> str:
     value = "an empty deck" if fact.value is None else _worked(fact.breakdown, fact.value)
     critical = " with a critical" if fact.critical and fact.success else ""
     text = f"{subject} {verdict}{critical}: {value} against {AGAINST[fact.against]} {fact.difficulty}."
-    if fact.damage_breakdown:
+    if total(fact.damage_breakdown) < 0:
+        text += f" Damage: {summed(fact.damage_breakdown)}, which is none."
+    elif fact.damage_breakdown:
         text += f" Damage: {_worked(fact.damage_breakdown, fact.damage)}."
     if "effect" in fact.took:
         text += f" It takes effect{ending(fact.effect)}"
