@@ -36,3 +36,7 @@ class Invalid(Refusal):
         rest = f" (and {len(faults) - 3} more)" if len(faults) > 3 else ""
         super().__init__(code, " ".join(faults[:3]) + rest, rule)
         self.errors = errors
+
+    def within(self, pointer: str) -> "Invalid":
+        """The same errors, in a value that stands at `pointer`."""
+        return Invalid({pointer + at: fault for at, fault in self.errors.items()}, self.code, self.rule)

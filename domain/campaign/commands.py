@@ -67,6 +67,8 @@ class Offer:
     example: "Command"
     choices: dict[str, Choice] = field(default_factory=dict)
     asks: Sequence[str] = ()
+    # It cannot be refused, so it needs no trial.
+    certain: bool = False
 
 
 class Command(Struct, kw_only=True, omit_defaults=True):

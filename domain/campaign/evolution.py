@@ -1,5 +1,6 @@
 """How a game's states begin, are copied, and follow from events."""
 
+import zlib
 from typing import Any
 
 import msgspec
@@ -11,6 +12,9 @@ from domain.campaign.state import AnyState, Character, Play, Record, Seeds, Stat
 from domain.cards.card import Card
 from domain.cards.chance import Chance
 from domain.cards.piles import Holding, Move, Visibility
+
+# Raise this when an event comes to evolve differently, so that older snapshots are set aside.
+REVISION = 1
 
 _pack = msgspec.msgpack.Encoder().encode
 
@@ -25,9 +29,10 @@ class Evolution:
         generic_list: Any = list
         generic_dict: Any = dict
         self._faces = generic_list[game.card]
-        self._unpack_state = msgspec.msgpack.Decoder(
-            state[game.card | Card, game.sheet, game.table, game.settings]
-        ).decode
+        state = state[game.card | Card, game.sheet, game.table, game.settings]
+        self._unpack_state = msgspec.msgpack.Decoder(state).decode
+        # Names the form of a packed state, and the way in which events make it.
+        self.shape = f"{REVISION}-{zlib.crc32(_pack(msgspec.json.schema(state))):08x}"
         self._unpack_table = msgspec.msgpack.Decoder(game.table).decode
         self._unpack_characters = msgspec.msgpack.Decoder(generic_dict[str, character[game.sheet]]).decode
 

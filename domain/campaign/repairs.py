@@ -156,7 +156,9 @@ class Rewind(Command, kw_only=True):
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
         if seen.play.latest:
-            yield Offer("Rewind", cls(to=seen.play.latest - 1), asks=["to", "reason", "reshuffle"])
+            yield Offer(
+                "Rewind", cls(to=seen.play.latest - 1), asks=["to", "reason", "reshuffle"], certain=True
+            )
 
 
 class CorrectedMove(Struct, kw_only=True, rename={"source": "from", "target": "to"}):

@@ -119,7 +119,7 @@ class Approve(Command):
         try:
             command = ref.occasion.parse(request.body | (request.private or {}) | self.changes, kind)
         except Invalid as invalid:
-            raise Invalid({f"/changes{at}": fault for at, fault in invalid.errors.items()}) from None
+            raise invalid.within("/changes") from None
         changes = {name: value for name, value in msgspec.to_builtins(command).items() if name not in private}
         changes = {name: changes.get(name) for name in self.changes.keys() - private - {"expected_position"}}
         ref.record(RequestApproved(self.request, request.command, changes), request.character)

@@ -83,11 +83,14 @@ class Rulebook:
             values = fact.upcast(older, values)
         return msgspec.convert(values, fact)
 
-    def check_sender(self, ref: AnyReferee, command: Command) -> None:
-        if command.sender == "gm":
+    def check_role(self, ref: AnyReferee, kind: type[Command]) -> None:
+        if kind.sender == "gm":
             members.require_gm(ref)
-        if command.sender != "anyone" and ref.role == "spectator":
+        if kind.sender != "anyone" and ref.role == "spectator":
             raise Forbidden("A spectator only watches.")
+
+    def check_sender(self, ref: AnyReferee, command: Command) -> None:
+        self.check_role(ref, type(command))
         if (character := command.subject()) is not None:
             if character != GM or not command.for_gm_piles:
                 ref.state.character(character)

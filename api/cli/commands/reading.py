@@ -1,0 +1,170 @@
+"""Commands that read the database directly, as the host."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+import msgspec
+
+from api.cli.sources import open_service, reading
+from api.cli.terminal import say, say_json
+from api.schemas import parse
+from domain import limits
+from domain.refusals import NotFound
+from projections.campaigns import campaign_list
+from projections.history import EventView, HistoryFilter, history_page
+from projections.reader import Reader
+from projections.table import CharacterView, Time, character_detail, table_view
+
+source_argument = click.argument("source", metavar="CAMPAIGN")
+as_option = click.option("--as", "viewpoint", metavar="MEMBER", help="A member's id or name, or `public`.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print what the API would answer.")
+POSITION = click.IntRange(1, limits.POSITION)
+
+
+@click.command()
+@json_option
+def campaigns(as_json: bool) -> None:
+    """List the campaigns."""
+    with open_service() as service:
+        found = campaign_list(service.ledger, service.ledger.log.campaigns())
+    if as_json:
+        say_json(found)
+        return
+    for c in found.campaigns:
+        say(f"{c.id}  {c.game:<20}  {c.head:>7} events  {c.sessions:>3} sessions  {c.updated[:10]}  {c.name}")
+    for id, cause in found.unreadable.items():
+        say(f"{id}  cannot be read: {cause}")
+    if not (found.campaigns or found.unreadable):
+        say("There are no campaigns yet. `cardledger serve --demo` adds some.")
+
+
+@click.command()
+@source_argument
+@click.option("--after", type=int, help="Only later positions.")
+@click.option("--before", type=int, help="Only earlier positions.")
+@click.option("--limit", "most", type=click.IntRange(1), help="At most this many events.")
+@click.option("--order", type=click.Choice(["asc", "desc"]), help="Oldest first (asc) or newest first.")
+@click.option("--session", type=int, help="Only this session.")
+@click.option("--character", help="Only events about this character.")
+@click.option("--card", help="One card's life story. It needs --character.")
+@click.option("--type", help="Only these event types, with commas between.")
+@click.option("--actor", help="Only events caused by the member with this id.")
+@click.option("--since", help="Only events at or after this RFC 3339 time.")
+@click.option("--until", help="Only events at or before this time.")
+@as_option
+@json_option
+def log(source: str, most: int | None, viewpoint: str | None, as_json: bool, **filters: Any) -> None:
+    """Print a campaign's history. CAMPAIGN is an id, the start of a name, or an export file."""
+    wanted = parse({name: value for name, value in filters.items() if value is not None}, HistoryFilter)
+    with reading(source, viewpoint=viewpoint) as reader:
+        events = _every_page(reader, wanted, most or reader.position)
+        if as_json:
+            say_json({"events": list(events), "next": None})
+            return
+        for event in events:
+            mark = f" [superseded at {event.superseded_by}]" if event.superseded else ""
+            say(f"{event.position:>6}  {event.time[:19].replace('T', ' ')}  {event.text}{mark}")
+
+
+def _every_page(reader: Reader, wanted: HistoryFilter, most: int) -> Iterator[EventView]:
+    more = True
+    while more and most:
+        wanted.limit = min(most, limits.PAGE_SIZE)
+        events, more = history_page(reader, wanted)
+        yield from events
+        most -= len(events)
+        if more:
+            setattr(wanted, "before" if wanted.order == "desc" else "after", events[-1].position)
+
+
+@click.command()
+@source_argument
+@click.option("--at", type=POSITION, help="The position to replay to. By default, the head.")
+@click.option("--at-time", help="The RFC 3339 time to replay to.")
+@click.option("--character", help="Show one character, with how each derived value comes about.")
+@as_option
+@json_option
+def replay(
+    source: str,
+    at: int | None,
+    at_time: str | None,
+    character: str | None,
+    viewpoint: str | None,
+    as_json: bool,
+) -> None:
+    """Show the table at a position. CAMPAIGN is an id, the start of a name, or an export file."""
+    if at and at_time:
+        raise click.UsageError("Give --at or --at-time, not both.")
+    with reading(source, at, viewpoint) as reader:
+        if at_time:
+            moment: Any = Time
+            if not (position := reader.campaign.position_at(parse(at_time, moment))):
+                raise NotFound("position", f"The campaign had not begun by {at_time}.")
+            reader = reader.at(position)
+        if as_json:
+            say_json(character_detail(reader, character) if character else table_view(reader))
+        elif character:
+            _say_explained(reader, character)
+        else:
+            _say_table(reader)
+
+
+def _say_table(reader: Reader) -> None:
+    view = table_view(reader)
+    session = f"session {view.session}" if view.session else "between sessions"
+    say(f"{view.name} ({view.game}), position {view.position} of {view.head}, {session}, {view.time}")
+    _say_values(view.table)
+    for id, character in view.characters.items():
+        _say_character(id, character)
+    say()
+    for waiting in view.waiting_for:
+        say(waiting.text)
+
+
+def _say_explained(reader: Reader, character: str) -> None:
+    detail = character_detail(reader, character)
+    say(f"Position {detail.position} of {detail.head}")
+    _say_character(character, detail)
+    say()
+    for explanation in detail.explanations:
+        say(f"{explanation.label}: {spelled(explanation.value)} ({explanation.rule})")
+        for part in explanation.parts:
+            amount = "" if part.amount is None else f" {part.amount:+}"
+            positions = f", at {', '.join(map(str, part.positions))}" if part.positions else ""
+            say(f"  {part.label}{amount}{f' ({part.rule})' if part.rule else ''}{positions}")
+
+
+def _say_character(id: str, character: CharacterView) -> None:
+    say()
+    say(f"{character.name} ({id})")
+    _say_values(character.sheet)
+    for name, pile in character.piles.items():
+        say(
+            f"  {name} ({pile.count}){': ' + ', '.join(card.name for card in pile.cards) if pile.cards else ''}"
+        )
+
+
+def _say_values(values: Any) -> None:
+    for name, value in msgspec.to_builtins(values).items():
+        if value not in (None, [], {}, ()):
+            say(f"  {name.replace('_', ' ')}: {spelled(value)}")
+
+
+def spelled(value: Any) -> str:
+    """A JSON value for a person to read. A thing with a name goes by that."""
+    match value:
+        case {"name": str(name)}:
+            return name
+        case dict():
+            return ", ".join(
+                f"{key} {spelled(item)}" for key, item in value.items() if item not in (None, [])
+            )
+        case list() | tuple():
+            return "; ".join(map(spelled, value)) or "none"
+        case bool():
+            return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+COMMANDS = [campaigns, log, replay]

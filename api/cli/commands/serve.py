@@ -1,0 +1,53 @@
+"""`cardledger serve`."""
+
+import os
+import socket
+
+import click
+
+from api.cli.sources import open_service
+from api.cli.terminal import say
+from api.demo.campaigns import demo_seats
+from api.http.server import run_server
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(1), help="Worker processes.")
+@click.option("--demo", is_flag=True, help="Add, once, a played campaign of each game.")
+def serve(host: str, port: int, workers: int, demo: bool) -> None:
+    """Run the server, creating its tables if needed."""
+    address = _free_address(host, port)
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
+        address, f"[{address}]" if ":" in address else address
+    )
+    url = f"http://{shown}:{port}"
+    with open_service() as service:
+        say(f"Cardledger serves {url}, and its API is described at {url}/docs")
+        if not os.environ.get("CARDLEDGER_HOST_TOKEN"):
+            say(f"Host token: {service.host_token()}")
+            say(f"Create a campaign: {url}/#host={service.host_token()}")
+        for seats in demo_seats(service) if demo else ():
+            say()
+            say(f"{seats.name} ({seats.game})")
+            for name, token in seats.tokens.items():
+                say(f"  {name}: {url}/#campaign={seats.id}&token={token}")
+            curl = f'  curl -H "Authorization: Bearer {list(seats.tokens.values())[-1]}"'
+            for read in ("", f"?at={seats.midpoint}", "/events?order=desc&limit=5", "/actions"):
+                say(f'{curl} "{url}/v1/campaigns/{seats.id}{read}"')
+    run_server(address, port, workers)
+
+
+def _free_address(host: str, port: int) -> str:
+    """The host's address. The server shares ports by design, so it would not notice one that is taken."""
+    try:
+        family, _, _, _, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        socket.create_server((str(place[0]), port), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise click.UsageError(f"Cannot listen on {host} port {port}: {cause}.") from error
+    return str(place[0])
+
+
+COMMANDS = [serve]

@@ -1,0 +1,25 @@
+"""The Flask application."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from flask import Flask
+
+from api.http import routes
+from api.http.problems import answer_errors_as_problems
+from api.http.routing import Routes
+from api.service import Service
+
+
+def declared_routes() -> dict[str, Routes]:
+    names = [module.name for module in iter_modules(routes.__path__)]
+    return {name: import_module(f"{routes.__name__}.{name}").routes for name in names}
+
+
+def create_app(service: Service) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    answer_errors_as_problems(app)
+    for name, declared in declared_routes().items():
+        app.register_blueprint(declared.blueprint(name, service))
+    return app

@@ -1,0 +1,93 @@
+"""Every error, as RFC 9457 problem details."""
+
+import logging
+from http import HTTPStatus
+from typing import Annotated
+
+import msgspec
+from eventsourcing.persistence import InterfaceError, OperationalError
+from flask import Flask, Response
+from msgspec import Struct
+from werkzeug.exceptions import HTTPException
+
+from domain.campaign.dealers import CardsNeeded, DiceNeeded
+from domain.campaign.rulebook import UnreadableEvent
+from domain.fields import shape
+from domain.ledger.tokens import UnknownToken
+from domain.refusals import Forbidden, Invalid, NotFound, Refusal
+
+MEDIA_TYPE = "application/problem+json"
+
+_log = logging.getLogger(__name__)
+
+
+class FieldError(Struct):
+    pointer: Annotated[str, shape("A JSON Pointer into the body or the query.")]
+    detail: str
+
+
+class Problem(Struct, omit_defaults=True):
+    """What went wrong. `code` is stable, and `detail` says what to do about it."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    rule: Annotated[str, shape("The id of the rule that forbids it.")] | None = None
+    errors: list[FieldError] | None = None
+    needed: Annotated[list[object], shape(any_of=[CardsNeeded, DiceNeeded])] | None = None
+    character: str | None = None
+    head: int | None = None
+
+
+class HttpRefusal(Refusal):
+    """A refusal that comes from HTTP itself, with its status."""
+
+    def __init__(self, status: int, code: str, detail: str, headers: dict[str, str] | None = None) -> None:
+        super().__init__(code, detail)
+        self.status = status
+        self.headers = headers or {}
+
+
+def unauthorized(detail: str) -> HttpRefusal:
+    return HttpRefusal(401, "unauthorized", detail, {"WWW-Authenticate": "Bearer"})
+
+
+def problem_response(refusal: Refusal) -> Response:
+    status = {Forbidden: 403, NotFound: 404, Invalid: 422}.get(type(refusal), 409)
+    headers = {}
+    if isinstance(refusal, HttpRefusal):
+        status, headers = refusal.status, refusal.headers
+    title = HTTPStatus(status).phrase
+    problem = Problem(
+        "about:blank", title, status, refusal.code, refusal.detail, refusal.rule, **refusal.more
+    )
+    if isinstance(refusal, Invalid):
+        problem.errors = [FieldError(*error) for error in refusal.errors.items()]
+    return Response(msgspec.json.encode(problem), status, headers, content_type=MEDIA_TYPE)
+
+
+def _refusal_for(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case UnknownToken():
+            return unauthorized("This token is unknown, or has been revoked or replaced.")
+        case HTTPException(code=int(status)):
+            headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}
+            code = "too-large" if status == 413 else error.name.lower().replace(" ", "-")
+            return HttpRefusal(status, code, error.description or error.name, headers)
+        case OperationalError() | InterfaceError():
+            _log.warning("The database is unavailable: %s", error)
+            detail = "The database is unavailable. Send the request again, with the same Idempotency-Key."
+            return HttpRefusal(503, "database-unavailable", detail, {"Retry-After": "1"})
+        case UnreadableEvent():
+            _log.error("%s", error)
+            return HttpRefusal(409, "unreadable-event", str(error))
+    _log.error("Unexpected error", exc_info=error)
+    return HttpRefusal(500, "internal-error", "The server failed. Its log has the cause.")
+
+
+def answer_errors_as_problems(app: Flask) -> None:
+    app.register_error_handler(Exception, lambda error: problem_response(_refusal_for(error)))

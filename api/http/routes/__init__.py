@@ -1,0 +1,1 @@
+"""Each module here with a `routes` is served."""

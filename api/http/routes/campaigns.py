@@ -1,0 +1,101 @@
+"""Campaigns, and their tables at any position."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from api.http.call import Call, Moment
+from api.http.routing import CAMPAIGN, Routes, query_of
+from api.schemas import parse
+from domain.campaign.state import Dealing
+from domain.fields import CharacterId, Name, Slug, shape
+from domain.ledger.membership import Admission, found_campaign
+from domain.refusals import Invalid
+from projections.actions import Actions, legal_actions
+from projections.campaigns import CampaignList, campaign_list
+from projections.presentation import Odds
+from projections.table import CharacterDetail, TableView, character_detail, table_view
+
+routes = Routes("Campaigns")
+
+
+class NewCampaign(Struct):
+    name: Name
+    game: Annotated[Slug, shape(of_game="id")]
+    settings: Annotated[dict[str, Any], shape(of_game="settings")] = {}
+    dealing: Annotated[Dealing, shape("`table` is for real cards and dice.")] = "server"
+    gm_name: Name = "GM"
+
+
+class CampaignAccess(Struct):
+    """A new campaign, with its GM's token, which is shown only this once."""
+
+    id: str
+    token: str
+    member: str
+    position: int
+
+    @classmethod
+    def of(cls, admission: Admission) -> "CampaignAccess":
+        return cls(admission.campaign.id, admission.token, admission.member, admission.campaign.head)
+
+
+@routes.add("POST", "/v1/campaigns", "host", 201)
+def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
+    """Create a campaign."""
+    if body.game not in call.service.games:
+        raise Invalid({"/game": f"Must be one of: {', '.join(call.service.games)}."})
+    try:
+        settings = parse(body.settings, call.service.games[body.game].game.settings)
+    except Invalid as invalid:
+        raise invalid.within("/settings") from None
+    return CampaignAccess.of(
+        found_campaign(call.ledger, body.game, body.name, body.dealing, settings, body.gm_name)
+    )
+
+
+@routes.add("GET", "/v1/campaigns", "own")
+def list_campaigns(call: Call) -> CampaignList:
+    """List every campaign, for the host, or the one that a member's token belongs to."""
+    ids = call.ledger.log.campaigns() if call.is_host else [call.credential().campaign]
+    return campaign_list(call.ledger, ids)
+
+
+@routes.add("GET", CAMPAIGN)
+def get_table(call: Call, query: Moment) -> TableView:
+    """Read the table: every sheet and pile, now or at any position."""
+    return table_view(call.reader(query))
+
+
+@routes.add("GET", f"{CAMPAIGN}/characters/<character>")
+def get_character(call: Call, character: str, query: Moment) -> CharacterDetail:
+    """Read one character, with how each derived value comes about."""
+    return character_detail(call.reader(query), character)
+
+
+@routes.add("GET", f"{CAMPAIGN}/actions")
+def get_actions(call: Call, query: Moment) -> Actions:
+    """List what this member may do now."""
+    return legal_actions(call.ledger, call.reader(query))
+
+
+class OddsQuery(Moment, kw_only=True):
+    character: CharacterId
+
+
+@routes.add("GET", f"{CAMPAIGN}/odds")
+def get_odds(call: Call) -> Odds:
+    """Work out the exact chance of a check or a draw, from what the reader may know.
+
+    Its query is an `OddsQuery`, together with the parameters of the campaign's game.
+    """
+    given = query_of(call)
+    common = {name: given.pop(name) for name in OddsQuery.__struct_encode_fields__ if name in given}
+    query = parse(common, OddsQuery, from_text=True)
+    reader = call.reader(query)
+    presentation = reader.presentation
+    if presentation.odds_query is None:
+        raise Invalid({"": "This game has no odds to work out."})
+    question = parse(given, presentation.odds_query, from_text=True)
+    reader.seen.character(query.character)
+    return presentation.odds(reader.seen, query.character, question)

@@ -1,0 +1,58 @@
+"""Commands: the one way to change play."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from api.http.call import Call
+from api.http.routing import CAMPAIGN, Routes
+from api.schemas import parse
+from domain import limits
+from domain.campaign.secrecy import Viewer
+from domain.ledger.entries import open_entry
+from domain.ledger.ledger import Idempotency
+from domain.refusals import Invalid, NotFound
+from projections.history import EventView, event_view
+
+routes = Routes("Commands")
+
+
+class CommandResult(Struct):
+    """The new head, and the command's events as the sender may see them."""
+
+    position: int
+    events: list[EventView]
+    checkpoint: str | UnsetType = UNSET
+
+
+@routes.add("POST", f"{CAMPAIGN}/commands/<name>", documented=False)
+def send_command(call: Call, name: str) -> CommandResult:
+    rulebook = call.campaign.rulebook
+    if name not in rulebook.commands:
+        prefixed = f"{rulebook.game.id}.{name.rpartition('.')[2]}"
+        hint = (
+            f"Did you mean {prefixed}?"
+            if prefixed in rulebook.commands
+            else "/actions lists what you may do."
+        )
+        raise NotFound("command", f"This campaign has no command {name[:100]}. {hint}")
+    body = call.json()
+    command = parse(body, rulebook.commands[name])
+    outcome = call.ledger.execute(
+        call.campaign,
+        call.actor,
+        name,
+        lambda ref: rulebook.decide(ref, command),
+        _idempotency(call, name, body),
+    )
+    record = outcome.campaign.state.record
+    viewer = Viewer.of(record, call.caller)
+    events = [event_view(open_entry(entry, rulebook, viewer), record) for entry in outcome.entries]
+    return CommandResult(outcome.position, events)
+
+
+def _idempotency(call: Call, name: str, body: object) -> Idempotency | None:
+    key = call.request.environ.get("HTTP_IDEMPOTENCY_KEY")
+    if not key:
+        return None
+    if len(key) > limits.IDEMPOTENCY_KEY_LENGTH:
+        raise Invalid({"": f"An Idempotency-Key has at most {limits.IDEMPOTENCY_KEY_LENGTH} characters."})
+    return Idempotency.of(call.caller, key, name, body)

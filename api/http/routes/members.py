@@ -1,0 +1,81 @@
+"""Members and their tokens."""
+
+from msgspec import Struct
+
+from api.http.call import Call, Moment
+from api.http.routing import CAMPAIGN, Routes
+from domain.campaign import members
+from domain.campaign.state import Role
+from domain.fields import Name
+from domain.ledger import membership
+from domain.refusals import Forbidden
+from projections.table import MemberView, member_views
+
+routes = Routes("Members")
+
+
+class NewMember(Struct):
+    name: Name
+    role: Role = "player"
+
+
+class MemberAccess(Struct):
+    """A member's token, which is shown only this once."""
+
+    id: str
+    token: str
+    position: int
+
+
+class MemberList(Struct):
+    members: list[MemberView]
+
+
+class Me(MemberView):
+    """The member whose token this is, and the characters that are theirs."""
+
+    characters: list[str]
+
+
+@routes.add("POST", f"{CAMPAIGN}/members", "gm", 201)
+def add_member(call: Call, body: NewMember) -> MemberAccess:
+    """Add a member."""
+    added = membership.add_member(call.ledger, call.campaign, call.actor, body.name, body.role)
+    return MemberAccess(added.member, added.token, added.campaign.head)
+
+
+@routes.add("GET", f"{CAMPAIGN}/members")
+def list_members(call: Call, query: Moment) -> MemberList:
+    """List the members."""
+    return MemberList(member_views(call.reader(query).seen))
+
+
+@routes.add("GET", f"{CAMPAIGN}/me")
+def get_me(call: Call) -> Me:
+    """Say whose token this is."""
+    state = call.campaign.state
+    member = state.record.members[call.caller]
+    characters = [c for c in state.play.characters if state.record.seats[c].player == call.caller]
+    return Me(call.caller, member.name, member.role, False, characters)
+
+
+@routes.add("DELETE", f"{CAMPAIGN}/members/<member>", "gm")
+def revoke_member(call: Call, member: str) -> MemberList:
+    """Revoke a member's token. Reissuing it lets them back in."""
+    outcome = call.ledger.execute(
+        call.campaign, call.actor, "revoke-member", lambda ref: members.revoke_member(ref, member)
+    )
+    return MemberList(member_views(outcome.campaign.state))
+
+
+@routes.add("POST", f"{CAMPAIGN}/members/<member>/token", "own", 201)
+def reissue_token(call: Call, campaign: str, member: str) -> MemberAccess:
+    """Replace a member's token. The GM may replace anyone's, and the host a GM's."""
+    if call.is_host:
+        call.require_host(campaign)
+        if members.find_member(call.campaign.state, member).role != "gm":
+            raise Forbidden("The host reissues only a GM's token.", "gm-only")
+    else:
+        call.require_gm(campaign)
+    issued = membership.reissue_token(call.ledger, call.campaign, call.actor, member)
+    return MemberAccess(member, issued.token, issued.campaign.head)

@@ -1,0 +1,107 @@
+"""Routes that are declared once. Flask serves the declaration, and the OpenAPI document describes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar, get_type_hints
+
+import msgspec
+from flask import Blueprint, Response, request
+
+from api.http.call import Call
+from api.schemas import parse
+from api.service import Service
+from domain.refusals import Invalid
+
+CAMPAIGN = "/v1/campaigns/<campaign>"
+
+Access = Literal["anyone", "host", "member", "gm", "own"]
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+_encode = msgspec.json.Encoder().encode
+
+
+def json_response(value: Any, status: int = 200) -> Response:
+    return Response(_encode(value), status, content_type="application/json")
+
+
+@dataclass(frozen=True)
+class Route:
+    """A handler takes the `Call`, the path's variables other than `campaign`, and optionally `query` and `body`.
+
+    Their annotations, and that of its result, are the route's types. With the access `own`, the
+    handler checks the sender itself. `takes` and `gives` list media types other than JSON.
+    """
+
+    method: str
+    path: str
+    handler: Callable[..., Any]
+    access: Access
+    status: int
+    takes: Sequence[str]
+    gives: Sequence[str]
+    documented: bool
+
+    @property
+    def hints(self) -> dict[str, Any]:
+        return get_type_hints(self.handler, include_extras=True)
+
+    def view(self, service: Service) -> Callable[..., Response]:
+        query, body = self.hints.get("query"), self.hints.get("body")
+        check = {"host": Call.require_host, "member": Call.require_member, "gm": Call.require_gm}.get(
+            self.access
+        )
+
+        def answer(campaign: str | None = None, **arguments: Any) -> Response:
+            call = Call(service, request._get_current_object())  # type: ignore[attr-defined]
+            if check:
+                check(call, campaign)
+            elif campaign is not None:
+                arguments["campaign"] = campaign
+            if query:
+                arguments["query"] = parse(query_of(call), query, from_text=True)
+            if body:
+                arguments["body"] = parse(call.json(), body)
+            result = self.handler(call, **arguments)
+            return result if isinstance(result, Response) else json_response(result, self.status)
+
+        return answer
+
+
+def query_of(call: Call) -> dict[str, str]:
+    """The query's parameters. One with no value counts as left out."""
+    given = call.request.args
+    if repeated := [name for name in given if len(given.getlist(name)) > 1]:
+        raise Invalid({f"/{repeated[0][:100]}": "Give it only once."})
+    return {name: value for name, value in given.items() if value}
+
+
+class Routes:
+    """One module's routes, which become a Flask blueprint."""
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.all: list[Route] = []
+
+    def add(
+        self,
+        method: str,
+        path: str,
+        access: Access = "member",
+        status: int = 200,
+        takes: Sequence[str] = (),
+        gives: Sequence[str] = (),
+        documented: bool = True,
+    ) -> Callable[[_F], _F]:
+        def declare(handler: _F) -> _F:
+            self.all.append(Route(method, path, handler, access, status, takes, gives, documented))
+            return handler
+
+        return declare
+
+    def blueprint(self, name: str, service: Service) -> Blueprint:
+        blueprint = Blueprint(name, __name__)
+        for route in self.all:
+            blueprint.add_url_rule(
+                route.path, route.handler.__name__, route.view(service), methods=[route.method]
+            )
+        return blueprint

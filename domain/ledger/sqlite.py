@@ -1,0 +1,150 @@
+"""The ledger in one SQLite file."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from threading import BoundedSemaphore, Lock
+from typing import Any
+
+from eventsourcing import persistence
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteCursor, SQLiteDatastore
+
+from domain.ledger import database
+from domain.ledger.database import Database, UnusableDatabase
+
+_LOCK_SECONDS = 10
+_READERS = 8
+
+
+@contextmanager
+def _library_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise persistence.IntegrityError(error) from error
+    except sqlite3.DatabaseError as error:
+        raise persistence.OperationalError(error) from error
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA synchronous = FULL")
+    return connection
+
+
+class _Datastore(SQLiteDatastore):
+    """One writing connection, in place of the library's pool.
+
+    That pool keeps its writer lock after a time-out, caches a single statement, and leaves
+    `synchronous` to the build.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path), originator_id_type="text")
+        self._writer = _connect(path)
+        self._lock = Lock()
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        if not self._lock.acquire(timeout=_LOCK_SECONDS):
+            raise persistence.OperationalError("Timed out waiting to write")
+        try:
+            with _library_errors(), self._writer:
+                yield SQLiteCursor(self._writer.execute("BEGIN IMMEDIATE"))
+        finally:
+            self._lock.release()
+
+    def close_writer(self) -> None:
+        with self._lock:
+            self._writer.close()
+
+
+class _Recorder(SQLiteAggregateRecorder):
+    def insert_within(self, cursor: SQLiteCursor, events: Sequence[StoredEvent]) -> None:
+        self._insert_events(cursor, events)
+
+
+class _Transaction:
+    def __init__(self, cursor: SQLiteCursor, recorder: _Recorder) -> None:
+        self._cursor = cursor
+        self._recorder = recorder
+
+    def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+        self._cursor.execute(statement, parameters)
+        return list(self._cursor.fetchall())
+
+    def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
+        rows = iter(rows)
+        if first := next(rows, None):
+            places = ", ".join("?" * len(first))
+            self._cursor.executemany(f"INSERT INTO {table} VALUES ({places})", chain([first], rows))
+
+    def append(self, events: Sequence[StoredEvent]) -> None:
+        self._recorder.insert_within(self._cursor, events)
+
+
+class SQLiteDatabase(Database):
+    events: _Recorder
+    snapshots: _Recorder
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                # It will hold every hand and the signing key.
+                path.touch(mode=0o600)
+            self._datastore = _Datastore(path)
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(f"Cannot open the database {path}: {error}.") from error
+        self.events = _Recorder(self._datastore, "events")
+        self.snapshots = _Recorder(self._datastore, "snapshots")
+        self._idle: list[sqlite3.Connection] = []
+        self._readers = BoundedSemaphore(_READERS)
+
+    def create_tables(self) -> None:
+        with self.transaction() as transaction:
+            transaction.run(database.SETTINGS_TABLE)
+            transaction.run(database.SCHEMA_VERSION_INSERT)
+            database.require_known_schema(transaction.run(database.SCHEMA_VERSION_QUERY)[0][0])
+            for statement in [*self.events.create_table_statements, *self.snapshots.create_table_statements]:
+                transaction.run(statement)
+            for statement in database.TABLES:
+                transaction.run(statement.format(blob="BLOB", compact=" WITHOUT ROWID"))
+            for change in ("UPDATE", "DELETE"):
+                transaction.run(
+                    f"CREATE TRIGGER IF NOT EXISTS events_refuse_{change.lower()} BEFORE {change} ON events "
+                    "BEGIN SELECT RAISE(ABORT, 'events are append-only'); END"
+                )
+            # REPLACE deletes a row without firing the trigger above.
+            transaction.run(
+                "CREATE TRIGGER IF NOT EXISTS events_refuse_replace BEFORE INSERT ON events WHEN EXISTS "
+                "(SELECT 1 FROM events WHERE originator_id = NEW.originator_id "
+                "AND originator_version = NEW.originator_version) "
+                "BEGIN SELECT RAISE(ABORT, 'events are append-only'); END"
+            )
+        self.read("PRAGMA journal_mode = WAL")
+
+    def read(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+        with self._readers, _library_errors():
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                connection = _connect(self.path)
+            try:
+                return connection.execute(statement, parameters).fetchall()
+            finally:
+                self._idle.append(connection)
+
+    @contextmanager
+    def transaction(self) -> Iterator[_Transaction]:
+        with self._datastore.transaction(commit=True) as cursor:
+            yield _Transaction(cursor, self.events)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+        self._datastore.close_writer()

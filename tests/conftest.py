@@ -1,0 +1,71 @@
+import itertools
+import os
+from contextlib import ExitStack
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.postgres import Cluster, scratch_database  # noqa: E402
+from tests.support.tables import Host  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch, tmp_path):
+    for name in [name for name in os.environ if name.startswith("CARDLEDGER_") and "_TEST_" not in name]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("CARDLEDGER_DATABASE", str(tmp_path / "default.db"))
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if url := os.environ.get("CARDLEDGER_TEST_DATABASE"):
+        yield url
+        return
+    cluster = Cluster()
+    yield cluster.url
+    cluster.remove()
+
+
+@pytest.fixture
+def new_address(request, tmp_path):
+    """Makes the address of an empty database: `sqlite` or `postgres`."""
+    numbers = itertools.count()
+    with ExitStack() as stack:
+
+        def make(kind="sqlite"):
+            if kind == "sqlite":
+                return str(tmp_path / f"ledger-{next(numbers)}.db")
+            return stack.enter_context(scratch_database(request.getfixturevalue("postgres_server")))
+
+        yield make
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def address(request, new_address):
+    """An empty database of each kind in turn."""
+    return new_address(request.param)
+
+
+@pytest.fixture
+def new_host(new_address):
+    """Makes a service in this process, on a new SQLite file unless given an address."""
+    hosts = []
+
+    def make(address=None, **options):
+        hosts.append(Host(address or new_address(), **options))
+        return hosts[-1]
+
+    yield make
+    for host in hosts:
+        host.close()
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host(seed=1)
+
+
+@pytest.fixture
+def new_table(host):
+    return host.table

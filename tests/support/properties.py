@@ -1,0 +1,173 @@
+"""What must hold of any campaign of any game."""
+
+import copy
+import re
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from api.demo.stage import Refused
+from api.http.app import declared_routes
+from api.http.routing import CAMPAIGN
+from domain.campaign.secrecy import EVERYTHING, Sight, Viewer
+from domain.ledger.database import DERIVED_TABLES
+from domain.ledger.log import Filed
+from tests.support.tables import Host
+
+
+def check_not_stuck(table):
+    """The GM can move on whatever is waited for, and there is always something of the game to do."""
+    offered = table.get("GM", "/actions")
+    commands = {action["command"] for action in offered["actions"] + offered["blocked"]}
+    if "start-session" in commands:
+        return
+    for waiting in offered["waiting_for"]:
+        assert commands & {*waiting["commands"], "cancel-pending"}, waiting
+    assert any("." in command for command in commands)
+
+
+def check_conservation(table):
+    """After each event every card is in one pile, and cards come and go only by moves that say so."""
+    campaign = table.campaign
+    expected = {0: Counter()}
+    events = campaign.read(EVERYTHING, 0, campaign.head)
+    for event, (_, state) in zip(events, campaign.states(0, campaign.head), strict=True):
+        places = expected[event.fact.to if event.type == "Rewound" else event.position - 1].copy()
+        for move in event.moves:
+            for card in move.cards or ():
+                assert move.source is None or places[move.owner, move.source, card.id] == 1, event
+                places.subtract([(move.owner, move.source, card.id)] * (move.source is not None))
+                places.update([(move.owner, move.target, card.id)] * (move.target is not None))
+        expected[event.position] = +places
+        holdings = state.play.holdings.items()
+        actual = [
+            (owner, pile, card) for owner, h in holdings for pile, cards in h.piles.items() for card in cards
+        ]
+        assert Counter(actual) == expected[event.position], event
+        assert sorted((o, card) for o, _, card in actual) == sorted(
+            (o, card) for o, h in holdings for card in h.cards
+        )
+    assert state == campaign.state
+
+
+class Watch:
+    """Keeps what members saw live, to compare with replays."""
+
+    def __init__(self, table, members):
+        self.table = table
+        self.members = members
+        self.seen = []
+
+    def _audiences(self, member):
+        return Sight.of(self.table.campaign.state.record, self.table.members[member]).audiences
+
+    def remember(self, member):
+        self.seen.append((member, self._audiences(member), self.table.get(member)))
+
+    def check_replay(self):
+        table, ledger = self.table, self.table.host.ledger
+        history = table.events()
+        for dropped, sample in ((False, self.seen), (True, self.seen[::-7])):
+            if dropped:
+                for name in ("snapshots", *DERIVED_TABLES):
+                    ledger.database.write(f"DELETE FROM {name}")
+                ledger.forget()
+            for member, audiences, live in sample:
+                # A viewpoint only narrows: it cannot give back a character that has since changed hands.
+                if audiences <= self._audiences(member):
+                    replayed = table.get(member, at=live["position"], **{"as": table.members[member]})
+                    assert replayed == live | {"head": replayed["head"]}
+        assert table.events() == history
+
+
+def outlets(table, position):
+    """Every read of a campaign, as a path and a query, found from the routes that are declared."""
+    campaign = table.campaign
+    state = campaign.state_at(position)
+    fillings = {
+        "character": list(state.play.characters) + ["gm"] * ("gm" in state.play.holdings),
+        "session": list(range(1, state.record.sessions + 1))[-2:],
+        "dispute": list(range(1, state.record.disputes + 1))[-2:],
+    }
+    for route in (route for routes in declared_routes().values() for route in routes.all):
+        path = route.path.removeprefix(CAMPAIGN)
+        if route.method != "GET" or path == route.path or path in ("/stream", "/checkpoint", "/export"):
+            continue
+        fields = getattr(route.hints.get("query"), "__struct_encode_fields__", ())
+        values = {"at": position, "limit": 1000, "from": max(1, position - 25), "to": position}
+        query = {name: value for name, value in values.items() if name in fields}
+        variable = re.search(r"<(?:\w+:)?(\w+)>", path)
+        for filling in fillings.get(variable[1], ()) if variable else [None]:
+            filled = path.replace(variable[0], str(filling)) if variable else path
+            yield filled, query
+            if path.endswith("/report"):
+                yield from ((filled, query | {"format": name}) for name in ("markdown", "csv", "html"))
+    for owner, holding in state.play.holdings.items():
+        for card in sorted(holding.cards)[:: max(1, len(holding.cards) // 3)]:
+            yield "/events", {"character": owner, "card": card}
+
+
+def check_secrecy(table, outsider, random):
+    """A member gets the same answers from a database that never had the secrets which they may not read."""
+    campaign = table.campaign
+    viewer = Viewer.of(campaign.state.record, table.members[outsider])
+    unshown = _never_shown(campaign, viewer)
+    with tempfile.TemporaryDirectory() as folder:
+        twin = copy.copy(table)
+        twin.host = Host(Path(folder, "twin.db"), games=list(table.host.service.games.values()))
+        twin.client = twin.host.client
+        try:
+            _copy_without_secrets(campaign, viewer, twin.host.ledger)
+            for position in (campaign.head, random.randint(1, campaign.head)):
+                for path, query in outlets(table, position):
+                    answer = _answer(table, outsider, path, query)
+                    assert not unshown & set(_strings(answer)), (path, query)
+                    # Trials need the campaign secret, which the twin lacks.
+                    if path != "/actions":
+                        assert _bare(answer) == _bare(_answer(twin, outsider, path, query)), (path, query)
+        finally:
+            twin.host.close()
+
+
+def _copy_without_secrets(campaign, viewer, ledger):
+    entries = enumerate(campaign.entries(0, campaign.head), 1)
+    ledger.log.append([Filed(campaign.id, n, "copy", entry.for_viewer(viewer, n)) for n, entry in entries])
+    with ledger.database.transaction() as transaction:
+        transaction.insert("tokens", campaign.database.read("SELECT * FROM tokens"))
+
+
+def _never_shown(campaign, viewer):
+    """The ids of cards that no move has shown to the viewer."""
+
+    def named(reader):
+        events = campaign.read(reader, 0, campaign.head)
+        return {card.id for event in events for move in event.moves for card in move.cards or ()}
+
+    return named(EVERYTHING) - named(viewer)
+
+
+def _answer(table, member, path, query):
+    try:
+        return table.get(member, path, **query)
+    except Refused as refusal:
+        assert refusal.status < 500, (path, query)
+        return refusal.problem
+
+
+def _strings(value):
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+    elif isinstance(value, str):
+        yield value
+
+
+def _bare(value):
+    """With each face cut down to its id and name, which is all that a shown card tells of a deck list."""
+    if isinstance(value, list):
+        return [_bare(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if {"kind", "id", "name"} <= value.keys():
+        return {"id": value["id"], "name": value["name"]}
+    return {name: _bare(item) for name, item in value.items()}

@@ -1,0 +1,99 @@
+"""A campaign for a test, in compact notation, through the real routes."""
+
+import random
+from contextlib import contextmanager
+from functools import cache
+
+import pytest
+from werkzeug.test import Client
+
+from api.demo.stage import Refused, Stage
+from api.http.app import create_app
+from api.service import Service
+from projections.games import installed_games
+from tests.support.tiny_game import PRESENTATION as TINY
+
+
+@cache
+def all_games():
+    return [*installed_games(), TINY]
+
+
+def seeded_entropy(seed):
+    generator = random.Random(seed)
+    return lambda size: generator.randbytes(size).hex()
+
+
+class Host:
+    """A service and its application, in this process."""
+
+    def __init__(self, address, seed=None, games=None, **ledger_options):
+        if seed is not None:
+            ledger_options["entropy"] = seeded_entropy(seed)
+        self.address = str(address)
+        self.service = Service(self.address, games or all_games(), **ledger_options)
+        self.ledger = self.service.ledger
+        self.app = create_app(self.service)
+        self.client = Client(self.app, use_cookies=False)
+        self.token = self.service.host_token()
+
+    def table(self, game="high-card", dealing="server", **settings):
+        table = Table(self.client, self.token, game, "A test", dealing, **settings)
+        table.host = self
+        return table
+
+    def close(self):
+        self.service.close()
+
+
+class Table(Stage):
+    def add(self, id, /, **fields):
+        """Seat a player who is called as their character's id, and add the character."""
+        player = self.members.get(id) or self.join(id)
+        return self.send("GM", "add-character", **{"id": id, "name": id.title(), "player": player} | fields)
+
+    def gm(self, command, /, **body):
+        return self.send("GM", command, **body)
+
+    def do(self, character, command, /, **body):
+        return self.send(self.player_of(character), command, character=character, **body)
+
+    def stack(self, character, cards):
+        return self.do(character, "report-cards", cards=cards.split())
+
+    def pile(self, character, pile):
+        return " ".join(card["id"] for card in self.cards(character, pile))
+
+    def count(self, character, pile):
+        return self.get("GM")["characters"][character]["piles"][pile]["count"]
+
+    def events(self, member="GM", **query):
+        """Every page of the history."""
+        page = self.get(member, "/events", limit=1000, **query)
+        events = page["events"]
+        while page["next"]:
+            page = self.request(member, "GET", page["next"])
+            events += page["events"]
+        return events
+
+    @property
+    def campaign(self):
+        """The ledger's own copy, with every secret."""
+        return self.host.ledger.campaign(self.id)
+
+    def deck(self, owner):
+        return list(self.campaign.state.holding(owner).piles[self.campaign.rulebook.game.deck])
+
+    @contextmanager
+    def refusing(self, rule=None, code=None, status=None):
+        before = self.get("GM")
+        with pytest.raises(Refused) as raised:
+            yield raised
+        refusal = raised.value
+        assert refusal.status < 500, refusal
+        assert (rule or refusal.rule, code or refusal.code, status or refusal.status) == (
+            refusal.rule,
+            refusal.code,
+            refusal.status,
+        ), refusal
+        assert self.get("GM") == before
