@@ -1,0 +1,31 @@
+import pytest
+
+from tests.support.bot import play_checked
+from tests.support.halcyon_aces import add_enemy, hero, leave_only
+
+PERKS = ["second-wind", "iron-will", "resonant-soul", "efficient-fighter", "arcane-battery"]
+SETTINGS = {
+    "defaults": {},
+    "generous": {"critical_on": "ace", "short_rest_heals": 100, "gm_confirms": "nothing"},
+    "harsh": {
+        "critical_on": "never",
+        "breather_returns": "half",
+        "short_rest_heals": 0,
+        "resonant_soul": "cycles-only",
+        "gm_confirms": "everything",
+        "gm_sees_hands": False,
+    },
+}
+
+
+@pytest.mark.parametrize("dealing", ["server", "table"])
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_the_bot_finds_nothing_wrong(new_table, dealing, settings):
+    table = new_table("halcyon-aces", dealing=dealing, **SETTINGS[settings])
+    # Full decks would outlast the run, so two start nearly spent.
+    table.gm("add-character", id="ash", name="Ash", **hero(perks=PERKS, star_sign="comet"))
+    add_enemy(table)
+    leave_only(table, "AC 2S 5C 9D", "ash")
+    leave_only(table, "AC 3H 8S", "gm")
+    bot = play_checked(table, seed=len(settings + dealing), commands=100)
+    assert bot.accepted["halcyon-aces.play"]
