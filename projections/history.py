@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-import projections.common_narration  # noqa: F401  (registers the shared facts' sentences)
+import projections.sentences  # noqa: F401  (registers the shared facts' sentences)
 from domain import limits
 from domain.campaign.events import CommandRef, Event
 from domain.campaign.sessions import SessionEnded, session_term

@@ -22,4 +22,6 @@ def create_app(service: Service) -> Flask:
     answer_errors_as_problems(app)
     for name, declared in declared_routes().items():
         app.register_blueprint(declared.blueprint(name, service))
+        for install in declared.installers:
+            install(app, service)
     return app

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_type_hints
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Flask, Response, request
 
 from api.http.call import Call
 from api.schemas import parse
@@ -26,7 +26,7 @@ def json_response(value: Any, status: int = 200) -> Response:
 
 @dataclass(frozen=True)
 class Route:
-    """A handler takes the `Call`, the path's variables other than `campaign`, and optionally `query` and `body`.
+    """A handler takes the `Call`, the path's variables but `campaign`, and optionally `query` and `body`.
 
     Their annotations, and that of its result, are the route's types. With the access `own`, the
     handler checks the sender itself. `takes` and `gives` list media types other than JSON.
@@ -81,6 +81,8 @@ class Routes:
     def __init__(self, tag: str) -> None:
         self.tag = tag
         self.all: list[Route] = []
+        # Each is given the application once, to add what is not a route.
+        self.installers: list[Callable[[Flask, Service], None]] = []
 
     def add(
         self,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
+import msgspec
 from msgspec import Struct
 
 from domain.campaign.state import GM, AnyState
@@ -12,6 +13,7 @@ from domain.cards.card import Card
 from domain.fields import CardIds, CharacterId, Position, shape
 
 if TYPE_CHECKING:
+    from domain.campaign.game import AnyGame
     from domain.campaign.referee import AnyReferee
 
 Sender = Literal["gm", "player", "anyone"]
@@ -104,6 +106,11 @@ class Command(Struct, kw_only=True, omit_defaults=True):
         return state.owner(self.subject() or GM)
 
     @classmethod
+    def typed_for(cls, game: "AnyGame") -> type["Command"]:
+        """For a command of every game: this one, with its fields typed as that game needs. See `retyped`."""
+        return cls
+
+    @classmethod
     def offers(cls, ref: "AnyReferee", seen: AnyState) -> Iterable[Offer]:
         """What to offer `ref`'s member, from the state as they may see it."""
         return ()
@@ -127,3 +134,16 @@ class CharacterCommand(Command):
     def offers_for(cls, seen: Any, character: str) -> Iterable[Offer]:
         """What to offer for one character that the member commands."""
         return ()
+
+
+def retyped(base: type[Struct], game: "AnyGame", **types: Any) -> Any:
+    """A game's subclass of a keyword-only struct, in which some `Any` fields have their real types."""
+    defaults = {field.name: field.default for field in msgspec.structs.fields(base)}
+    return msgspec.defstruct(
+        base.__name__,
+        [(name, kind, defaults[name]) for name, kind in types.items()],
+        bases=(base,),
+        module=type(game).__module__,
+        namespace={"__doc__": base.__doc__},
+        kw_only=True,
+    )

@@ -1,6 +1,7 @@
 """Undo, rewind and correction. Each is a new event, and what it supersedes stays in the log."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Annotated, Any
 
 import msgspec
@@ -8,14 +9,15 @@ from msgspec import Struct
 
 from domain import limits
 from domain.campaign.characters import by_kind, set_values, settle
-from domain.campaign.commands import Command, Offer, among_characters
+from domain.campaign.commands import Command, Offer, among_characters, retyped
 from domain.campaign.dealing import CardsShown
 from domain.campaign.events import Event, Fact, RecordFact
+from domain.campaign.game import AnyGame
 from domain.campaign.referee import AnyReferee
 from domain.campaign.secrecy import Viewer
 from domain.campaign.state import AnyState
 from domain.cards.piles import Visibility
-from domain.fields import CardIds, CharacterId, Position, Slug, Text, merged, shape
+from domain.fields import CardIds, CharacterId, Position, Slug, Text, all_optional, merged, shape
 from domain.refusals import Invalid, NotFound, Refusal
 
 
@@ -181,6 +183,15 @@ class Correction(Struct, kw_only=True):
     set_table: Any = None
 
 
+@cache
+def value_types(game: AnyGame) -> dict[str, Any]:
+    """The types of a correction's `set` and `set_table` in a game."""
+    return {
+        "set": all_optional(game.sheet_values, "SheetValues") | None,
+        "set_table": all_optional(game.table_values, "TableValues") | None,
+    }
+
+
 def correct(ref: AnyReferee, order: "Correction | Correct", pointer: str = "") -> None:
     values, table_values = (msgspec.to_builtins(given) or {} for given in (order.set, order.set_table))
     if not (order.moves or values or table_values):
@@ -237,6 +248,10 @@ class Correct(Command, kw_only=True):
 
     def decide(self, ref: AnyReferee) -> None:
         correct(ref, self)
+
+    @classmethod
+    def typed_for(cls, game: AnyGame) -> Any:
+        return retyped(cls, game, **value_types(game))
 
     def draws_for(self, state: AnyState) -> str:
         return state.owner(self.moves[0].owner) if self.moves else super().draws_for(state)

@@ -2,22 +2,42 @@
 
 from collections.abc import Iterable
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
 
-from domain.campaign import characters, dealing, decks, members, repairs, requests, sessions
+from domain.campaign import (
+    characters,
+    copies,
+    dealing,
+    decks,
+    disputes,
+    members,
+    repairs,
+    requests,
+    sessions,
+    unsealing,
+)
 from domain.campaign.commands import Command
 from domain.campaign.events import Fact
 from domain.campaign.evolution import Evolution
 from domain.campaign.game import AnyGame
 from domain.campaign.referee import AnyReferee
 from domain.campaign.state import GM
-from domain.fields import all_optional
 from domain.refusals import Forbidden, Refusal
 
-COMMON_CHAPTERS = (members, sessions, characters, decks, dealing, requests, repairs)
+COMMON_CHAPTERS = (
+    members,
+    sessions,
+    characters,
+    decks,
+    dealing,
+    requests,
+    repairs,
+    disputes,
+    unsealing,
+    copies,
+)
 
 _K = TypeVar("_K")
 
@@ -38,35 +58,13 @@ class Rulebook:
         self._decoders = {
             (name, fact.version): msgspec.json.Decoder(fact).decode for name, fact in self.facts.items()
         }
-        self.commands = {c.verb: c for c in _defined_in(COMMON_CHAPTERS, Command) if hasattr(c, "verb")}
-        self._type_common_commands()
+        common_commands = [c for c in _defined_in(COMMON_CHAPTERS, Command) if hasattr(c, "verb")]
+        self.commands = {command.verb: command.typed_for(game) for command in common_commands}
         for command in _defined_in(game.chapters, Command):
             if hasattr(command, "verb"):
                 common = issubclass(command, characters.AmendCharacter)
                 self.commands[command.verb if common else f"{game.id}.{command.verb}"] = command
         self.names = {command: name for name, command in self.commands.items()}
-
-    def _type_common_commands(self) -> None:
-        """Give the fields whose shape depends on the game their types."""
-        game = self.game
-        settings = all_optional(game.settings, "SettingsChange")
-        values = {
-            "set": all_optional(game.sheet_values, "SheetValues") | None,
-            "set_table": all_optional(game.table_values, "TableValues") | None,
-        }
-        self.commands["change-settings"] = self._typed(sessions.ChangeSettings, settings=settings)
-        self.commands["correct"] = self._typed(repairs.Correct, **values)
-
-    def _typed(self, base: type[Struct], **types: Any) -> Any:
-        defaults = {field.name: field.default for field in msgspec.structs.fields(base)}
-        return msgspec.defstruct(
-            base.__name__,
-            [(name, kind, defaults[name]) for name, kind in types.items()],
-            bases=(base,),
-            module=type(self.game).__module__,
-            namespace={"__doc__": base.__doc__},
-            kw_only=msgspec.structs.fields(base)[0].name not in types,
-        )
 
     def read_fact(self, name: str, version: int, data: bytes | msgspec.Raw) -> Fact:
         """The fact in an event's data, brought up to its current version."""

@@ -99,13 +99,16 @@ class Viewer:
     def see(self, state: AnyState, piles: Mapping[str, Visibility]) -> AnyState:
         """The state as this viewer may know it. Every projection starts from this; none may change it."""
         play = state.play
-        owners = {owner for owner in play.holdings if self.reads_cards(owner, state.position)}
+        # For one position, between joining and getting a deck, a character has no cards.
+        empty: Holding[Any] = Holding({}, {pile: [] for pile in piles})
+        holdings = {key: empty for key, c in play.characters.items() if c.owner == key} | play.holdings
+        owners = {owner for owner in holdings if self.reads_cards(owner, state.position)}
         seen = Play(
             table=play.table,
             characters=play.characters,
             holdings={
                 owner: _seen(holding, piles, owner in owners, state.record.dealing == "server")
-                for owner, holding in play.holdings.items()
+                for owner, holding in holdings.items()
             },
             reported={
                 owner: cards if owner in owners else [UNKNOWN] * len(cards)
@@ -129,7 +132,7 @@ def _seen(holding: Holding[Any], piles: Mapping[str, Visibility], own: bool, ord
     seen: dict[str, list[str]] = {}
     for name, pile in holding.piles.items():
         if piles[name] is Visibility.SECRET:
-            known = holding.bottom if own and ordered else []
+            known = holding.bottom if own and ordered and holding.shuffle != (0, 0) else []
         elif own or piles[name] is Visibility.PUBLIC:
             known = pile
         else:

@@ -7,12 +7,13 @@ import msgspec
 
 from domain import limits
 from domain.campaign.characters import settle
-from domain.campaign.commands import Command, Offer
+from domain.campaign.commands import Command, Offer, retyped
 from domain.campaign.events import Event, RecordFact
+from domain.campaign.game import AnyGame
 from domain.campaign.referee import AnyReferee
 from domain.campaign.secrecy import notes_of
 from domain.campaign.state import AnyState
-from domain.fields import Statement, Text, merged, shape
+from domain.fields import Statement, Text, all_optional, merged, shape
 from domain.refusals import Invalid
 
 
@@ -121,7 +122,7 @@ class Note(Command):
         yield Offer("Write a note", cls("A note for the record."), asks=["text", "audience"])
 
 
-class ChangeSettings(Command):
+class ChangeSettings(Command, kw_only=True):
     """Change some settings from here on. Earlier positions keep those that they had."""
 
     verb = "change-settings"
@@ -138,5 +139,9 @@ class ChangeSettings(Command):
         settle(ref)
 
     @classmethod
+    def typed_for(cls, game: AnyGame) -> Any:
+        return retyped(cls, game, settings=all_optional(game.settings, "SettingsChange"))
+
+    @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
-        yield Offer("Change settings", cls(seen.settings), asks=["settings", "reason"])
+        yield Offer("Change settings", cls(settings=seen.settings), asks=["settings", "reason"])

@@ -14,8 +14,8 @@ DERIVED_TABLES = ("indexed", "terms", "superseded", "frontiers")
 
 # `{blob}` and `{compact}` are filled in for each kind of database.
 TABLES = (
-    "CREATE TABLE IF NOT EXISTS tokens ("
-    "digest TEXT PRIMARY KEY, campaign TEXT NOT NULL, member TEXT NOT NULL, credential TEXT NOT NULL){compact}",
+    "CREATE TABLE IF NOT EXISTS tokens (digest TEXT PRIMARY KEY, "
+    "campaign TEXT NOT NULL, member TEXT NOT NULL, credential TEXT NOT NULL){compact}",
     "CREATE TABLE IF NOT EXISTS indexed (campaign TEXT PRIMARY KEY, position BIGINT NOT NULL){compact}",
     "CREATE TABLE IF NOT EXISTS terms (campaign TEXT, term TEXT, position BIGINT, audience TEXT, "
     "PRIMARY KEY (campaign, term, position, audience)){compact}",

@@ -42,7 +42,7 @@ class ConditionGained(Fact):
 
 
 class ConditionTriggered(Fact):
-    """A Condition came into the hand, in public. The events after it are its effects."""
+    """A Condition triggered in public, as it does on coming into the hand. Its effects follow."""
 
     card: CardName
     condition: str
@@ -120,15 +120,23 @@ class Conditions(ABC, Generic[K]):
 
     def trigger(self, character: str, arrivals: Iterable[Any]) -> None:
         """Trigger each Condition among cards that have just come into the hand, if it is still there."""
-        ref = self.ref
         for card in arrivals:
-            if isinstance(card, self.kind) and card.id in ref.state.holding(character).piles[self.hand]:
-                hidden = ref.game.piles[self.hand] is not Visibility.PUBLIC
-                showing = ref.move(character, self.hand, self.hand, [card] * hidden, shown=True)
-                fact = ConditionTriggered(card.named, card.condition)
-                ref.record(fact, character, showing, rules=self.trigger_rules)
-                if sum(event.type == "ConditionTriggered" for event in ref.events) <= TRIGGERS_PER_COMMAND:
-                    self.take_effect(character, card)
+            if isinstance(card, self.kind) and self.in_hand(character, card):
+                self.set_off(character, card)
+
+    def set_off(self, character: str, card: K) -> None:
+        """Trigger one Condition, wherever it lies."""
+        ref = self.ref
+        hidden = ref.game.piles[self.hand] is not Visibility.PUBLIC and self.in_hand(character, card)
+        showing = ref.move(character, self.hand, self.hand, [card] * hidden, shown=True)
+        ref.record(
+            ConditionTriggered(card.named, card.condition), character, showing, rules=self.trigger_rules
+        )
+        if sum(event.type == "ConditionTriggered" for event in ref.events) <= TRIGGERS_PER_COMMAND:
+            self.take_effect(character, card)
+
+    def in_hand(self, character: str, card: K) -> bool:
+        return card.id in self.ref.state.holding(character).piles[self.hand]
 
     def held(self, character: str) -> list[K]:
         return conditions_of(self.ref.state, character, self.kind)

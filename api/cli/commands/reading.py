@@ -140,9 +140,8 @@ def _say_character(id: str, character: CharacterView) -> None:
     say(f"{character.name} ({id})")
     _say_values(character.sheet)
     for name, pile in character.piles.items():
-        say(
-            f"  {name} ({pile.count}){': ' + ', '.join(card.name for card in pile.cards) if pile.cards else ''}"
-        )
+        cards = ", ".join(card.name for card in pile.cards or ())
+        say(f"  {name} ({pile.count}){': ' * bool(cards)}{cards}")
 
 
 def _say_values(values: Any) -> None:

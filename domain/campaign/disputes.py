@@ -1,0 +1,1 @@
+"""Disputes: a claim about the past, statements on it, and a ruling."""

@@ -1,0 +1,1 @@
+"""Opening secrets to the whole table."""

@@ -1,0 +1,1 @@
+"""Sentences for unsealing, exports, imports and forks."""
