@@ -1,0 +1,228 @@
+"""Playing a card, forcing one, and Support."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Struct
+
+from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_cards
+from domain.campaign.events import Event, Fact
+from domain.cards.card import CardName
+from domain.fields import CardId, Name, Text, shape
+from domain.games.worlds_that_remember.cards import ActionCard, ConditionCard, WorldsCard
+from domain.games.worlds_that_remember.consequences import Consequences
+from domain.games.worlds_that_remember.dice import APPROACHES, DANGEROUS, Approach, contexts_of
+from domain.games.worlds_that_remember.readying import require_readied
+from domain.games.worlds_that_remember.state import (
+    READY,
+    SPENT,
+    UNREADY,
+    OpenAction,
+    PoolDie,
+    Ref,
+    WorldsState,
+)
+from domain.games.worlds_that_remember.tags import find_tag, one_or_many, usable_tags
+from domain.games.worlds_that_remember.tracks import change_fatigue
+from domain.mechanics import commitments
+from domain.mechanics.commitments import CardsDiscarded
+from domain.mechanics.conditions import conditions_of
+from domain.refusals import Refusal
+
+COMMON_CONTEXTS = ("physical", "social", "quiet", "bargain", DANGEROUS)
+
+
+class CardPlayed(commitments.CardPlayed):
+    """A card was played, and its action waits for Support and the roll. `dice` are the card's and Tags'."""
+
+    intent: str
+    context: list[str]
+    dice: list[PoolDie]
+    forced: bool
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        state.table.action = OpenAction(
+            event.character or "", self.card, self.intent, self.context, self.dice
+        )
+
+
+class ActionSupported(Fact):
+    """A character added a die to the open action of `supported`, having discarded `card`."""
+
+    supported: str
+    card: CardName
+    die: PoolDie
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        if action := state.table.action:
+            action.dice = [*action.dice, self.die]
+            action.supporters = [*action.supporters, event.character or ""]
+
+
+def open_action(ref: Ref, rule: str) -> OpenAction:
+    if ref.table.action is None:
+        raise Refusal("no-open-action", "No action is waiting for its roll. Play a card first.", rule)
+    return ref.table.action
+
+
+def require_no_open_action(ref: Ref) -> None:
+    if action := ref.table.action:
+        detail = f"{ref.name(action.character)}'s {action.card.name} must be rolled or cancelled first."
+        raise Refusal("action-open", detail, "WR-10")
+
+
+def _is_playable(card: WorldsCard) -> bool:
+    return isinstance(card, ActionCard) or card.playable
+
+
+def _discard(ref: Ref, character: str, named: str, purpose: str, rule: str) -> WorldsCard:
+    (card,) = ref.take(character, READY, [named], rule)
+    rules = [rule, "WR-4"] if isinstance(card, ConditionCard) else [rule]
+    move = ref.move(character, READY, SPENT, [card])
+    ref.record(CardsDiscarded(purpose, payment=True), character, move, rules=rules)
+    return card
+
+
+class TagUse(Struct):
+    """A Tag that bears on the action, and the approach that it is used with."""
+
+    tag: Name
+    approach: Approach
+
+
+class Play(CharacterCommand):
+    """Play a Ready card, or force an Unready Action. Others may then Support it, until it is rolled."""
+
+    verb = "play"
+
+    card: CardId
+    intent: Annotated[Text, shape("What the character means to bring about.")] = ""
+    tags: list[TagUse] = []
+    context: Annotated[list[Name] | Name, shape("What kind of roll it is: physical, dangerous...")] = []
+    force_discard: Annotated[CardId, shape("The Ready card to discard, to force an Unready one.")] | None = (
+        None
+    )
+
+    def judgement(self) -> Judgement | None:
+        return Judgement.STATED if self.tags or self.context else None
+
+    def decide(self, ref: Ref) -> None:
+        character, forced = self.character, self.force_discard is not None
+        ref.require(ref.table.scene, "WR-20", "no-scene", "No Scene is running. The GM starts one.")
+        require_no_open_action(ref)
+        require_readied(ref, character)
+        card = self._card(ref)
+        dice = [PoolDie(card.die, card.name, "WR-15")] if isinstance(card, ActionCard) and card.die else []
+        dice += self._tag_dice(ref)
+        if self.force_discard is not None:
+            _discard(ref, character, self.force_discard, "force", "WR-11")
+            change_fatigue(ref, character, 1, f"Forcing {card.name}", "WR-11")
+        fact = CardPlayed(card.named, self.intent, contexts_of(one_or_many(self.context)), dice, forced)
+        rules = ["WR-10", *["WR-11"] * forced, *["WR-15"] * bool(dice)]
+        ref.record(
+            fact, character, ref.move(character, UNREADY if forced else READY, SPENT, [card]), rules=rules
+        )
+        if isinstance(card, ActionCard):
+            Consequences(ref).apply(character, card.effects, "card", card.name, "WR-10")
+
+    def _card(self, ref: Ref) -> WorldsCard:
+        pile = UNREADY if ref.state.holding(self.character).pile_of(self.card) == UNREADY else READY
+        (card,) = ref.take(self.character, pile, [self.card], "WR-10")
+        ref.require(
+            isinstance(card, ActionCard) or (card.playable and pile == READY),
+            "WR-5",
+            "not-playable",
+            f"{card.name} is a Condition. It is played only if it says so, and only when Ready.",
+        )
+        if pile == UNREADY:
+            detail = f"{card.name} is not Ready. To force it, name a Ready card in force_discard."
+            ref.require(self.force_discard, "WR-11", "card-not-ready", detail)
+        else:
+            detail = f"{card.name} is Ready, so it needs no forcing. Leave out force_discard."
+            ref.require(self.force_discard is None, "WR-11", "card-ready", detail)
+        return card
+
+    def _tag_dice(self, ref: Ref) -> list[PoolDie]:
+        usable, dice = usable_tags(ref.state, self.character), dict[str, PoolDie]()
+        for use in self.tags:
+            tag = find_tag(use.tag, usable) or ""
+            detail = f"{use.tag} is a Tag of neither {ref.name(self.character)} nor this Location."
+            ref.require(tag, "WR-15", "tag-not-held", detail)
+            ref.require(tag not in dice, "WR-15", "tag-named-twice", f"{tag} counts only once in a roll.")
+            dice[tag] = PoolDie(APPROACHES[use.approach], f"{tag}, {use.approach}", "WR-15")
+        return list(dice.values())
+
+    @classmethod
+    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+        if seen.table.scene is None or seen.table.action is not None:
+            return
+        ready, framing = seen.pile(character, READY), _framing(seen, character)
+        if playable := [card for card in ready if _is_playable(card)]:
+            choices = {"card": among_cards(seen, character, playable)} | framing
+            yield Offer("Play a card", cls(character, playable[0].id), choices, ["intent"])
+        if ready and (unready := [c for c in seen.pile(character, UNREADY) if isinstance(c, ActionCard)]):
+            choices = {
+                "card": among_cards(seen, character, unready),
+                "force_discard": among_cards(seen, character, ready),
+            }
+            example = cls(character, unready[0].id, force_discard=ready[0].id)
+            yield Offer("Force an Unready Action", example, choices | framing, ["intent"])
+
+
+def _framing(seen: WorldsState, character: str) -> dict[str, Choice]:
+    """The Tags that a character can bring to a roll, and every context that could matter to it."""
+    pressures = [p for card in conditions_of(seen, character, ConditionCard) for p in card.pressure]
+    contexts = contexts_of(
+        [
+            *COMMON_CONTEXTS,
+            *(word for pressure in pressures for word in (pressure.context, pressure.unless) if word),
+            *(word for scar in seen.sheet(character).scars for word in scar.contexts),
+        ]
+    )
+    choices = {"context": Choice([Option(word, word.capitalize()) for word in contexts], 0, len(contexts))}
+    if tags := usable_tags(seen, character):
+        choices["tags.tag"] = Choice([Option(tag, tag) for tag in tags])
+        choices["tags.approach"] = Choice(
+            [Option(a, f"{a.capitalize()} ({d})") for a, d in APPROACHES.items()]
+        )
+    return choices
+
+
+class Support(CharacterCommand):
+    """Take Fatigue and discard a Ready card, to add a d6 to another character's open action."""
+
+    verb = "support"
+
+    card: Annotated[CardId, shape("The Ready card to discard. A Condition will do.")]
+
+    def decide(self, ref: Ref) -> None:
+        character, who = self.character, ref.name(self.character)
+        action = open_action(ref, "WR-16")
+        ref.require(
+            character != action.character, "WR-16", "own-action", "Only others can Support an action."
+        )
+        ref.require(
+            character not in action.supporters,
+            "WR-16",
+            "supported-already",
+            f"{who} has Supported it already.",
+        )
+        ref.require(
+            not ref.sheet(character).scene.no_support,
+            "WR-16",
+            "support-barred",
+            f"{who} can give no Support until this Scene ends.",
+        )
+        require_readied(ref, character)
+        card = _discard(ref, character, self.card, "support", "WR-16")
+        change_fatigue(ref, character, ref.settings.support_fatigue, "Support", "WR-16")
+        die = PoolDie("d6", f"{who}'s Support", "WR-16")
+        ref.record(ActionSupported(action.character, card.named, die), character, rules="WR-16")
+        Consequences(ref).hand_of(character).refill()
+
+    @classmethod
+    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+        action, ready = seen.table.action, seen.pile(character, READY)
+        if action is not None and action.character != character and ready:
+            label = f"Support {action.card.name}"
+            yield Offer(label, cls(character, ready[0].id), {"card": among_cards(seen, character, ready)})

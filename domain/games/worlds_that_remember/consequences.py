@@ -1,0 +1,114 @@
+"""What befalls a character. Conditions, effects and Trauma Checks can each lead to the others."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from domain.campaign.events import Event
+from domain.games.worlds_that_remember import scars, tracks, world
+from domain.games.worlds_that_remember.cards import ConditionCard, WorldsEffect
+from domain.games.worlds_that_remember.definitions import definition_of
+from domain.games.worlds_that_remember.hands import Hand
+from domain.games.worlds_that_remember.state import READY, SPENT, Ref, WorldsState
+from domain.games.worlds_that_remember.tags import give_tag
+from domain.mechanics import conditions
+from domain.mechanics.commitments import CardsDiscarded
+from domain.mechanics.effects import apply_effects
+
+
+class ConditionGained(conditions.ConditionGained):
+    """A character gained a Condition: their `number`th of its kind."""
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        super().evolve(state, event)
+        gained = state.sheet(event.character).scene.gained
+        if state.table.scene is not None and self.condition not in gained:
+            gained.append(self.condition)
+
+
+class Consequences(conditions.Conditions[ConditionCard]):
+    ref: Ref
+    kind = ConditionCard
+    hand = READY
+    gain_rules = ("WR-1", "WR-6", "WR-7")
+    trigger_rules = "WR-2"
+    removal_rules = "WR-8"
+
+    def hand_of(self, character: str) -> Hand:
+        return Hand(self.ref, character, self)
+
+    def printed(self, condition: str, card: str) -> ConditionCard:
+        return ConditionCard(id=card, condition=condition, **asdict(definition_of(self.ref.state, condition)))
+
+    def take_effect(self, character: str, card: ConditionCard) -> None:
+        self.apply(character, card.on_ready, "card", card.name, "WR-3")
+        if card.then_discard and self.in_hand(character, card):
+            discard = self.ref.move(character, READY, SPENT, [card])
+            self.ref.record(CardsDiscarded("triggered", payment=False), character, discard, rules="WR-2")
+
+    def suffer(self, character: str, condition: str, cause: str, ready: bool = False) -> None:
+        """Gain a Condition or, if it is not the Scene's first harm, make a Trauma Check in its place."""
+        state = self.ref.state
+        harmed = any(definition_of(state, earlier).harm for earlier in state.sheet(character).scene.gained)
+        if definition_of(state, condition).harm and harmed:
+            self.check_trauma(character, "more harm in one Scene", cause, condition, ready)
+        else:
+            self.gain(character, condition, cause, ready)
+
+    def check_trauma(
+        self, character: str, reason: str, cause: str, condition: str = "wounded", ready: bool = False
+    ) -> None:
+        ref, rules = self.ref, ("WR-17", "WR-18")
+        (result,) = ref.dealer.roll(character, [scars.TRAUMA_SIDES], "Trauma Check", rules, key="trauma")
+        held = any(card.condition == condition for card in self.held(character))
+        scarred = result <= scars.HIGHEST_SCAR or held
+        name = definition_of(ref.state, condition).name
+        fact = scars.TraumaChecked(reason, result, condition, name, held, "scar" if scarred else "condition")
+        ref.record(fact, character, rules=rules)
+        if scarred:
+            scars.give_scar(ref, character, None, "Trauma Check")
+        else:
+            self.gain(character, condition, cause, ready)
+
+    def apply(
+        self, character: str | None, effects: Sequence[WorldsEffect], cause: str, source: str, rule: str
+    ) -> None:
+        """Carry out effects. With no character, they may only be those on the whole party."""
+        ref = self.ref
+        ways: dict[str, Callable[[Any], object]] = {
+            "attention": lambda amount: world.change_attention(
+                ref, character, amount, source, (rule, "WR-22")
+            ),
+            "doom": lambda amount: world.advance_doom(ref, amount, source),
+        }
+        apply_effects(effects, ways | (self._ways_on(character, cause, source, rule) if character else {}))
+
+    def _ways_on(self, who: str, cause: str, source: str, rule: str) -> dict[str, Callable[[Any], object]]:
+        ref = self.ref
+
+        def scar(name: str | bool) -> None:
+            if name:
+                scars.give_scar(ref, who, None if name is True else name, source)
+
+        def trauma_check(due: bool) -> None:
+            if due:
+                self.check_trauma(who, source, cause)
+
+        def no_support(barred: bool) -> None:
+            if barred and not ref.sheet(who).scene.no_support:
+                ref.record(tracks.SupportBarred(source), who, rules=rule)
+
+        return {
+            "fatigue": lambda amount: tracks.change_fatigue(ref, who, amount, source, rule),
+            "debt": lambda amount: tracks.change_debts(ref, who, amount, source, rule),
+            "next_roll_die": lambda die: tracks.add_next_roll_die(ref, who, die, source, rule),
+            "tag": lambda tag: give_tag(ref, who, tag, source, rule),
+            "scene_tag": lambda tag: give_tag(ref, who, tag, source, rule, for_scene=True),
+            "scar": scar,
+            "trauma_check": trauma_check,
+            "no_support": no_support,
+            "ready": self.hand_of(who).ready,
+            "gain_condition": lambda condition: self.suffer(who, condition, cause),
+            "remove_condition": lambda condition: self.remove_one(who, condition, cause, source),
+        }

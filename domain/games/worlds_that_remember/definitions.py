@@ -1,0 +1,115 @@
+"""The Conditions that a table has: the six built in, and those that it defines."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Annotated
+
+from domain import limits
+from domain.campaign.commands import Choice, Command, Offer, Option
+from domain.campaign.events import Event, Fact
+from domain.fields import Name, Slug, Text, shape, slug_of
+from domain.games.worlds_that_remember import cards
+from domain.games.worlds_that_remember.cards import ConditionDefinition, WorldsDesign, WorldsEffect
+from domain.games.worlds_that_remember.starters import BUILT_IN_CONDITIONS
+from domain.games.worlds_that_remember.state import Ref, WorldsState
+from domain.refusals import NotFound
+
+
+class ConditionDefined(Fact):
+    """The table defined a Condition, for the cards of it that are gained from here on."""
+
+    condition: str
+    definition: ConditionDefinition
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        state.table.conditions[self.condition] = self.definition
+
+
+class DefinitionPassedOver(Fact):
+    """A deck defined a Condition that the table has in other words, and the table's stands."""
+
+    condition: str
+    name: str
+
+
+def definitions(state: WorldsState) -> dict[str, ConditionDefinition]:
+    return state.table.conditions | BUILT_IN_CONDITIONS
+
+
+def definition_of(state: WorldsState, condition: str) -> ConditionDefinition:
+    known = definitions(state)
+    if condition not in known:
+        raise NotFound("condition", f"There is no Condition {condition}. This table has: {', '.join(known)}.")
+    return known[condition]
+
+
+def among_conditions(seen: WorldsState) -> Choice:
+    return Choice([Option(condition, found.name) for condition, found in definitions(seen).items()])
+
+
+def require_defined(
+    state: WorldsState, effects: Iterable[WorldsEffect], coming: Collection[str] = ()
+) -> None:
+    """Refuse effects that name an unknown Condition now, so that they cannot halt play later."""
+    for effect in effects:
+        for condition in (effect.gain_condition, effect.remove_condition):
+            if condition is not None and condition not in coming:
+                definition_of(state, condition)
+
+
+def define_from_deck(ref: Ref, designs: Sequence[WorldsDesign]) -> None:
+    """A player can bring a deck, so a deck adds to the table's Conditions and never changes one."""
+    rows = {design.slug: ConditionDefinition.of(design) for design in designs if design.kind == "condition"}
+    require_defined(ref.state, (e for design in designs for e in design.effects + design.on_ready), rows)
+    for condition, definition in rows.items():
+        known = definitions(ref.state).get(condition)
+        if known is None:
+            _define(ref, condition, definition)
+        elif known != definition:
+            ref.record(DefinitionPassedOver(condition, known.name), rules="WR-1")
+
+
+def _define(ref: Ref, condition: str, definition: ConditionDefinition) -> None:
+    ref.require(
+        len(ref.table.conditions.keys() | {condition}) <= limits.DEFINED_CONDITIONS,
+        None,
+        "too-many-conditions",
+        f"A table defines at most {limits.DEFINED_CONDITIONS} Conditions.",
+    )
+    ref.record(ConditionDefined(condition, definition), rules="WR-1")
+
+
+class DefineCondition(Command, kw_only=True):
+    """Define a Condition of the table's own, or define one anew. Cards already gained keep their text."""
+
+    verb = "define-condition"
+    sender = "gm"
+    needs_session = False
+
+    name: Name
+    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
+    text: Text = ""
+    harm: cards.Harm = False
+    on_ready: cards.OnReady = []
+    then_discard: cards.ThenDiscard = False
+    playable: cards.Playable = False
+    pressure: cards.Pressures = []
+    downtime_removes: cards.DowntimeRemoves = True
+    each_session: cards.EachSession = False
+    attention_at: cards.AttentionAt | None = None
+
+    def decide(self, ref: Ref) -> None:
+        condition = self.id or slug_of(self.name)
+        ref.require(
+            condition not in BUILT_IN_CONDITIONS,
+            None,
+            "id-taken",
+            f"The Condition {condition} is built in. Give yours another name or id.",
+        )
+        require_defined(ref.state, self.on_ready, [condition])
+        _define(ref, condition, ConditionDefinition.of(self))
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+        example = cls(name="Feverish", harm=True, on_ready=[WorldsEffect(fatigue=1)], then_discard=True)
+        asks = ["name", "text", "harm", "on_ready", "then_discard", "pressure", "downtime_removes"]
+        yield Offer("Define a Condition", example, asks=asks)

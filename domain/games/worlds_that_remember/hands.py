@@ -1,0 +1,126 @@
+"""The Ready Hand, and how it is filled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domain.campaign import dealing
+from domain.campaign.events import Event, Fact
+from domain.games.worlds_that_remember.cards import ActionCard, ConditionCard, WorldsCard
+from domain.games.worlds_that_remember.state import READY, SPENT, UNREADY, Ref, WorldsState
+from domain.mechanics.conditions import Conditions
+
+
+class CardsDrawn(dealing.CardsDrawn):
+    """Cards became Ready. `purpose` says how: `random`, `chosen` or `conditions-first`."""
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        # A choice settles what was owed. Whatever is still to choose is owed afresh after it.
+        if self.purpose == "chosen":
+            state.sheet(event.character).scene.to_ready = 0
+
+
+class SpentReturned(Fact):
+    """A character's Spent cards became Unready."""
+
+
+class ReadyingOwed(Fact):
+    """A character's player now has `count` cards to choose for the Ready Hand, which may be none."""
+
+    count: int
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        state.sheet(event.character).scene.to_ready = self.count
+        state.character(event.character).caused("to_ready", event.position, afresh=True)
+
+
+def has_action(state: WorldsState, character: str, *piles: str) -> bool:
+    return any(isinstance(card, ActionCard) for pile in piles for card in state.pile(character, pile))
+
+
+def room_in_hand(state: WorldsState, character: str) -> int:
+    return max(0, state.settings.ready_size - state.count(character, READY))
+
+
+def cards_owed(state: WorldsState, character: str) -> int:
+    """How many cards a character must ready before they can go on."""
+    owed = state.sheet(character).scene.to_ready or (
+        room_in_hand(state, character) if _lacks_action(state, character) else 0
+    )
+    return min(owed, state.count(character, UNREADY) + state.count(character, SPENT))
+
+
+def must_ready(state: WorldsState, character: str) -> bool:
+    """Whether `ready` has anything to do: cards to ready, or Spent Actions to bring within reach."""
+    return cards_owed(state, character) > 0 or (
+        _lacks_action(state, character) and not has_action(state, character, UNREADY)
+    )
+
+
+def _lacks_action(state: WorldsState, character: str) -> bool:
+    """A hand is refilled after its owner's roll, so that the card just played stays Spent until then."""
+    table = state.table
+    return (
+        table.scene is not None
+        and (table.action is None or table.action.character != character)
+        and not has_action(state, character, READY)
+        and has_action(state, character, UNREADY, SPENT)
+    )
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One character's Ready Hand. `conditions` triggers those that come into it."""
+
+    ref: Ref
+    character: str
+    conditions: Conditions[ConditionCard]
+
+    def fill(self) -> None:
+        self.ready(room_in_hand(self.ref.state, self.character))
+        self.refill()
+
+    def refill(self) -> None:
+        """Fill a hand that holds no Action, as far as that takes no choice."""
+        state = self.ref.state
+        while _lacks_action(state, self.character) and not self._to_choose:
+            room = room_in_hand(state, self.character)
+            if not room:
+                if not has_action(state, self.character, UNREADY):
+                    self._return_spent()
+                return
+            self.ready(room)
+
+    def ready(self, count: int) -> None:
+        """Ready so many more cards. Those that the player is to choose are left owing."""
+        while count > 0 and (cards := self._without_choice(count)):
+            count -= len(cards)
+            self.conditions.trigger(self.character, cards)
+        if count > 0 and self.ref.state.count(self.character, UNREADY):
+            self.owe(self._to_choose + count)
+
+    def take(self, cards: Sequence[WorldsCard], purpose: str) -> None:
+        move = self.ref.move(self.character, UNREADY, READY, cards)
+        self.ref.record(CardsDrawn(purpose), self.character, move, rules="WR-12")
+
+    def owe(self, count: int) -> None:
+        if count != self._to_choose:
+            self.ref.record(ReadyingOwed(count), self.character, rules="WR-12")
+
+    @property
+    def _to_choose(self) -> int:
+        return self.ref.sheet(self.character).scene.to_ready
+
+    def _without_choice(self, count: int) -> Sequence[WorldsCard]:
+        ref = self.ref
+        if not ref.state.count(self.character, UNREADY) and ref.state.count(self.character, SPENT):
+            self._return_spent()
+        if ref.settings.readying == "random":
+            return ref.dealer.pick(self.character, count, UNREADY, READY, "random", "WR-12")
+        unready = sorted(ref.state.pile(self.character, UNREADY), key=lambda card: card.id)
+        if first := [card for card in unready if isinstance(card, ConditionCard)][:count]:
+            self.take(first, "conditions-first")
+        return first
+
+    def _return_spent(self) -> None:
+        move = self.ref.move_all(self.character, SPENT, UNREADY)
+        self.ref.record(SpentReturned(), self.character, move, rules="WR-12")

@@ -1,0 +1,162 @@
+"""Locations, and the Scenes that are set in them."""
+
+from collections.abc import Iterable
+from typing import Annotated, get_args
+
+from msgspec import UNSET, UnsetType
+
+from domain import limits
+from domain.campaign.commands import Choice, Command, Offer, Option
+from domain.campaign.events import Event, Fact
+from domain.fields import Name, Slug, Text, shape, slug_of
+from domain.games.worlds_that_remember.actions import require_no_open_action
+from domain.games.worlds_that_remember.consequences import Consequences
+from domain.games.worlds_that_remember.state import (
+    Location,
+    Ref,
+    Scene,
+    SceneKind,
+    SceneSheet,
+    Tags,
+    WorldsState,
+)
+from domain.games.worlds_that_remember.tags import distinct_tags
+from domain.refusals import Invalid, NotFound
+
+
+class LocationSet(Fact):
+    """A Location was put on the map, or changed."""
+
+    location: str
+    name: str
+    safe: bool
+    tags: list[str]
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        state.table.locations[self.location] = Location(self.name, self.safe, self.tags)
+
+
+class SceneStarted(Fact):
+    """A Scene began."""
+
+    number: int
+    kind: SceneKind
+    location: str | None
+    location_name: str | None
+    stakes: str
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        state.table.scenes = self.number
+        state.table.scene = Scene(self.number, self.kind, self.location, self.stakes)
+
+
+class SceneEnded(Fact):
+    """A Scene ended, and with it all that lasts for a Scene."""
+
+    number: int
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        state.table.scene = None
+        for character in state.play.characters.values():
+            character.sheet.scene = SceneSheet()
+
+
+def require_safe(ref: Ref, location: Location | None) -> None:
+    fault = f"{location.name} is not one." if location else "Name one in location."
+    ref.require(location and location.safe, "WR-20", "not-safe", f"Downtime needs a Safe Location. {fault}")
+
+
+def _among_locations(seen: WorldsState, only_safe: bool = False) -> list[Option]:
+    locations = seen.table.locations.items()
+    return [Option(key, location.name) for key, location in locations if location.safe or not only_safe]
+
+
+class SetLocation(Command):
+    """Put a Location on the map, or change one. What is left out stays as it was."""
+
+    verb = "set-location"
+    sender = "gm"
+    needs_session = False
+
+    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
+    name: Name | None = None
+    safe: Annotated[bool, shape("Whether Downtime is possible there. A new one is not.")] | UnsetType = UNSET
+    tags: Annotated[Tags, shape("Anyone in a Scene there can use these.")] | UnsetType = UNSET
+
+    def decide(self, ref: Ref) -> None:
+        key = self.id or (self.name and slug_of(self.name))
+        if not key:
+            raise Invalid({"/name": "Give the Location a name or an id."})
+        ref.require(
+            len(ref.table.locations.keys() | {key}) <= limits.LOCATIONS,
+            None,
+            "too-many-locations",
+            f"A map holds at most {limits.LOCATIONS} Locations.",
+        )
+        old = ref.table.locations.get(key, Location(key, safe=False, tags=[]))
+        safe = old.safe if self.safe is UNSET else self.safe
+        tags = old.tags if self.tags is UNSET else distinct_tags(self.tags)
+        ref.record(LocationSet(key, self.name or old.name, safe, tags), rules="WR-20")
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+        yield Offer("Add a Location", cls(name="Wayside shelter", safe=True), asks=["name", "safe", "tags"])
+        if options := _among_locations(seen):
+            choices = {"id": Choice(options)}
+            yield Offer("Change a Location", cls(str(options[0].value)), choices, ["name", "safe", "tags"])
+
+
+class StartScene(Command):
+    """Start a Scene, ending any that is running. Every Ready Hand is filled."""
+
+    verb = "start-scene"
+    sender = "gm"
+
+    kind: SceneKind = "exploration"
+    location: Annotated[Slug, shape("A Location's id.")] | None = None
+    stakes: Text = ""
+
+    def draws_for(self, state: WorldsState) -> str:
+        characters = list(state.play.characters)
+        return characters[0] if len(characters) == 1 else super().draws_for(state)
+
+    def decide(self, ref: Ref) -> None:
+        location = ref.table.locations.get(self.location or "")
+        if self.location is not None and location is None:
+            raise NotFound("location", f"There is no Location {self.location}. Add it with set-location.")
+        if self.kind == "downtime":
+            require_safe(ref, location)
+        if ref.table.scene is not None:
+            EndScene().decide(ref)
+        name = location.name if location else None
+        ref.record(
+            SceneStarted(ref.table.scenes + 1, self.kind, self.location, name, self.stakes), rules="WR-20"
+        )
+        for character in ref.state.play.characters:
+            Consequences(ref).hand_of(character).fill()
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+        if seen.table.scene is not None:
+            return
+        kinds = [Option(kind, kind.capitalize()) for kind in get_args(SceneKind) if kind != "downtime"]
+        choices = {"kind": Choice(kinds), "location": Choice([Option(None, "None"), *_among_locations(seen)])}
+        yield Offer("Start a Scene", cls(), choices, ["stakes"])
+        if safe := _among_locations(seen, only_safe=True):
+            yield Offer("Start Downtime", cls("downtime", str(safe[0].value)), {"location": Choice(safe)})
+
+
+class EndScene(Command):
+    """End the Scene. Ready cards stay Ready."""
+
+    verb = "end-scene"
+    sender = "gm"
+
+    def decide(self, ref: Ref) -> None:
+        ref.require(ref.table.scene, "WR-20", "no-scene", "No Scene is running.")
+        require_no_open_action(ref)
+        ref.record(SceneEnded(ref.table.scenes), rules="WR-20")
+
+    @classmethod
+    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+        yield Offer("End the Scene", cls())

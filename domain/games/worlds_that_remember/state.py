@@ -1,0 +1,150 @@
+"""A character's sheet, the table and the settings. Conditions are on none of them: they are cards."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, field
+
+from domain import limits
+from domain.campaign.referee import Referee
+from domain.campaign.state import Settings, State
+from domain.cards.card import CardName
+from domain.fields import Name, Slug, shape
+from domain.games.worlds_that_remember.cards import AspectDie, ConditionDefinition, WorldsCard
+
+READY, UNREADY, SPENT = "ready", "unready", "spent"
+
+Tier = Literal["catastrophe", "failure", "costly", "clean", "strong", "twist"]
+SceneKind = Literal["exploration", "social", "defense", "downtime"]
+Tags = Annotated[list[Name], shape(maxItems=limits.TAGS)]
+Level = Annotated[int, shape(minimum=0, maximum=1000)]
+
+
+class WorldsSettings(Settings, kw_only=True):
+    ready_size: Annotated[int, shape("The cards in a full Ready Hand.", minimum=1, maximum=20)] = 5
+    readying: Annotated[
+        Literal["random", "chosen"], shape("Whether chance or the player picks the cards to ready.")
+    ] = "random"
+    support_fatigue: Annotated[int, shape("The Fatigue that Support costs.", minimum=0, maximum=10)] = 1
+    downtime_removes: Annotated[
+        int, shape("The Conditions that one recovery can trash.", minimum=0, maximum=20)
+    ] = 1
+    doom_segments: Annotated[int, shape("The segments of the Doom clock.", minimum=1, maximum=100)] = 6
+
+
+class PoolDie(Struct, frozen=True):
+    """An Aspect die, with what adds it to a roll and the rule by which it does."""
+
+    die: AspectDie
+    source: str
+    rule: str
+
+
+class Scar(Struct, frozen=True):
+    """A Scar. It has no name until its player gives it one."""
+
+    id: Slug
+    name: Name | None = None
+    contexts: list[Name] = []
+
+
+class Strain(Struct, frozen=True):
+    """One change of Fatigue."""
+
+    source: str
+    amount: int
+    rule: str
+    position: int
+
+
+class LatestRoll(Struct, frozen=True):
+    tier: Tier
+    had_cost: bool
+
+
+class SceneSheet(Struct):
+    """What a character holds only until the Scene ends."""
+
+    tags: list[str] = []
+    no_support: bool = False
+    # Which Conditions they have gained in it.
+    gained: list[str] = []
+    latest_roll: LatestRoll | None = None
+    recovered: bool = False
+    # How many cards their player has yet to choose.
+    to_ready: int = 0
+
+
+class WorldsSheet(Struct, kw_only=True):
+    tags: list[str] = []
+    fatigue: int = 0
+    burden: int = 0
+    scars: list[Scar] = []
+    debts: int = 0
+    next_roll: list[PoolDie] = []
+    # The latest changes of Fatigue.
+    strains: list[Strain] = []
+    # By Condition card, the session in which it last drew Attention.
+    noticed: dict[str, int] = {}
+    scene: SceneSheet = field(default_factory=SceneSheet)
+
+    @property
+    def all_tags(self) -> list[str]:
+        return list(dict.fromkeys([*self.tags, *self.scene.tags]))
+
+
+class Location(Struct, frozen=True):
+    name: str
+    safe: bool
+    tags: list[str]
+
+
+class Scene(Struct, frozen=True):
+    number: int
+    kind: SceneKind
+    location: str | None
+    stakes: str
+
+
+class OpenAction(Struct):
+    """A card has been played, and its dice are yet to be rolled."""
+
+    character: str
+    card: CardName
+    intent: str
+    context: list[str]
+    # Those of the card, the Tags and Support. The rest are counted at the roll.
+    dice: list[PoolDie]
+    supporters: list[str] = []
+
+
+class WorldsTable(Struct, kw_only=True):
+    scene: Scene | None = None
+    scenes: int = 0
+    action: OpenAction | None = None
+    attention: int = 0
+    doom: int = 0
+    locations: dict[str, Location] = {}
+    # The table's own Conditions, by id.
+    conditions: dict[str, ConditionDefinition] = {}
+
+    @property
+    def location(self) -> Location | None:
+        """Where the Scene is set."""
+        return self.locations.get(self.scene.location or "") if self.scene else None
+
+
+class WorldsSheetValues(Struct):
+    fatigue: Level
+    burden: Level
+    tags: Tags
+    scars: Annotated[list[Scar], shape(maxItems=limits.SCARS)]
+    debts: Level
+
+
+class WorldsTableValues(Struct):
+    attention: Level
+    doom: Annotated[int, shape(minimum=0, maximum=100)]
+
+
+WorldsState = State[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]
+Ref = Referee[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]

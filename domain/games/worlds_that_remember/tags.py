@@ -1,0 +1,100 @@
+"""Tags: words that are true of a character, and bring dice to the rolls that they bear on."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Annotated
+
+from domain import limits
+from domain.campaign.commands import CharacterCommand, Choice, Offer, Option
+from domain.campaign.events import Event, Fact
+from domain.campaign.referee import Rules
+from domain.fields import Name, Text, shape
+from domain.games.worlds_that_remember.state import Ref, Tags, WorldsState
+from domain.refusals import Invalid
+
+
+class TagsChanged(Fact):
+    """A character gained or lost Tags. With `for_scene`, those added last until the Scene ends."""
+
+    added: list[str]
+    removed: list[str]
+    for_scene: bool
+    reason: str
+
+    def evolve(self, state: WorldsState, event: Event) -> None:
+        sheet = state.sheet(event.character)
+        sheet.tags = [tag for tag in sheet.tags if tag not in self.removed]
+        sheet.scene.tags = [tag for tag in sheet.scene.tags if tag not in self.removed]
+        (sheet.scene.tags if self.for_scene else sheet.tags).extend(self.added)
+        state.character(event.character).caused("tags", event.position)
+
+
+def one_or_many(words: str | list[str]) -> list[str]:
+    return [words] if isinstance(words, str) else words
+
+
+def find_tag(typed: str, among: Iterable[str]) -> str | None:
+    """A Tag as it was first written, whatever the case that it is typed in."""
+    return next((tag for tag in among if tag.strip().casefold() == typed.strip().casefold()), None)
+
+
+def distinct_tags(typed: Iterable[str]) -> list[str]:
+    tags: list[str] = []
+    for tag in typed:
+        if not find_tag(tag, tags):
+            tags.append(tag.strip())
+    return tags
+
+
+def usable_tags(state: WorldsState, character: str) -> list[str]:
+    location = state.table.location
+    return distinct_tags([*state.sheet(character).all_tags, *(location.tags if location else ())])
+
+
+def give_tag(ref: Ref, character: str, tag: str, source: str, rules: Rules, for_scene: bool = False) -> None:
+    sheet = ref.sheet(character)
+    if not find_tag(tag, sheet.all_tags if for_scene else sheet.tags):
+        _record(ref, character, TagsChanged([tag.strip()], [], for_scene, source), rules)
+
+
+def _record(ref: Ref, character: str, fact: TagsChanged, rules: Rules) -> None:
+    ref.require(
+        not fact.added or len(ref.sheet(character).all_tags + fact.added) - len(fact.removed) <= limits.TAGS,
+        None,
+        "too-many-tags",
+        f"A character holds at most {limits.TAGS} Tags. Remove some of {ref.name(character)}'s.",
+    )
+    ref.record(fact, character, rules=rules)
+
+
+class ChangeTag(CharacterCommand):
+    """Give a character Tags, take Tags away, or both."""
+
+    verb = "change-tag"
+    needs_session = False
+
+    add: Annotated[Tags | Name, shape("The Tag or Tags to gain.")] = []
+    remove: Annotated[Tags | Name, shape("The Tag or Tags to lose.")] = []
+    reason: Text = ""
+
+    def decide(self, ref: Ref) -> None:
+        if not (self.add or self.remove):
+            raise Invalid({"/add": "Name a Tag to add or to remove."})
+        sheet, who = ref.sheet(self.character), ref.name(self.character)
+        removed = []
+        for typed in distinct_tags(one_or_many(self.remove)):
+            ref.require(find_tag(typed, sheet.all_tags), None, "tag-not-held", f"{who} has no Tag {typed}.")
+            removed += [tag for tag in sheet.all_tags if find_tag(typed, [tag])]
+        added, kept = distinct_tags(one_or_many(self.add)), [tag for tag in sheet.tags if tag not in removed]
+        for tag in added:
+            ref.require(not find_tag(tag, kept), None, "tag-held", f"{who} has the Tag {tag} already.")
+        _record(ref, self.character, TagsChanged(added, removed, False, self.reason), "WR-15")
+
+    @classmethod
+    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+        tags = seen.sheet(character).all_tags
+        fresh = next(tag for n in count(1) if not find_tag(tag := f"New Tag {n}", tags))
+        yield Offer("Gain a Tag", cls(character, add=[fresh]), asks=["add", "reason"])
+        if tags:
+            choice = Choice([Option(tag, tag) for tag in tags], 1, len(tags))
+            yield Offer("Lose a Tag", cls(character, remove=tags[-1:]), {"remove": choice}, ["reason"])
