@@ -1,13 +1,11 @@
 """Current Attributes, which are worked out when they are wanted and never stored."""
 
 from domain.games.fated_hand.cards import Attribute, ConditionCard
-from domain.games.fated_hand.state import HAND, FatedState, has_piles
+from domain.games.fated_hand.state import HAND, FatedState
 from domain.mechanics.commitments import Part
 
 
 def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]:
-    if not has_piles(state, character):
-        return []
     held = (card for card in state.pile(character, HAND) if isinstance(card, ConditionCard))
     return sorted(held, key=lambda card: card.id)
 

@@ -9,7 +9,7 @@ from domain.campaign.state import AnyState
 from domain.cards.card import CardName
 from domain.fields import CardId, CardIds
 from domain.games.fated_hand.cards import FatedCard, Skill, skills_among
-from domain.games.fated_hand.state import ACTIVE, DISCARD, HAND, FatedState, Ref, has_piles
+from domain.games.fated_hand.state import ACTIVE, DISCARD, HAND, FatedState, Ref
 from domain.games.fated_hand.timing import (
     may_declare,
     require_nothing_open,
@@ -74,8 +74,6 @@ def sharing_piles(state: FatedState, character: str) -> list[str]:
 
 def ongoing(state: FatedState, character: str) -> list[FatedCard]:
     """The cards of the active pile that are not Burning."""
-    if not has_piles(state, character):
-        return []
     burning = {burn.id for other in sharing_piles(state, character) for burn in state.sheet(other).burns}
     return [card for card in state.pile(character, ACTIVE) if card.id not in burning]
 

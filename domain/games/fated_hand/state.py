@@ -173,8 +173,3 @@ class TableValues(Struct):
 
 FatedState = State[FatedCard, Sheet, Table, HouseRules]
 Ref = Referee[FatedCard, Sheet, Table, HouseRules]
-
-
-def has_piles(state: FatedState, character: str) -> bool:
-    """False only when replaying the moment between a character's joining and getting a deck."""
-    return state.owner(character) in state.play.holdings

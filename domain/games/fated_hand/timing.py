@@ -1,7 +1,7 @@
 """Who may do something now."""
 
 from domain.campaign.state import GM
-from domain.games.fated_hand.state import HAND, FatedState, Ref, has_piles
+from domain.games.fated_hand.state import HAND, FatedState, Ref
 from domain.refusals import Refusal
 
 
@@ -20,8 +20,6 @@ def opponents(state: FatedState, character: str) -> list[str]:
 
 def skills_held(state: FatedState, character: str) -> int:
     """Everyone can count these, as Conditions are held openly."""
-    if not has_piles(state, character):
-        return 0
     return state.count(character, HAND) - sum(card.public for card in state.pile(character, HAND))
 
 
