@@ -1,6 +1,5 @@
 """What must hold of any campaign of any game."""
 
-import copy
 import re
 import tempfile
 from collections import Counter
@@ -113,9 +112,7 @@ def check_secrecy(table, outsider, random):
     viewer = Viewer.of(campaign.state.record, table.members[outsider])
     unshown = _never_shown(campaign, viewer)
     with tempfile.TemporaryDirectory() as folder:
-        twin = copy.copy(table)
-        twin.host = Host(Path(folder, "twin.db"), games=list(table.host.service.games.values()))
-        twin.client = twin.host.client
+        twin = table.through(Host(Path(folder, "twin.db"), games=list(table.host.service.games.values())))
         try:
             _copy_without_secrets(campaign, viewer, twin.host.ledger)
             for position in (campaign.head, random.randint(1, campaign.head)):

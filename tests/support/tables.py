@@ -1,5 +1,6 @@
 """A campaign for a test, in compact notation, through the real routes."""
 
+import copy
 import random
 from contextlib import contextmanager
 from functools import cache
@@ -51,6 +52,12 @@ class Table(Stage):
         """Seat a player who is called as their character's id, and add the character."""
         player = self.members.get(id) or self.join(id)
         return self.send("GM", "add-character", **{"id": id, "name": id.title(), "player": player} | fields)
+
+    def through(self, host):
+        """The same campaign and members, served by another host."""
+        other = copy.copy(self)
+        other.host, other.client = host, host.client
+        return other
 
     def gm(self, command, /, **body):
         return self.send("GM", command, **body)

@@ -1,0 +1,79 @@
+"""The GM's say."""
+
+import pytest
+
+
+def seated(new_table, dealing="server", **settings):
+    table = new_table("high-card", dealing, **settings)
+    table.add("kael", deck=["2H", "3H"])
+    table.join("Watcher", "spectator")
+    table.gm("start-session")
+    table.do("kael", "draw", **({"drawn": ["2H", "3H"]} if dealing == "table" else {}))
+    return table
+
+
+@pytest.fixture
+def table(new_table):
+    return seated(new_table)
+
+
+def ask(table, **body):
+    outcome = table.do("kael", "rest", **body)
+    assert outcome.types == ["RequestMade"]
+    return outcome.events[0]["data"]["request"]
+
+
+def test_a_players_rest_waits_for_approval(table):
+    request = ask(table, cards=["2H"])
+    assert table.count("kael", "hand") == 2
+    assert table.get("kael")["waiting_for"][0]["commands"] == ["approve", "decline"]
+    assert table.gm("approve", request=request).types == ["RequestApproved", "RestTaken", "DeckShuffled"]
+    assert table.pile("kael", "hand") == "3H"
+    with table.refusing(status=404):
+        table.gm("approve", request=request)
+
+
+def test_the_gms_own_rest_runs_at_once_as_does_a_players_when_nothing_is_confirmed(table, new_table):
+    assert "RestTaken" in table.gm("rest", character="kael").types
+    assert "RestTaken" in seated(new_table, gm_confirms="nothing").do("kael", "rest").types
+
+
+def test_approval_may_amend_the_request_and_a_bad_amendment_is_named(table):
+    request = ask(table, cards=["2H"])
+    with table.refusing(status=422) as refused:
+        table.gm("approve", request=request, changes={"cards": 3})
+    assert refused.value.problem["errors"][0]["pointer"] == "/changes/cards"
+    table.gm("approve", request=request, changes={"cards": ["3H"]})
+    assert table.pile("kael", "hand") == "2H"
+    assert "3H" not in str(table.events("Watcher"))
+
+
+@pytest.mark.parametrize("command", ["decline", "cancel-pending"])
+def test_a_request_that_is_turned_down_changes_nothing(table, command):
+    before, request = table.get("kael")["characters"], ask(table, cards=["2H"])
+    table.gm(command, reason="No time", **({"request": request} if command == "decline" else {}))
+    assert (table.get("kael")["characters"], table.get("kael")["requests"]) == (before, [])
+
+
+def test_a_request_that_breaks_a_rule_is_refused_at_once(table):
+    with table.refusing(code="card-not-held"):
+        table.do("kael", "rest", cards=["KS"])
+
+
+def test_only_the_gm_approves(table):
+    request = ask(table)
+    with table.refusing(status=403):
+        table.send("kael", "approve", request=request)
+
+
+def test_a_gm_who_sees_no_hands_approves_without_learning_or_probing_them(new_table):
+    table = seated(new_table, gm_sees_hands=False)
+    first, second = ask(table, cards=["2H"]), ask(table, cards=["2H"])
+    assert table.get("kael")["requests"][0]["body"] == {"character": "kael", "cards": ["2H"]}
+    with table.refusing(status=403):
+        table.gm("approve", request=first, changes={"cards": ["3H"]})
+    table.gm("approve", request=first)
+    with table.refusing(code="request-stale") as refused:
+        table.gm("approve", request=second)
+    assert table.pile("kael", "hand") == "3H"
+    assert "2H" not in str([table.get("GM"), table.events(), refused.value.problem])
