@@ -78,6 +78,8 @@ def _field(kind: types.Type, from_text: bool, **options: Any) -> fields.Field[An
         case types.LiteralType(values):
             return _Literal(values, from_text, **options)
         case types.ListType(item) | types.VarTupleType(item):
+            if bounds.get("uniqueItems"):
+                options["validate"] = _unique
             return _List(_field(item, from_text), bounds.get("minItems", 0), bounds["maxItems"], **options)
         case types.DictType(key, value):
             return _Dict(_field(key, from_text), _field(value, from_text), bounds["maxProperties"], **options)
@@ -98,6 +100,11 @@ def _matching(pattern: str) -> Any:
             raise ValidationError(_PATTERNS.get(pattern, f"Must match {pattern}."))
 
     return check
+
+
+def _unique(items: list[Any]) -> None:
+    if any(item in items[:index] for index, item in enumerate(items)):
+        raise ValidationError("Must not hold anything twice.")
 
 
 class _Object(Schema):

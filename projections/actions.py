@@ -41,6 +41,8 @@ class Actions(Struct):
 def legal_actions(ledger: Ledger, reader: Reader) -> Actions:
     ref = ledger.referee(reader.campaign, reader.whole_state, reader.viewpoint or reader.caller, "trial")
     found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen))
+    if not reader.campaign.ends_command(reader.position):
+        return found
     for name, kind in ref.rulebook.commands.items():
         try:
             ref.rulebook.check_role(ref, kind)

@@ -61,7 +61,7 @@ class Campaign:
         state, recent = self.rulebook.evolution.copy(self.state), [first]
         self._fold(state, [first])
         for entry in entries:
-            self._fold(state, [entry], save=state.position - self.head > snapshots.EVERY)
+            self._fold(state, [entry], save=state.position + 1 - self.head >= snapshots.EVERY)
             recent.append(entry)
             del recent[: -snapshots.EVERY * 2]
         return self.moved_on(state, recent)
@@ -88,6 +88,11 @@ class Campaign:
     def require_position(self, position: int) -> None:
         if position > self.head:
             raise NotFound("position", f"Position {position} is past the head, {self.head}.")
+
+    def ends_command(self, position: int) -> bool:
+        return all(
+            event.command.position > position for event in self.read(EVERYTHING, position, position + 1)
+        )
 
     def state_at(self, position: int) -> AnyState:
         """The state after the event at a position. At the head it is the shared one."""
