@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from msgspec import Struct
@@ -51,9 +52,13 @@ class Dealer(ABC, Generic[C]):
         if count <= 0:
             return []
         cards, how = self._top(character, count, purpose)
-        move = self.ref.move(character, self.deck, to, cards)
-        move.how = how
-        self.ref.record(fact or CardsDrawn(purpose), character, move, rules=rules)
+        # A card of a public kind is known to be held from the moment that it is.
+        held = self.ref.game.piles[to] is Visibility.PRIVATE
+        runs = groupby(cards, lambda card: held and card.public)
+        moves = [self.ref.move(character, self.deck, to, list(run), shown) for shown, run in runs]
+        for move in moves:
+            move.how = how
+        self.ref.record(fact or CardsDrawn(purpose), character, *moves, rules=rules)
         return cards
 
     def pick(

@@ -10,7 +10,6 @@ from msgspec import Struct
 from domain import limits
 from domain.campaign.characters import by_kind, set_values, settle
 from domain.campaign.commands import Command, Offer, among_characters, retyped
-from domain.campaign.dealing import CardsShown
 from domain.campaign.events import Event, Fact, RecordFact
 from domain.campaign.game import AnyGame
 from domain.campaign.referee import AnyReferee
@@ -226,11 +225,7 @@ def _correct_move(ref: AnyReferee, move: CorrectedMove, reason: str, pointer: st
         return
     held = ref.state.count(move.owner, move.source)
     ref.require(move.count <= held, None, "wrong-card-count", f"That deck holds only {held} cards.")
-    cards = ref.dealer.draw(move.owner, move.count, move.target, "correction", fact=fact)
-    if piles[move.target] is Visibility.PRIVATE and (public := [card for card in cards if card.public]):
-        ref.record(
-            CardsShown(), move.owner, ref.move(move.owner, move.target, move.target, public, shown=True)
-        )
+    ref.dealer.draw(move.owner, move.count, move.target, "correction", fact=fact)
 
 
 class Correct(Command, kw_only=True):

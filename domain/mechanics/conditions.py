@@ -127,11 +127,7 @@ class Conditions(ABC, Generic[K]):
     def set_off(self, character: str, card: K) -> None:
         """Trigger one Condition, wherever it lies."""
         ref = self.ref
-        hidden = ref.game.piles[self.hand] is not Visibility.PUBLIC and self.in_hand(character, card)
-        showing = ref.move(character, self.hand, self.hand, [card] * hidden, shown=True)
-        ref.record(
-            ConditionTriggered(card.named, card.condition), character, showing, rules=self.trigger_rules
-        )
+        ref.record(ConditionTriggered(card.named, card.condition), character, rules=self.trigger_rules)
         if sum(event.type == "ConditionTriggered" for event in ref.events) <= TRIGGERS_PER_COMMAND:
             self.take_effect(character, card)
 

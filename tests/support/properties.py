@@ -118,12 +118,23 @@ def check_secrecy(table, outsider, random):
             for position in (campaign.head, random.randint(1, campaign.head)):
                 for path, query in outlets(table, position):
                     answer = _answer(table, outsider, path, query)
-                    assert not unshown & set(_strings(answer)), (path, query)
+                    assert not unshown & set(_strings(_without_new_decks(answer, path))), (path, query)
                     # Trials need the campaign secret, which the twin lacks.
                     if path != "/actions":
                         assert _bare(answer) == _bare(_answer(twin, outsider, path, query)), (path, query)
         finally:
             twin.host.close()
+
+
+def _without_new_decks(answer, path):
+    """An offer to add a character draws from a fresh starter deck, whose ids another's cards may share."""
+    if path != "/actions":
+        return answer
+    return [
+        [item for item in items if not item.get("command", "").endswith(".add-character")]
+        for items in answer.values()
+        if isinstance(items, list)
+    ]
 
 
 def _copy_without_secrets(campaign, viewer, ledger):

@@ -178,3 +178,13 @@ def test_a_condition_that_breeds_and_draws_itself_comes_to_a_stop(new_table):  #
     table.gm("start-session")
     table.gm("define-condition", name="Swarm", on_ready=[{"gain_condition": "swarm"}, {"draw": 1}])
     assert gain(table, "swarm", ready=True).types.count("ConditionTriggered") == 101
+
+
+def test_a_condition_is_drawn_in_the_open_and_the_cards_around_it_are_not(new_table):  # FH-31
+    table = scene(new_table, "a b c", deck=PLAIN)
+    gain(table, "wounded")
+    table.do("kael", "discard", cards=["a", "b", "c"])
+    table.gm("draw-step", character="kael", drawn=["d", "wounded-1", "e"])
+    drawn = table.events(type="CardsDrawn", **{"as": "public"})[-1]
+    assert [card["id"] for move in drawn["moves"] for card in move.get("cards", ())] == ["wounded-1"]
+    assert table.pile("kael", "hand") == "d wounded-1 e"
