@@ -1,0 +1,46 @@
+import pytest
+
+from tests.support.bot import play_checked
+from tests.support.worlds_that_remember import GAME
+
+
+@pytest.mark.parametrize("dealing", ["server", "table"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"readying": "chosen", "gm_confirms": "everything", "downtime_removes": 2, "doom_segments": 2},
+        {"ready_size": 2, "support_fatigue": 0, "gm_confirms": "nothing", "gm_sees_hands": False},
+    ],
+    ids=["defaults", "chosen", "small-hands"],
+)
+def test_the_bot_finds_no_fault(new_table, dealing, settings):
+    play_checked(new_table(GAME, dealing=dealing, **settings), seed=1, commands=80)
+
+
+def tangle(table):
+    """Conditions that set one another off, and a deck so small that it runs out in every refill."""
+    conditions = [
+        {
+            "name": "Cough",
+            "harm": True,
+            "on_ready": [{"ready": 1}],
+            "then_discard": True,
+            "each_session": True,
+        },
+        {"name": "Dread", "on_ready": [{"trauma_check": True}, {"remove_condition": "dread"}, {"doom": 1}]},
+        {"name": "Fury", "playable": True, "on_ready": [{"gain_condition": "cough"}, {"attention": 3}]},
+        {"name": "Lame", "pressure": [{"die": "d4"}, {"die": "d12"}], "attention_at": 2},
+    ]
+    actions = [
+        {"name": "Rush", "die": "d4", "copies": 2, "effects": [{"ready": 2}]},
+        {"name": "Rage", "effects": [{"gain_condition": "fury"}, {"scene_tag": "Loud"}]},
+    ]
+    deck = actions + [condition | {"kind": "condition"} for condition in conditions]
+    table.gm("add-character", id="stray", name="Stray", deck=deck)
+    return table
+
+
+@pytest.mark.parametrize(("dealing", "readying"), [("server", "chosen"), ("table", "random")])
+def test_the_bot_finds_no_fault_among_tangled_conditions(new_table, dealing, readying):
+    play_checked(tangle(new_table(GAME, dealing=dealing, readying=readying)), seed=2, commands=120)
