@@ -6,8 +6,10 @@ from pkgutil import iter_modules
 from flask import Flask
 
 from api.http import routes
+from api.http.config import IN_PROCESS, HttpConfig
 from api.http.problems import answer_errors_as_problems
 from api.http.routing import Routes
+from api.http.streams import Streams
 from api.service import Service
 
 
@@ -16,8 +18,9 @@ def declared_routes() -> dict[str, Routes]:
     return {name: import_module(f"{routes.__name__}.{name}").routes for name in names}
 
 
-def create_app(service: Service) -> Flask:
+def create_app(service: Service, config: HttpConfig = IN_PROCESS) -> Flask:
     app = Flask(__name__, static_folder=None)
+    app.extensions["streams"] = Streams(service, config)
     app.url_map.merge_slashes = False
     answer_errors_as_problems(app)
     for name, declared in declared_routes().items():

@@ -8,6 +8,7 @@ import click
 from api.cli.sources import open_service
 from api.cli.terminal import say
 from api.demo.campaigns import demo_seats
+from api.http.config import HttpConfig
 from api.http.server import run_server
 
 
@@ -18,6 +19,7 @@ from api.http.server import run_server
 @click.option("--demo", is_flag=True, help="Add, once, a played campaign of each game.")
 def serve(host: str, port: int, workers: int, demo: bool) -> None:
     """Run the server, creating its tables if needed."""
+    config = HttpConfig.from_environment()
     address = _free_address(host, port)
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
         address, f"[{address}]" if ":" in address else address
@@ -36,7 +38,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             curl = f'  curl -H "Authorization: Bearer {list(seats.tokens.values())[-1]}"'
             for read in ("", f"?at={seats.midpoint}", "/events?order=desc&limit=5", "/actions"):
                 say(f'{curl} "{url}/v1/campaigns/{seats.id}{read}"')
-    run_server(address, port, workers)
+    run_server(address, port, workers, config)
 
 
 def _free_address(host: str, port: int) -> str:

@@ -1,0 +1,151 @@
+"""The open Server-Sent Event streams of one process. Each holds a thread, and no database connection."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterator
+from threading import Lock
+from weakref import WeakKeyDictionary
+
+import msgspec
+from eventsourcing.persistence import PersistenceError
+from flask import Flask, Response
+
+from api.http.config import HttpConfig
+from api.http.problems import HttpRefusal
+from api.service import Service
+from domain.campaign.repairs import Rewound
+from domain.campaign.rulebook import UnreadableEvent
+from domain.ledger.campaign import Campaign
+from domain.ledger.ledger import require_current
+from domain.ledger.tokens import Credential, UnknownToken
+from domain.ledger.watch import Feed, Watch
+from projections.history import event_view, event_views
+from projections.reader import Reader
+
+MEDIA_TYPE = "text/event-stream"
+# Once three quarters of the places are taken, the rest are kept for members with fewer streams than this.
+FAIR_SHARE = 16
+
+_BATCH = 500
+_RETRY_MILLISECONDS = 1_000
+# Granian tells of a client that has gone only by closing the iterator after its next chunk.
+# An empty chunk asks, and sends nothing.
+_PROBE_SECONDS = 2
+
+_encode = msgspec.json.Encoder().encode
+_log = logging.getLogger(__name__)
+
+
+class _Latest:
+    """What a feed's newest events have been rendered as, so that streams with one view share the work."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.head = 0
+        self.frames: dict[tuple[str, str | None, int], bytes] = {}
+
+
+class Streams:
+    def __init__(self, service: Service, config: HttpConfig) -> None:
+        self._service = service
+        self._config = config
+        self._watch = Watch(service.ledger)
+        self._open: Counter[Credential] = Counter()
+        self._latest: WeakKeyDictionary[Feed, _Latest] = WeakKeyDictionary()
+        self._lock = Lock()
+
+    @staticmethod
+    def of(app: Flask) -> "Streams":
+        streams: Streams = app.extensions["streams"]
+        return streams
+
+    @property
+    def count(self) -> int:
+        with self._lock:
+            return self._open.total()
+
+    def end(self) -> None:
+        """End every stream, as the server is stopping. Their clients will resume elsewhere or later."""
+        self._watch.end()
+
+    def open(self, reader: Reader, credential: Credential, after: int | None) -> Response:
+        """The events after a position, or else from now on."""
+        opening = f"retry: {_RETRY_MILLISECONDS}\n"
+        if after is None:
+            # An id with no data is no event, but a client that is cut off before the first resumes from it.
+            after = reader.position
+            opening += f"id: {after}\n"
+        self._take_place(credential)
+        feed, leave = self._watch.follow(reader.campaign)
+        chunks = self._chunks(f"{opening}\n".encode(), feed, credential, reader.viewpoint, after)
+        headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+        response = Response(chunks, 200, headers, mimetype=MEDIA_TYPE)
+        response.call_on_close(leave)
+        response.call_on_close(lambda: self._give_up_place(credential))
+        return response
+
+    def _take_place(self, credential: Credential) -> None:
+        with self._lock:
+            most = self._config.max_streams
+            if self._open.total() >= (most if self._open[credential] < FAIR_SHARE else most * 3 // 4):
+                detail = "The server has too many open streams. Close one, or try again shortly."
+                raise HttpRefusal(429, "too-many-streams", detail, {"Retry-After": "5"})
+            self._open[credential] += 1
+
+    def _give_up_place(self, credential: Credential) -> None:
+        with self._lock:
+            self._open[credential] -= 1
+            if not self._open[credential]:
+                del self._open[credential]
+
+    def _chunks(
+        self, opening: bytes, feed: Feed, credential: Credential, viewpoint: str | None, after: int
+    ) -> Iterator[bytes]:
+        yield opening
+        with self._lock:
+            latest = self._latest.setdefault(feed, _Latest())
+        keep_alive, spoke = self._config.keep_alive_seconds, time.monotonic()
+        try:
+            while not feed.ended:
+                campaign = feed.campaign
+                if campaign.head - after > _BATCH:
+                    campaign = self._service.ledger.campaign(campaign.id)
+                require_current(campaign, credential)
+                if campaign.head > after:
+                    yield self._frames(latest, campaign, credential.member, viewpoint, after)
+                    after, spoke = min(campaign.head, after + _BATCH), time.monotonic()
+                elif time.monotonic() - spoke >= keep_alive:
+                    yield b": keep-alive\n\n"
+                    spoke = time.monotonic()
+                else:
+                    yield b""
+                feed.wait(after, min(_PROBE_SECONDS, spoke + keep_alive - time.monotonic()))
+        except UnknownToken:
+            return
+        except (PersistenceError, UnreadableEvent) as error:
+            # The client reconnects, and is told the cause if it lasts.
+            _log.warning("A stream of %s ended: %s", credential.campaign, error)
+
+    def _frames(
+        self, latest: _Latest, campaign: Campaign, member: str, viewpoint: str | None, after: int
+    ) -> bytes:
+        if campaign.head - after > _BATCH:
+            return _rendered(self._service.reader(campaign, member, None, viewpoint), after)
+        with latest.lock:
+            if latest.head != campaign.head or len(latest.frames) >= FAIR_SHARE:
+                latest.head, latest.frames = campaign.head, {}
+            key = (member, viewpoint, after)
+            if key not in latest.frames:
+                latest.frames[key] = _rendered(self._service.reader(campaign, member, None, viewpoint), after)
+            return latest.frames[key]
+
+
+def _rendered(reader: Reader, after: int) -> bytes:
+    events = list(reader.events(after, after + _BATCH))
+    if events[-1].position < reader.position or any(isinstance(event.fact, Rewound) for event in events):
+        views = event_views(reader, events)
+    else:
+        # No rewind has come after these, so the index need not be brought up to date to ask.
+        views = [event_view(event, reader.campaign.state.record) for event in events]
+    return b"".join(b"id: %d\ndata: %s\n\n" % (view.position, _encode(view)) for view in views)
