@@ -36,6 +36,7 @@ class Server:
         self.environment = {
             "CARDLEDGER_DATABASE": self.database,
             "CARDLEDGER_HOST_TOKEN": HOST_TOKEN,
+            "CARDLEDGER_RATE_LIMIT": "0",
         } | environment
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
