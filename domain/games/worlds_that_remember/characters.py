@@ -72,6 +72,8 @@ class AmendCharacter(characters.AmendCharacter, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         new_cards, removed = _actions(ref, copies_of(self.add_cards, "/add_cards")), self.remove_cards
+        if self.add_cards and not new_cards:
+            raise Invalid({"/add_cards": "None is an Action. For a Condition, use define-condition."})
         if self.deck is not UNSET:
             new_cards += _deck(ref, self.deck)
             old = ref.state.holding(self.character).cards.values()

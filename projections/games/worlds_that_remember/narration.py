@@ -134,7 +134,8 @@ def _tags_changed(fact: TagsChanged, telling: Telling) -> str:
     changes = [
         f"{verb} {_tags(tags)}" for verb, tags in (("loses", fact.removed), ("gains", fact.added)) if tags
     ]
-    return f"{telling.who} {listed(changes)}{' for the Scene' * fact.for_scene}{ending(fact.reason)}"
+    reason = f" ({fact.reason})" if fact.reason else ""
+    return f"{telling.who} {listed(changes)}{' for the Scene' * fact.for_scene}{reason}."
 
 
 @narrate.register

@@ -38,6 +38,9 @@ def test_a_field_on_the_wrong_kind_of_card_is_named(party, row, field):
 def test_a_deck_needs_an_action(party):
     with party.refusing(status=422):
         party.gm("add-character", id="cy", name="Cy", deck=[FEVER])
+    with party.refusing(status=422) as raised:
+        party.gm("amend-character", character="ana", add_cards=[FEVER])
+    assert "define-condition" in raised.value.problem["detail"]
 
 
 def test_effects_that_name_an_unknown_condition_are_refused_before_play(party):
