@@ -1,22 +1,23 @@
 """Events as people read them: told in sentences, filtered, paged, and marked if superseded."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
 import projections.sentences  # noqa: F401  (registers the shared facts' sentences)
 from domain import limits
+from domain.campaign.characters import CharacterAdded
 from domain.campaign.events import CommandRef, Event
-from domain.campaign.sessions import SessionEnded, session_term
-from domain.campaign.state import GM, Record
+from domain.campaign.state import Record
 from domain.cards.card import CardName
 from domain.cards.chance import Chance
 from domain.fields import CardId, CharacterId, MemberId, Position, shape
-from domain.ledger.index import card_term
+from domain.ledger.index import all_of, card_term, facets
 from domain.refusals import Invalid, NotFound
 from projections.narration import Telling, narrate
 from projections.reader import Reader
+from projections.sessions import session_view
 from projections.table import Time
 
 
@@ -78,19 +79,11 @@ def event_views(reader: Reader, events: Iterable[Event]) -> list[EventView]:
     """Views of events in ascending order, marked as they are superseded today."""
     events = list(events)
     views = [event_view(event, reader.campaign.state.record) for event in events]
-    if not events:
-        return views
-    index = reader.campaign.index()
-    # A sparse page asks for each event alone, so that the rewinds between them cost nothing.
-    dense = events[-1].position - events[0].position < limits.PAGE_SIZE * 10
-    spans = [(events[0], events[-1])] if dense else [(event, event) for event in events]
-    ranges = iter([found for a, b in spans for found in index.superseded(a.position, b.position)])
-    current = next(ranges, None)
-    for event, view in zip(events, views, strict=True):
-        while current and current.last < event.position:
-            current = next(ranges, None)
-        if current and current.first <= event.position and event.fact.of_play:
-            view.superseded, view.superseded_by = True, current.by
+    of_play = [event.position for event in events if event.fact.of_play]
+    if of_play and (rewinds := reader.campaign.index().superseded_by(of_play)):
+        for view in views:
+            view.superseded_by = rewinds.get(view.position)
+            view.superseded = view.superseded_by is not None
     return views
 
 
@@ -132,24 +125,14 @@ def history_page(reader: Reader, wanted: HistoryFilter) -> tuple[list[EventView]
     return event_views(reader, events)[:: -1 if backwards else 1], more
 
 
-def session_range(reader: Reader, number: int) -> tuple[int, int]:
-    """A session's first position and its last, which for one that is running is the reader's."""
-    marks: Sequence[Event] = list(reader.find(session_term(number)))
-    if not marks:
-        raise NotFound("session", f"There is no session {number}.")
-    return marks[0].position, marks[-1].position if isinstance(
-        marks[-1].fact, SessionEnded
-    ) else reader.position
-
-
 def _bounds(reader: Reader, wanted: HistoryFilter) -> tuple[int, int]:
     after, through = wanted.after, min(reader.position, (wanted.before or limits.POSITION) - 1)
     if wanted.session is not None:
         try:
-            first, last = session_range(reader, wanted.session)
+            session = session_view(reader, wanted.session)
         except NotFound:
             return 0, 0
-        after, through = max(after, first - 1), min(through, last)
+        after, through = max(after, session.first - 1), min(through, session.last)
     if wanted.since is not None:
         # Without its final Z, a time sorts just before itself.
         after = max(after, reader.campaign.position_at(wanted.since[:-1]))
@@ -160,15 +143,23 @@ def _bounds(reader: Reader, wanted: HistoryFilter) -> tuple[int, int]:
 
 def _searches(reader: Reader, wanted: HistoryFilter) -> list[list[str]]:
     """The lists of terms, rarest first, of which an event must have one."""
-    first, last = [], [f"actor:{wanted.actor}"] if wanted.actor else []
-    if wanted.card is not None:
-        if wanted.character is None:
-            raise Invalid({"/character": "Say whose card it is."})
-        character = reader.campaign.state.play.characters.get(wanted.character)
-        owner = GM if character and character.owner == GM else wanted.character
-        first = [card_term(owner, reader.presentation.game.card_id(wanted.card).replace("\0", " "))]
-    elif wanted.character is not None:
-        last.insert(0, f"character:{wanted.character}")
-    if wanted.type is None:
-        return [first + last] if first or last else []
-    return [[*first, f"type:{name}", *last] for name in set(wanted.type.split(","))]
+    types: list[str | None] = [*set(filter(None, wanted.type.split(",")))] if wanted.type else []
+    if wanted.card is None:
+        searches = [facets(name, wanted.character, wanted.actor) for name in types or [None]]
+        return [[all_of(search)] for search in searches if search]
+    if wanted.character is None:
+        raise Invalid({"/character": "Say whose card it is."})
+    card = reader.presentation.game.card_id(wanted.card).replace("\0", " ")
+    return [
+        [card_term(owner, card), *facets(name, actor=wanted.actor)]
+        for owner in {wanted.character, _owner(reader, wanted.character)}
+        for name in types or [None]
+    ]
+
+
+def _owner(reader: Reader, character: str) -> str:
+    """Whose piles a character plays from, or did before it left the table."""
+    for event in reader.find(all_of(facets(CharacterAdded.__name__, character))):
+        if isinstance(event.fact, CharacterAdded):
+            return event.fact.owner
+    return character

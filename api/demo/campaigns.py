@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from werkzeug.test import Client
 
+from api.demo.dispute import settle_a_dispute
 from api.demo.stage import Stage
 from api.http.app import create_app
 from api.service import Service
@@ -30,6 +31,7 @@ def play_demo(client: Client, host_token: str, game: str) -> Stage:
     script = import_module(_module(game))
     stage = Stage(client, host_token, game, script.NAME)
     script.play(stage)
+    settle_a_dispute(stage)
     return stage
 
 

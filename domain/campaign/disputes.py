@@ -1,1 +1,205 @@
-"""Disputes: a claim about the past, statements on it, and a ruling."""
+"""Disputes: a claim about a moment of play, statements on it, and the GM's ruling with its repair."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from msgspec.structs import replace
+
+from domain import limits
+from domain.campaign.commands import Choice, Command, Offer, Option, retyped
+from domain.campaign.events import Event, RecordFact
+from domain.campaign.game import AnyGame
+from domain.campaign.referee import AnyReferee
+from domain.campaign.repairs import Correction, Rewinding, correct, rewind, value_types
+from domain.campaign.state import AnyState
+from domain.fields import Position, Statement, Text, shape
+from domain.refusals import Forbidden, Invalid, NotFound
+
+Verdict = Literal["stands", "corrected", "rewound"]
+DisputeNumber = Annotated[int, shape("The dispute's number.", minimum=1)]
+
+
+def dispute_term(number: int) -> str:
+    """The index's term for every event of one dispute."""
+    return f"dispute:{number}"
+
+
+class _DisputeFact(RecordFact):
+    dispute: int
+
+    def terms(self) -> Iterable[str]:
+        return [dispute_term(self.dispute)]
+
+
+class DisputeOpened(_DisputeFact):
+    """A member disputed what happened from `position` through `through`."""
+
+    position: int
+    through: int
+    claim: str
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        record = state.record
+        record.disputes = self.dispute
+        record.open_disputes = record.open_disputes | {self.dispute: event.actor}
+
+
+class StatementAdded(_DisputeFact):
+    """A member had their say in a dispute."""
+
+    text: str
+
+
+class _DisputeClosed(_DisputeFact):
+    def evolve(self, state: AnyState, event: Event) -> None:
+        record = state.record
+        record.open_disputes = {n: opener for n, opener in record.open_disputes.items() if n != self.dispute}
+
+
+class DisputeWithdrawn(_DisputeClosed):
+    """A dispute was dropped without a ruling."""
+
+    text: str
+
+
+class DisputeRuled(_DisputeClosed):
+    """The GM settled a dispute. Any repair follows in the same command."""
+
+    verdict: Verdict
+    reason: str
+
+
+class OpenDispute(Command, kw_only=True):
+    """Dispute what happened at a position, or in a range of them. Play goes on meanwhile."""
+
+    verb = "open-dispute"
+    needs_session = False
+
+    position: Annotated[Position, shape("The first event in dispute.")]
+    through: Annotated[Position, shape("The last event in dispute, if there are several.")] | None = None
+    claim: Statement
+
+    def decide(self, ref: AnyReferee) -> None:
+        record, through = ref.state.record, self.through or self.position
+        if through < self.position:
+            raise Invalid({"/through": f"Must not be before the position, {self.position}."})
+        if through > ref.state.position:
+            raise NotFound("position", f"Position {through} is past the head, {ref.state.position}.")
+        ref.require(
+            len(record.open_disputes) < limits.OPEN_DISPUTES,
+            None,
+            "too-many-disputes",
+            f"{limits.OPEN_DISPUTES} disputes are open already. Settle or withdraw one first.",
+        )
+        ref.record(DisputeOpened(record.disputes + 1, self.position, through, self.claim))
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        if len(seen.record.open_disputes) < limits.OPEN_DISPUTES:
+            example = cls(position=seen.play.latest or seen.position, claim="That is not what the rules say.")
+            yield Offer("Open a dispute", example, asks=["position", "through", "claim"], certain=True)
+
+
+class _DisputeCommand(Command, kw_only=True):
+    needs_session = False
+
+    dispute: DisputeNumber
+
+    def opener(self, ref: AnyReferee) -> str:
+        """Who opened the dispute, which must still be open."""
+        record = ref.state.record
+        if self.dispute > record.disputes:
+            raise NotFound("dispute", f"There is no dispute {self.dispute}.")
+        ref.require(
+            self.dispute in record.open_disputes,
+            None,
+            "dispute-closed",
+            f"Dispute {self.dispute} is closed. Open another to go back to it.",
+        )
+        return record.open_disputes[self.dispute]
+
+
+class AddStatement(_DisputeCommand, kw_only=True):
+    """Have your say in an open dispute. The whole table reads it."""
+
+    verb = "add-statement"
+
+    text: Statement
+
+    def decide(self, ref: AnyReferee) -> None:
+        self.opener(ref)
+        ref.record(StatementAdded(self.dispute, self.text))
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        for number in seen.record.open_disputes:
+            example = cls(dispute=number, text="This is how I remember it.")
+            yield Offer(f"Add a statement to dispute {number}", example, asks=["text"])
+
+
+class WithdrawDispute(_DisputeCommand, kw_only=True):
+    """Drop a dispute that you opened. The GM may drop anyone's."""
+
+    verb = "withdraw-dispute"
+
+    text: Text = ""
+
+    def decide(self, ref: AnyReferee) -> None:
+        if self.opener(ref) != ref.actor and not ref.is_gm:
+            raise Forbidden("Only the member who opened a dispute, or the GM, may withdraw it.")
+        ref.record(DisputeWithdrawn(self.dispute, self.text))
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        for number, opener in seen.record.open_disputes.items():
+            if ref.is_gm or opener == ref.actor:
+                yield Offer(f"Withdraw dispute {number}", cls(dispute=number), asks=["text"], certain=True)
+
+
+class RuleDispute(_DisputeCommand, kw_only=True):
+    """Settle a dispute. The ruling and its repair are stored together, or neither is."""
+
+    verb = "rule-dispute"
+    sender = "gm"
+
+    verdict: Verdict
+    reason: Text = ""
+    correct: Any = None
+    rewind: Annotated[Rewinding, shape("The repair, for the verdict `rewound`.")] | None = None
+
+    def decide(self, ref: AnyReferee) -> None:
+        for field, repair, verdict in (
+            ("correct", self.correct, "corrected"),
+            ("rewind", self.rewind, "rewound"),
+        ):
+            if repair is None and self.verdict == verdict:
+                raise Invalid({f"/{field}": f"The verdict {verdict} needs this, to carry it out."})
+            if repair is not None and self.verdict != verdict:
+                raise Invalid({f"/{field}": f"This goes only with the verdict {verdict}."})
+        self.opener(ref)
+        ref.record(DisputeRuled(self.dispute, self.verdict, self.reason))
+        cause = f"Ruling on dispute {self.dispute}"
+        if self.correct is not None:
+            correct(ref, replace(self.correct, reason=self.correct.reason or cause), "/correct")
+        if self.rewind is not None:
+            rewind(ref, replace(self.rewind, reason=self.rewind.reason or cause))
+
+    @classmethod
+    def typed_for(cls, game: AnyGame) -> Any:
+        correction: Any = retyped(Correction, game, **value_types(game))
+        described: Any = Annotated[correction, shape("The repair, for the verdict `corrected`.")]
+        return retyped(cls, game, correct=described | None)
+
+    def draws_for(self, state: AnyState) -> str:
+        moves = self.correct.moves if self.correct else []
+        return state.owner(moves[0].owner) if moves else super().draws_for(state)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        verdicts = Choice(
+            [Option("stands", "It stands"), Option("corrected", "Correct it"), Option("rewound", "Rewind")]
+        )
+        for number in seen.record.open_disputes:
+            example = cls(dispute=number, verdict="stands")
+            asks = ["reason", "correct", "rewind"]
+            yield Offer(f"Rule on dispute {number}", example, {"verdict": verdicts}, asks, certain=True)

@@ -1,6 +1,7 @@
 """Undo, rewind and correction. Each is a new event, and what it supersedes stays in the log."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any
 
@@ -8,16 +9,19 @@ import msgspec
 from msgspec import Struct
 
 from domain import limits
-from domain.campaign.characters import by_kind, set_values, settle
+from domain.campaign.characters import CharacterAssigned, by_kind, set_values, settle
 from domain.campaign.commands import Command, Offer, among_characters, retyped
 from domain.campaign.events import Event, Fact, RecordFact
 from domain.campaign.game import AnyGame
 from domain.campaign.referee import AnyReferee
 from domain.campaign.secrecy import Viewer
-from domain.campaign.state import AnyState
+from domain.campaign.state import GM, AnyState, Play
 from domain.cards.piles import Visibility
 from domain.fields import CardIds, CharacterId, Position, Slug, Text, all_optional, merged, shape
 from domain.refusals import Invalid, NotFound, Refusal
+
+# How many events back an undo looks, however many notes and statements follow a command.
+UNDO_REACH = 250
 
 
 def sighting_terms(piles: Mapping[str, Visibility], event: Event) -> Iterator[str]:
@@ -26,7 +30,7 @@ def sighting_terms(piles: Mapping[str, Visibility], event: Event) -> Iterator[st
         source = piles[move.source] if move.source else Visibility.PUBLIC
         if move.cards and move.audience is None and (source is not Visibility.PUBLIC or move.how != "named"):
             yield f"shown:{move.owner}"
-        elif source is Visibility.SECRET and move.target not in (move.source, None):
+        elif move.how == "picked" or (source is Visibility.SECRET and move.target not in (move.source, None)):
             yield f"drawn:{move.owner}"
     if event.type == "DiceRolled":
         yield f"shown:{event.character}"
@@ -72,26 +76,42 @@ class Undo(Command):
     needs_session = False
 
     def decide(self, ref: AnyReferee) -> None:
-        first, past = ref.state.play.latest, ref.occasion.past
-        ref.require(first, None, "nothing-to-undo", "There is no command of play to take back.")
-        for event in past.events(first - 1, ref.state.position):
-            if event.command.position != first:
-                break
-            ref.require(
-                event.actor == ref.actor, None, "play-went-on", "The latest command of play is not yours."
-            )
-            ref.require(
-                not any(sighting_terms(ref.game.piles, event)),
-                None,
-                "already-seen",
-                "That command showed someone a card or a die. Ask the GM to rewind.",
-            )
-            ref.require(event.fact.undoable, None, "not-undoable", "That command cannot be undone.")
-        _go_back(ref, Rewound(first - 1, "", undo=True, reshuffle=False, seen=[]))
+        to = _before_undoable(ref)
+        _go_back(ref, Rewound(to, "", undo=True, reshuffle=False, seen=[]), ref.occasion.past.play_at(to))
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
-        yield Offer("Undo", cls())
+        # A trial would replay the past, each time that anyone asks what they may do.
+        with suppress(Refusal):
+            _before_undoable(ref)
+            yield Offer("Undo", cls(), certain=True)
+
+
+def _before_undoable(ref: AnyReferee) -> int:
+    """The position before the latest command of play, if the sender may take that back."""
+    first, past = ref.state.play.latest, ref.occasion.past
+    recent = first and ref.state.position - first < UNDO_REACH
+    ref.require(recent, None, "nothing-to-undo", "There is no recent command of play to take back.")
+    for event in past.events(first - 1, ref.state.position):
+        if event.command.position != first:
+            ref.require(
+                ref.is_gm or not isinstance(event.fact, CharacterAssigned),
+                None,
+                "play-went-on",
+                "A character has changed hands since. Ask the GM to rewind.",
+            )
+            continue
+        ref.require(
+            event.actor == ref.actor, None, "play-went-on", "The latest command of play is not yours."
+        )
+        ref.require(
+            not any(sighting_terms(ref.game.piles, event)),
+            None,
+            "already-seen",
+            "That command showed someone a card or a die. Ask the GM to rewind.",
+        )
+        ref.require(event.fact.undoable, None, "not-undoable", "That command cannot be undone.")
+    return first - 1
 
 
 class Rewinding(Struct, kw_only=True):
@@ -103,7 +123,8 @@ class Rewinding(Struct, kw_only=True):
 
 
 def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
-    head, past = ref.state.position, ref.occasion.past
+    # A ruling has been recorded ahead of its rewind, and is not yet stored.
+    head, past = ref.state.position - len(ref.events), ref.occasion.past
     if order.to > head:
         raise NotFound("position", f"Position {order.to} is past the head, {head}.")
     ref.require(order.to < head, None, "nothing-to-rewind", f"Position {order.to} is the head.")
@@ -115,7 +136,9 @@ def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
             if began > 1
             else f"Position {order.to} is inside the campaign's creation.",
         )
-    _go_back(ref, Rewound(order.to, order.reason, False, order.reshuffle, list(_sightings(ref, order.to))))
+    restored = past.play_at(order.to)
+    seen = list(_sightings(ref, order.to, restored))
+    _go_back(ref, Rewound(order.to, order.reason, False, order.reshuffle, seen), restored)
     if order.reshuffle:
         ref.dealer.renew_secret()
         if ref.game.piles[ref.game.deck] is Visibility.SECRET:
@@ -123,15 +146,15 @@ def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
                 ref.dealer.shuffle(owner)
 
 
-def _go_back(ref: AnyReferee, fact: Rewound) -> None:
-    ref.record(fact, restored=ref.occasion.past.play_at(fact.to))
+def _go_back(ref: AnyReferee, fact: Rewound, restored: Play[Any, Any, Any]) -> None:
+    ref.record(fact, restored=restored)
     if not fact.reshuffle:
         ref.dealer.shuffle_disclosed()
 
 
-def _sightings(ref: AnyReferee, after: int) -> Iterator[Sighting]:
+def _sightings(ref: AnyReferee, after: int, restored: Play[Any, Any, Any]) -> Iterator[Sighting]:
     record, past = ref.state.record, ref.occasion.past
-    for owner in ref.state.play.holdings | past.play_at(after).holdings:
+    for owner in dict.fromkeys([*ref.state.play.characters, *restored.characters, GM]):
         if past.first(f"shown:{owner}", after):
             yield Sighting(owner, list(record.members))
         elif drawn := past.first(f"drawn:{owner}", after):
@@ -156,10 +179,9 @@ class Rewind(Command, kw_only=True):
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
-        if seen.play.latest:
-            yield Offer(
-                "Rewind", cls(to=seen.play.latest - 1), asks=["to", "reason", "reshuffle"], certain=True
-            )
+        began = seen.play.latest or ref.occasion.past.event(seen.position).command.position
+        if began > 1:
+            yield Offer("Rewind", cls(to=began - 1), asks=["to", "reason", "reshuffle"], certain=True)
 
 
 class CorrectedMove(Struct, kw_only=True, rename={"source": "from", "target": "to"}):

@@ -3,14 +3,16 @@
 It is a projection, brought up to date in batches as events are appended, and by whoever reads it.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from math import ceil
 from typing import Any
-
-from msgspec import Struct
 
 from domain import limits
 from domain.campaign.dealers import cut_term
-from domain.campaign.events import Event
+from domain.campaign.events import Event, Fact
 from domain.campaign.repairs import Rewound, sighting_terms
 from domain.campaign.rulebook import Rulebook
 from domain.campaign.secrecy import EVERYTHING, Viewer
@@ -20,15 +22,24 @@ from domain.ledger.entries import Entry, open_entry
 from domain.ledger.log import Log
 
 _BATCH = 2_000
+_DENSE = 10
+_SEEKS = 500
 _EVERYONE = ""
 
 
-class Superseded(Struct, frozen=True):
-    """The play in a range of positions no longer counts, since the rewind at position `by`."""
+def facets(type: str | None = None, character: str | None = None, actor: str | None = None) -> list[str]:
+    """The terms for what an event is, whom it is about and who caused it."""
+    named = (("type", type), ("character", character), ("actor", actor))
+    return [f"{name}:{value}" for name, value in named if value]
 
-    first: int
-    last: int
-    by: int
+
+def all_of(facets: Sequence[str]) -> str:
+    """One term for several facets, so that a filter on them never reads past events that have only some."""
+    return " ".join(facets)
+
+
+def type_term(fact: type[Fact]) -> str:
+    return all_of(facets(fact.__name__))
 
 
 def card_term(owner: str, card: str) -> str:
@@ -74,12 +85,10 @@ class Index:
     def _terms(self, entry: Entry, event: Event) -> Iterator[tuple[str, str | None]]:
         """Each term with its audience."""
         fact, chance = event.fact, event.chance
-        public = [f"type:{event.type}", f"actor:{event.actor}", *fact.terms()]
+        public = [*_facet_terms(event.type, event.character, event.actor), *fact.terms()]
         public += sighting_terms(self._rulebook.game.piles, event)
-        if event.character:
-            public.append(f"character:{event.character}")
-            if not event.moves and isinstance(card := getattr(fact, "card", None), CardName):
-                public.append(card_term(event.character, card.id))
+        if event.character and not event.moves and isinstance(card := getattr(fact, "card", None), CardName):
+            public.append(card_term(event.character, card.id))
         if chance and chance.cut:
             public.append(cut_term(chance.owner, chance.epoch, chance.number))
         if entry.receipt and entry.receipt.key:
@@ -110,14 +119,34 @@ class Index:
         transaction.run("DELETE FROM superseded WHERE campaign = ? AND last >= ?", (self._campaign, to))
         transaction.insert("superseded", [(self._campaign, *row) for row in ranges if row[0] <= row[1]])
 
-    def superseded(self, first: int, last: int) -> list[Superseded]:
-        """The ranges that overlap this one, in order."""
-        rows = self._database.read(
-            "SELECT first, last, rewind FROM superseded WHERE campaign = ? AND last >= ? AND last <= "
-            "COALESCE((SELECT MIN(last) FROM superseded WHERE campaign = ? AND last >= ?), ?) ORDER BY last",
-            (self._campaign, first, self._campaign, last, last),
+    def superseded_by(self, positions: Sequence[int]) -> dict[int, int]:
+        """For those of some ascending positions whose play no longer counts, the rewind that took it back."""
+        if positions and positions[-1] - positions[0] <= len(positions) * _DENSE:
+            ranges = self._database.read(
+                "SELECT first, last, rewind FROM superseded WHERE campaign = ? AND last >= ? AND last <= "
+                "COALESCE((SELECT MIN(last) FROM superseded WHERE campaign = ? AND last >= ?), ?)",
+                (self._campaign, positions[0], self._campaign, positions[-1], positions[-1]),
+            )
+        else:
+            # Ask for each position's own range, so that the rewinds between them cost nothing.
+            ranges = [
+                found
+                for n in range(0, len(positions), _SEEKS)
+                for found in self._around(positions[n : n + _SEEKS])
+            ]
+        return {
+            position: rewind
+            for first, last, rewind in ranges
+            for position in positions[bisect_left(positions, first) : bisect_right(positions, last)]
+        }
+
+    def _around(self, positions: Sequence[int]) -> list[tuple[Any, ...]]:
+        return self._database.read(
+            f"WITH wanted (n) AS (VALUES {', '.join(['(?)'] * len(positions))}) "
+            "SELECT first, last, rewind FROM superseded WHERE campaign = ? AND last IN "
+            "(SELECT (SELECT MIN(last) FROM superseded WHERE campaign = ? AND last >= n) FROM wanted)",
+            (*positions, self._campaign, self._campaign),
         )
-        return [Superseded(*row) for row in rows if row[0] <= last]
 
     def find(
         self,
@@ -151,6 +180,29 @@ class Index:
         statement += f" ORDER BY position {'DESC' if newest_first else 'ASC'} LIMIT ?"
         return [position for (position,) in self._database.read(statement, [*parameters, limit])]
 
+    def spread(self, term: str, after: int, through: int, limit: int) -> list[int]:
+        """At most `limit` of a public term's positions, evenly apart. It hops over all the others."""
+        following = (
+            "(SELECT position FROM terms WHERE campaign = ? AND term = ? "
+            "AND position >= {} AND position <= ? ORDER BY position LIMIT 1)"
+        )
+        rows = self._database.read(
+            f"WITH RECURSIVE hop (n) AS (SELECT {following.format('?')} UNION ALL "
+            f"SELECT {following.format('n + ?')} FROM hop WHERE n IS NOT NULL) "
+            "SELECT n FROM hop WHERE n IS NOT NULL",
+            (
+                self._campaign,
+                term,
+                after + 1,
+                through,
+                self._campaign,
+                term,
+                ceil((through - after) / limit),
+                through,
+            ),
+        )
+        return [position for (position,) in rows]
+
     def latest_use(self, key: str) -> tuple[int, int | None]:
         """How far the index has got, and the latest position up to there with an idempotency key."""
         rows = self._database.read(
@@ -159,6 +211,12 @@ class Index:
             (self._campaign, key_term(key), self._campaign),
         )
         return (rows[0][0], rows[0][1]) if rows else (0, None)
+
+
+@lru_cache(4096)
+def _facet_terms(type: str, character: str | None, actor: str) -> tuple[str, ...]:
+    single = facets(type, character, actor)
+    return tuple(all_of(some) for size in (1, 2, 3) for some in combinations(single, size))
 
 
 def _places(values: Sequence[str] | frozenset[str]) -> str:

@@ -26,6 +26,8 @@ WEIGHTS = {
     "cancel-pending": 0.1,
     "report-cards": 0.1,
     "define-condition": 0.1,
+    "open-dispute": 0.1,
+    "rule-dispute": 0.3,
 }
 OTHER_COMMON = 0.05
 MOST_CHARACTERS = 7
@@ -139,11 +141,27 @@ class Bot:
                 body[name] = self.random.sample(values, min(count, len(values)))
             elif values:
                 body[name] = self.random.choice(values)
-        if action["command"] == "rewind" and self.boundaries:
-            body["to"] = self.random.choice(self.boundaries[-self.random.choice([3, 10, 60]) :])
-        if action["command"] == "correct" and self.random.random() < 0.5:
-            body = {"moves": self._corrected_moves()}
+        body = self._audit(action["command"], body) if self.boundaries else body
         return {name: value for name, value in body.items() if value is not None or name in action["choices"]}
+
+    def _audit(self, command, body):
+        """Aim a repair or a dispute at something that has happened."""
+        match command, body.get("verdict"):
+            case "rewind", _:
+                return body | {"to": self._recent()}
+            case "correct", _ if self.random.random() < 0.5:
+                return {"moves": self._corrected_moves()}
+            case "open-dispute", _:
+                first, last = sorted([self._recent(), self._recent()])
+                return body | {"position": first, "through": last}
+            case "rule-dispute", verdict:
+                rewind = {"to": self._recent()} if verdict == "rewound" else None
+                correct = {"moves": self._corrected_moves()} if verdict == "corrected" else None
+                return body | {"rewind": rewind, "correct": correct}
+        return body
+
+    def _recent(self):
+        return self.random.choice(self.boundaries[-self.random.choice([3, 10, 60]) :])
 
     def _corrected_moves(self):
         holdings = self.table.campaign.state.play.holdings

@@ -12,6 +12,7 @@ from api.schemas import parse
 from domain import limits
 from domain.refusals import NotFound
 from projections.campaigns import campaign_list
+from projections.diff import spelled
 from projections.history import EventView, HistoryFilter, history_page
 from projections.reader import Reader
 from projections.table import CharacterView, Time, character_detail, table_view
@@ -148,22 +149,6 @@ def _say_values(values: Any) -> None:
     for name, value in msgspec.to_builtins(values).items():
         if value not in (None, [], {}, ()):
             say(f"  {name.replace('_', ' ')}: {spelled(value)}")
-
-
-def spelled(value: Any) -> str:
-    """A JSON value for a person to read. A thing with a name goes by that."""
-    match value:
-        case {"name": str(name)}:
-            return name
-        case dict():
-            return ", ".join(
-                f"{key} {spelled(item)}" for key, item in value.items() if item not in (None, [])
-            )
-        case list() | tuple():
-            return "; ".join(map(spelled, value)) or "none"
-        case bool():
-            return "yes" if value else "no"
-    return "none" if value is None else str(value)
 
 
 COMMANDS = [campaigns, log, replay]

@@ -1,38 +1,59 @@
-"""The history, a page at a time."""
+"""The history: a page at a time, as marks along it, and as the difference between two positions."""
 
-from typing import Annotated
-from urllib.parse import urlencode
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
 
-from api.http.call import Call, Moment
-from api.http.routing import CAMPAIGN, Routes, query_of
-from domain.fields import shape
+from api.http.call import Call, Viewpoint
+from api.http.paging import NextPage, at_a_moment, page_after
+from api.http.routing import CAMPAIGN, Routes
+from domain.fields import Position, shape
+from domain.refusals import Invalid
+from projections.diff import Diff, diff
 from projections.history import EventView, HistoryFilter, history_page
+from projections.timeline import Timeline, timeline
 
 routes = Routes("History")
 
-HistoryQuery = msgspec.defstruct(
-    "HistoryQuery",
-    [(field.name, field.type, field.default) for field in msgspec.structs.fields(HistoryFilter)],
-    bases=(Moment,),
-    kw_only=True,
-)
+HistoryQuery: Any = at_a_moment("HistoryQuery", HistoryFilter)
 
 
 class EventPage(Struct):
     events: list[EventView]
-    next: Annotated[str, shape("The following page's URL, from the server's root.")] | None
+    next: NextPage
 
 
 @routes.add("GET", f"{CAMPAIGN}/events")
-def list_events(call: Call, query: HistoryQuery) -> EventPage:  # type: ignore[valid-type]
+def list_events(call: Call, query: HistoryQuery) -> EventPage:
     """Read the history in plain sentences, filtered and paged."""
     wanted = msgspec.convert(query, HistoryFilter, from_attributes=True)
     events, more = history_page(call.reader(query), wanted)
-    if not more:
-        return EventPage(events, None)
-    cursor = {"before" if wanted.order == "desc" else "after": str(events[-1].position)}
-    request = call.request
-    return EventPage(events, f"{request.script_root}{request.path}?{urlencode(query_of(call) | cursor)}")
+    return EventPage(events, page_after(call, wanted.order, events[-1].position) if more else None)
+
+
+class DiffQuery(Viewpoint, kw_only=True):
+    source: Position = msgspec.field(name="from")
+    to: Annotated[Position, shape("By default, the head. It may be before `from`.")] | None = None
+
+
+@routes.add("GET", f"{CAMPAIGN}/diff")
+def get_diff(call: Call, query: DiffQuery) -> Diff:
+    """List what differs between the table at two positions."""
+    return diff(call.reader(query), query.source, query.to or call.campaign.head)
+
+
+class TimelineQuery(Viewpoint, kw_only=True):
+    source: Position = msgspec.field(name="from", default=1)
+    to: Annotated[Position, shape("By default, the head.")] | None = None
+    limit: Annotated[int, shape("The most marks of each kind.", minimum=1, maximum=1000)] = 100
+
+
+@routes.add("GET", f"{CAMPAIGN}/timeline")
+def get_timeline(call: Call, query: TimelineQuery) -> Timeline:
+    """List the marks for a scrubber: sessions, rests, Conditions, disputes and repairs."""
+    target = query.to or call.campaign.head
+    call.campaign.require_position(max(query.source, target))
+    if target < query.source:
+        raise Invalid({"/to": f"Must not be before `from`, {query.source}."})
+    return timeline(call.reader(query), query.source, target, query.limit)

@@ -1,0 +1,96 @@
+"""The commands by which a GM stepped in, as against running their own side of the game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from domain.campaign.characters import CharacterAdded, CharacterAssigned
+from domain.campaign.state import HOST
+from domain.fields import shape
+from projections.history import EventView
+from projections.reader import Reader
+from projections.table import Time
+
+Kind = Literal["ruling", "repair", "approval", "player-character", "administration"]
+
+# A command of every game that is in neither of these is administration, so that a new one is never missed.
+_KINDS: dict[str, Kind] = {
+    "rule-dispute": "ruling",
+    "undo": "repair",
+    "rewind": "repair",
+    "correct": "repair",
+    "cancel-pending": "repair",
+    "approve": "approval",
+    "decline": "approval",
+}
+_ROUTINE = {
+    "CampaignCreated",
+    "MemberAdded",
+    "CharacterAdded",
+    "DeckUploaded",
+    "DeckCut",
+    "SessionStarted",
+    "SessionEnded",
+    "NoteWritten",
+    "DisputeOpened",
+    "StatementAdded",
+}
+_PLAY = ("show-cards", "report-cards")
+_SENTENCES = 4
+
+
+class Intervention(Struct):
+    """One command of a GM's, from `position` through `last`."""
+
+    position: int
+    last: int
+    time: Time
+    session: Annotated[int, shape("Null if it came between this session and the one before.")] | None
+    actor: str
+    command: str
+    kind: Kind
+    text: str
+    superseded: bool
+
+
+def interventions(reader: Reader, events: Sequence[EventView]) -> Iterator[Intervention]:
+    """Those among an unbroken run of events."""
+    members = reader.campaign.state.record.members
+    gms = {HOST, *(key for key, member in members.items() if member.role == "gm")}
+    players = {id: seat.player for id, seat in reader.at(events[0].position).seen.record.seats.items()}
+    for _, group in groupby(events, lambda event: event.command.position):
+        command = list(group)
+        first = command[0]
+        if first.actor in gms:
+            subject = next((event.character for event in command if event.data.of_play), None)
+            if kind := _kind(first, about_a_players=players.get(subject or "") not in (None, *gms)):
+                yield _intervention(command, kind)
+        for event in command:
+            if isinstance(event.data, CharacterAdded | CharacterAssigned):
+                players[event.character or ""] = event.data.player
+
+
+def _kind(first: EventView, about_a_players: bool) -> Kind | None:
+    name = first.command.name
+    if first.type in _ROUTINE:
+        return None
+    if "." in name or name in _PLAY:
+        return "player-character" if about_a_players else None
+    return _KINDS.get(name, "administration")
+
+
+def _intervention(command: list[EventView], kind: Kind) -> Intervention:
+    first = command[0]
+    return Intervention(
+        position=first.position,
+        last=command[-1].position,
+        time=first.time,
+        session=first.session,
+        actor=first.actor,
+        command=first.command.name,
+        kind=kind,
+        text=" ".join(event.text for event in command[:_SENTENCES]) + " …" * (len(command) > _SENTENCES),
+        superseded=any(event.superseded for event in command),
+    )

@@ -1,0 +1,63 @@
+"""One session's story and totals, as its reader may know them today."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from domain.fields import shape
+from projections.history import event_views
+from projections.reader import Reader
+from projections.reports.interventions import Intervention, interventions
+from projections.reports.totals import CharacterTotals, character_totals
+from projections.sessions import SessionView, session_view
+from projections.table import Time
+
+
+class Line(Struct):
+    """One event of the story."""
+
+    position: int
+    time: Time
+    type: str
+    actor: str
+    character: str | None
+    text: str
+    rules: list[str]
+    superseded: bool
+    superseded_by: int | None
+
+
+class Report(Struct):
+    """A session. Superseded events are in its story, marked, and in none of its totals."""
+
+    campaign: str
+    name: str
+    game: str
+    game_name: str
+    head: int
+    session: SessionView
+    members: Annotated[dict[str, str], shape("Each member's name, by id.")]
+    characters: dict[str, CharacterTotals]
+    interventions: list[Intervention]
+    story: list[Line]
+
+
+def session_report(reader: Reader, number: int) -> Report:
+    session = session_view(reader, number)
+    # What a GM did between two sessions is listed with the later one.
+    after = session_view(reader, number - 1).last if number > 1 else 0
+    events = event_views(reader, reader.events(after, session.last))
+    during = events[session.first - after - 1 :]
+    record, game = reader.campaign.state.record, reader.presentation.game
+    return Report(
+        campaign=reader.campaign.id,
+        name=record.name,
+        game=game.id,
+        game_name=game.name,
+        head=reader.campaign.head,
+        session=session,
+        members={key: member.name for key, member in record.members.items()},
+        characters=character_totals(reader, during),
+        interventions=list(interventions(reader, events)),
+        story=[Line(*(getattr(event, name) for name in Line.__struct_fields__)) for event in during],
+    )
