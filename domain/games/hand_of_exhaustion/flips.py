@@ -53,7 +53,8 @@ def require_no_test(ref: Ref, character: str) -> None:
 
 def awaits(state: State, character: str, command: str) -> bool:
     test = state.table.tests.get(character)
-    return test is not None and test.waits_for == command
+    # Between a test's first event and its flip, there is nothing to answer yet.
+    return test is not None and test.waits_for == command and state.count(character, "flip") > 0
 
 
 class TestBegun(Fact):

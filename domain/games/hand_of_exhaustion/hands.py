@@ -8,10 +8,11 @@ HAND_SIZE = 3
 
 def draw(ref: Ref, character: str, count: int, to: str, rule: str, fact: Fact | None = None) -> None:
     """Take cards off the deck, rebuilding it if it runs out on the way."""
-    count -= len(ref.dealer.draw(character, count, to, to, rule, fact))
+    purpose = "a flip" if to == "flip" else "a new hand"
+    count -= len(ref.dealer.draw(character, count, to, purpose, rule, fact))
     if count and ref.state.count(character, "discard"):
         ref.dealer.shuffle(character, ref.move_all(character, "discard", "deck"), rules="HE-9")
-        ref.dealer.draw(character, count, to, to, rule, fact)
+        ref.dealer.draw(character, count, to, purpose, rule, fact)
 
 
 def refill(ref: Ref, character: str, rule: str = "HE-8") -> None:
