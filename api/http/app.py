@@ -7,9 +7,11 @@ from flask import Flask
 
 from api.http import routes
 from api.http.config import IN_PROCESS, HttpConfig
+from api.http.conventions import apply_conventions
 from api.http.problems import answer_errors_as_problems
 from api.http.routing import Routes
 from api.http.streams import Streams
+from api.http.throttle import Allowance
 from api.service import Service
 
 
@@ -20,11 +22,14 @@ def declared_routes() -> dict[str, Routes]:
 
 def create_app(service: Service, config: HttpConfig = IN_PROCESS) -> Flask:
     app = Flask(__name__, static_folder=None)
+    app.extensions["config"] = config
     app.extensions["streams"] = Streams(service, config)
     app.url_map.merge_slashes = False
-    answer_errors_as_problems(app)
+    answer_errors_as_problems(app, Allowance(config.auth_failure_limit))
+    apply_conventions(app, config)
+    requests = Allowance(config.rate_limit)
     for name, declared in declared_routes().items():
-        app.register_blueprint(declared.blueprint(name, service))
+        app.register_blueprint(declared.blueprint(name, service, requests))
         for install in declared.installers:
             install(app, service)
     return app

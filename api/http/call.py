@@ -9,7 +9,8 @@ from flask import Request
 from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from api.http.problems import HttpRefusal, unauthorized
+from api.http.problems import HttpRefusal, too_fast, unauthorized
+from api.http.throttle import Allowance
 from api.service import Service
 from domain import limits
 from domain.campaign.state import HOST
@@ -36,10 +37,11 @@ class Call:
     # The sender, as the ledger takes them: a member's credential, or the host.
     actor: Credential | str
 
-    def __init__(self, service: Service, request: Request) -> None:
+    def __init__(self, service: Service, request: Request, allowance: Allowance | None = None) -> None:
         self.service = service
         self.ledger = service.ledger
         self.request = request
+        self._allowance = allowance
 
     @cached_property
     def token(self) -> str:
@@ -65,6 +67,7 @@ class Call:
         return self.admit(self.ledger.tokens.find(self.token))
 
     def admit(self, credential: Credential) -> Credential:
+        self._count(credential)
         try:
             self.campaign = self.ledger.campaign(credential.campaign)
         except NotFound:
@@ -73,10 +76,16 @@ class Call:
         self.actor = credential
         return credential
 
+    def _count(self, sender: Credential | str) -> None:
+        if self._allowance and (wait := self._allowance.spend(sender)):
+            detail = f"A token may send {self._allowance.per_minute} requests a minute."
+            raise too_fast("rate-limited", detail, wait)
+
     def require_host(self, campaign: str | None) -> None:
         if not self.is_host:
             self.credential()
             raise Forbidden("This needs the host's token.", "host-only")
+        self._count(HOST)
         self.actor = HOST
         if campaign is not None:
             self.campaign = self.ledger.campaign(campaign)

@@ -6,10 +6,11 @@ from typing import Annotated
 
 import msgspec
 from eventsourcing.persistence import InterfaceError, OperationalError
-from flask import Flask, Response
+from flask import Flask, Response, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
+from api.http.throttle import Allowance, network_of
 from domain.campaign.dealers import CardsNeeded, DiceNeeded
 from domain.campaign.rulebook import UnreadableEvent
 from domain.fields import shape
@@ -54,6 +55,10 @@ def unauthorized(detail: str) -> HttpRefusal:
     return HttpRefusal(401, "unauthorized", detail, {"WWW-Authenticate": "Bearer"})
 
 
+def too_fast(code: str, detail: str, seconds: int) -> HttpRefusal:
+    return HttpRefusal(429, code, f"{detail} Try again in {seconds} s.", {"Retry-After": str(seconds)})
+
+
 def problem_response(refusal: Refusal) -> Response:
     status = {Forbidden: 403, NotFound: 404, Invalid: 422}.get(type(refusal), 409)
     headers = {}
@@ -89,5 +94,12 @@ def _refusal_for(error: Exception) -> Refusal:
     return HttpRefusal(500, "internal-error", "The server failed. Its log has the cause.")
 
 
-def answer_errors_as_problems(app: Flask) -> None:
-    app.register_error_handler(Exception, lambda error: problem_response(_refusal_for(error)))
+def answer_errors_as_problems(app: Flask, failures: Allowance) -> None:
+    def answer(error: Exception) -> Response:
+        refusal = _refusal_for(error)
+        # Only a request that has failed already is counted or slowed, so no one can lock out a neighbour.
+        if refusal.code == "unauthorized" and (wait := failures.spend(network_of(request.remote_addr))):
+            refusal = too_fast("too-many-failures", f"{refusal.detail} This address fails too often.", wait)
+        return problem_response(refusal)
+
+    app.register_error_handler(Exception, answer)

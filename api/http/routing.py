@@ -6,15 +6,19 @@ from typing import Any, Literal, TypeVar, get_type_hints
 
 import msgspec
 from flask import Blueprint, Flask, Response, request
+from msgspec import Struct
 
 from api.http.call import Call
+from api.http.throttle import Allowance
 from api.schemas import parse
 from api.service import Service
 from domain.refusals import Invalid
+from projections.presentation import AnyPresentation
 
 CAMPAIGN = "/v1/campaigns/<campaign>"
 
 Access = Literal["anyone", "host", "member", "gm", "own"]
+QueryTypes = Callable[[AnyPresentation], Sequence[type[Struct] | None]]
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _encode = msgspec.json.Encoder().encode
@@ -30,6 +34,7 @@ class Route:
 
     Their annotations, and that of its result, are the route's types. With the access `own`, the
     handler checks the sender itself. `takes` and `gives` list media types other than JSON.
+    A handler whose query depends on the game parses it itself, and names its types in `reads`.
     """
 
     method: str
@@ -40,19 +45,20 @@ class Route:
     takes: Sequence[str]
     gives: Sequence[str]
     documented: bool
+    reads: QueryTypes | None
 
     @property
     def hints(self) -> dict[str, Any]:
         return get_type_hints(self.handler, include_extras=True)
 
-    def view(self, service: Service) -> Callable[..., Response]:
+    def view(self, service: Service, allowance: Allowance) -> Callable[..., Response]:
         query, body = self.hints.get("query"), self.hints.get("body")
         check = {"host": Call.require_host, "member": Call.require_member, "gm": Call.require_gm}.get(
             self.access
         )
 
         def answer(campaign: str | None = None, **arguments: Any) -> Response:
-            call = Call(service, request._get_current_object())  # type: ignore[attr-defined]
+            call = Call(service, request._get_current_object(), allowance)  # type: ignore[attr-defined]
             if check:
                 check(call, campaign)
             elif campaign is not None:
@@ -93,17 +99,18 @@ class Routes:
         takes: Sequence[str] = (),
         gives: Sequence[str] = (),
         documented: bool = True,
+        reads: QueryTypes | None = None,
     ) -> Callable[[_F], _F]:
         def declare(handler: _F) -> _F:
-            self.all.append(Route(method, path, handler, access, status, takes, gives, documented))
+            self.all.append(Route(method, path, handler, access, status, takes, gives, documented, reads))
             return handler
 
         return declare
 
-    def blueprint(self, name: str, service: Service) -> Blueprint:
+    def blueprint(self, name: str, service: Service, allowance: Allowance) -> Blueprint:
         blueprint = Blueprint(name, __name__)
         for route in self.all:
             blueprint.add_url_rule(
-                route.path, route.handler.__name__, route.view(service), methods=[route.method]
+                route.path, route.handler.__name__, route.view(service, allowance), methods=[route.method]
             )
         return blueprint

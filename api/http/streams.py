@@ -12,7 +12,7 @@ from eventsourcing.persistence import PersistenceError
 from flask import Flask, Response
 
 from api.http.config import HttpConfig
-from api.http.problems import HttpRefusal
+from api.http.problems import too_fast
 from api.service import Service
 from domain.campaign.repairs import Rewound
 from domain.campaign.rulebook import UnreadableEvent
@@ -89,8 +89,7 @@ class Streams:
         with self._lock:
             most = self._config.max_streams
             if self._open.total() >= (most if self._open[credential] < FAIR_SHARE else most * 3 // 4):
-                detail = "The server has too many open streams. Close one, or try again shortly."
-                raise HttpRefusal(429, "too-many-streams", detail, {"Retry-After": "5"})
+                raise too_fast("too-many-streams", "The server has too many open streams.", 5)
             self._open[credential] += 1
 
     def _give_up_place(self, credential: Credential) -> None:

@@ -57,8 +57,10 @@ def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
 @routes.add("GET", "/v1/campaigns", "own")
 def list_campaigns(call: Call) -> CampaignList:
     """List every campaign, for the host, or the one that a member's token belongs to."""
-    ids = call.ledger.log.campaigns() if call.is_host else [call.credential().campaign]
-    return campaign_list(call.ledger, ids)
+    if not call.is_host:
+        return campaign_list(call.ledger, [call.credential().campaign])
+    call.require_host(None)
+    return campaign_list(call.ledger, call.ledger.log.campaigns())
 
 
 @routes.add("GET", CAMPAIGN)
@@ -83,11 +85,11 @@ class OddsQuery(Moment, kw_only=True):
     character: CharacterId
 
 
-@routes.add("GET", f"{CAMPAIGN}/odds")
+@routes.add("GET", f"{CAMPAIGN}/odds", reads=lambda game: [OddsQuery, game.odds_query])
 def get_odds(call: Call) -> Odds:
     """Work out the exact chance of a check or a draw, from what the reader may know.
 
-    Its query is an `OddsQuery`, together with the parameters of the campaign's game.
+    Beside `character` and the position, it takes the parameters of the campaign's game.
     """
     given = query_of(call)
     common = {name: given.pop(name) for name in OddsQuery.__struct_encode_fields__ if name in given}
