@@ -1,6 +1,7 @@
 """Characters, the GM's units, and the decks that they play from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from msgspec import UNSET, UnsetType
@@ -71,8 +72,19 @@ class GmHandSet(Fact):
             state.table.dealt.remove(GM)
 
 
+@contextmanager
+def _citing_the_strip_rule() -> Iterator[None]:
+    try:
+        yield
+    except Invalid as invalid:
+        if any(pointer.endswith("/burn") for pointer in invalid.errors):
+            invalid.rule = "FH-17"
+        raise
+
+
 def _skills(ref: Ref, deck: str | list[SkillDesign]) -> list[Skill]:
-    return [design.printed(card) for card, design in cards_from(ref, deck, SkillDesign)]
+    with _citing_the_strip_rule():
+        return [design.printed(card) for card, design in cards_from(ref, deck, SkillDesign)]
 
 
 def _with_ids(abilities: Sequence[Ability]) -> list[Ability]:
@@ -208,5 +220,6 @@ class AmendCharacter(characters.AmendCharacter, kw_only=True):
             sheet = ref.sheet(self.character)
             unhurt = sheet.health == sheet.max_health
             changes["health"] = self.health if unhurt else min(sheet.health, self.health)
-        cards = [design.printed(card) for card, design in copies_of(self.add_cards, "/add_cards")]
+        with _citing_the_strip_rule():
+            cards = [design.printed(card) for card, design in copies_of(self.add_cards, "/add_cards")]
         self.amend(ref, changes, cards)

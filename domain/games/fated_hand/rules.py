@@ -134,6 +134,7 @@ RULES = (
         "stated",
         "You need explicit permission to Burn off-turn or as a Reaction, and being allowed to Play off-turn "
         "is not that permission. Burns that are already active still count when you react.",
+        "In your own activation you may go on Burning while a Reaction to your action is open.",
     ),
     Rule(
         "FH-22",

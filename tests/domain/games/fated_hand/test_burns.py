@@ -13,12 +13,12 @@ def test_a_burn_applies_its_whole_strip(new_table):  # FH-17
 @pytest.mark.parametrize("strip", ["+2 +2 0 -2 -2", "+3 +1 0 -1 -2", "0 0 0 0 0"])
 def test_another_strip_must_be_marked_custom(new_table, strip):  # FH-17
     table = new_table("fated-hand")
-    with table.refusing(status=422) as refused:
+    with table.refusing("FH-17", status=422) as refused:
         table.gm("add-character", id="kael", name="Kael", deck=[skill("Odd", strip)])
     assert "/deck/0/burn" in str(refused.value.problem["errors"])
-    assert "FH-17" in refused.value.problem["detail"]
     table.add("kael", deck=[skill("Odd", strip, custom_strip=True)])
-    assert table.count("kael", "deck") == 1
+    with table.refusing("FH-17", status=422):
+        table.gm("amend-character", character="kael", add_cards=[skill("Odder", strip)])
 
 
 def test_burns_before_and_during_an_action_add_up(new_table):  # FH-18
@@ -95,6 +95,13 @@ def test_a_permission_allows_a_reactive_burn_and_says_where_it_ends(
     assert table.do("kael", "burn", card="cleave").event("CardBurned")["data"]["reactive"]
     table.gm("end-round")
     assert table.pile("kael", "exhaust") == exhausted
+
+
+def test_a_reaction_does_not_take_away_the_activation_that_it_answers(new_table):  # FH-21
+    table = fight(new_table)
+    table.do("kael", "act", pay=["feint"])
+    table.do("ghoul", "play", card="parry", target="kael")
+    assert not table.do("kael", "burn", card="cleave").event("CardBurned")["data"]["reactive"]
 
 
 def test_an_earlier_burn_counts_in_a_reaction(new_table):  # FH-21
