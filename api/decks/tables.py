@@ -1,0 +1,120 @@
+"""The rows of a table as cards."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from api.decks.cells import key_of, read_cell
+from api.decks.columns import Column, Header, Row, Spoilt, columns_of, find_header
+from api.decks.drafts import Draft
+from api.decks.faults import BadCell, BadDeck, Fault, OversizedDeck, quoted
+from domain import limits
+from domain.cards.card import Design
+
+
+class RowDraft(Draft):
+    """A card from a row, whose faults are named by row and column."""
+
+    def __init__(self, row: Row, header: Header, design: type[Design], ragged: bool) -> None:
+        super().__init__(row.number, {})
+        self._columns = columns_of(design)
+        if ragged and any(row.cells[len(header.row.cells) :]):
+            cause = (
+                "It has more cells than the header. Put quotation marks round text that holds the delimiter."
+            )
+            self.add_fault("", cause)
+            return
+        for column in self._columns:
+            if cell := _cell(row, header, column):
+                self._read(cell, column)
+            elif column.required:
+                self.add_fault(_pointer(column), "The cell is empty, and needs a value.")
+
+    def _read(self, cell: str | Spoilt, column: Column) -> None:
+        values: dict[str, Any] = self.values
+        for name in column.path[:-1]:
+            values = values.setdefault(name, {})
+        try:
+            if isinstance(cell, Spoilt):
+                raise BadCell(cell.cause)
+            values[column.path[-1]] = read_cell(cell, column.kind)
+        except BadCell as bad:
+            self.add_fault(_pointer(column), str(bad))
+
+    def fault(self, pointer: str, cause: str) -> Fault:
+        steps = tuple(pointer.split("/")[1:])
+        found = [c for c in self._columns if steps and c.path[: len(steps)] == steps[: len(c.path)]]
+        titles = " to ".join(dict.fromkeys(column.title for column in found[:1] + found[-1:]))
+        inner = [step for step in steps[len(found[0].path) :] if not step.isdigit()] if found else []
+        place = ", ".join(filter(None, [f"Row {self.number}", titles, *inner]))
+        return Fault(f"/rows/{self.number}{pointer}", place, cause)
+
+
+def read_table(rows: Iterable[Row], design: type[Design], ragged: bool) -> tuple[list[Draft], list[str]]:
+    """The cards under the header, and the headings that were ignored.
+
+    `ragged` is for delimited text, where a row longer than the header has had a cell split in two.
+    """
+    rows = list(islice(rows, limits.DECK_FILE_ROWS + 1))
+    if len(rows) > limits.DECK_FILE_ROWS:
+        raise OversizedDeck.because(
+            f"A deck file has at most {limits.DECK_FILE_ROWS:,} rows that are not empty."
+        )
+    header = find_header(rows, design)
+    if header is None:
+        raise no_header(design)
+    if faults := list(_header_faults(header, design)):
+        raise BadDeck(faults)
+    cards = (row for row in rows if row.number > header.row.number and _is_card(row, header))
+    return [RowDraft(row, header, design, ragged) for row in cards], header.ignored
+
+
+def choose_sheet(sheets: dict[str, list[Row]], design: type[Design], name: str | None) -> list[Row]:
+    """The sheet that is named, or else the only one that has cards."""
+    if name is not None:
+        if name not in sheets:
+            raise BadDeck.because(f"There is no sheet {quoted(name)}, only {', '.join(map(quoted, sheets))}.")
+        return sheets[name]
+    headers = {title: header for title, rows in sheets.items() if (header := find_header(rows, design))}
+    # Any list of names has a Name column, so one with no other counts only as a last resort.
+    decks = [title for title, header in headers.items() if len(header.places) > 1] or list(headers)
+    if not decks:
+        raise no_header(design)
+    if len(decks) > 1:
+        raise BadDeck.because(
+            f"Several sheets hold cards: {', '.join(map(quoted, decks))}. Name the sheet to read."
+        )
+    return sheets[decks[0]]
+
+
+def no_header(design: type[Design]) -> BadDeck:
+    titles = ", ".join(column.title for column in columns_of(design))
+    return BadDeck.because(
+        f"No header row with a Name column was found. Send CSV, TSV, XLSX or JSON. The columns are {titles}."
+    )
+
+
+def _header_faults(header: Header, design: type[Design]) -> Iterator[Fault]:
+    number = header.row.number
+    for column in columns_of(design):
+        times = len(header.places.get(column.path, ()))
+        if times > 1 or (column.required and not times):
+            cause = f"{times} columns are headed" if times else "No column is headed"
+            yield Fault(f"/rows/{number}{_pointer(column)}", f"Row {number}", f"{cause} {column.title}.")
+
+
+def _is_card(row: Row, header: Header) -> bool:
+    """Not a row with nothing in the deck's columns, nor the header again."""
+    places = [index for index, *_ in header.places.values() if index < len(row.cells)]
+    repeats = (key_of(str(row.cells[index])) == key_of(str(header.row.cells[index])) for index in places)
+    return any(row.cells[index] for index in places) and not (len(places) > 1 and all(repeats))
+
+
+def _cell(row: Row, header: Header, column: Column) -> str | Spoilt:
+    return next(
+        (row.cells[index] for index in header.places.get(column.path, ()) if index < len(row.cells)), ""
+    )
+
+
+def _pointer(column: Column) -> str:
+    return "".join(f"/{name}" for name in column.path)

@@ -1,0 +1,130 @@
+"""Deck files: uploads, and downloads that import again."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from flask import Response
+from msgspec import Struct
+
+from api.decks.faults import BadDeck, OversizedDeck
+from api.decks.reading import DeckFile, read_deck
+from api.decks.writing import MEDIA_TYPES, DeckFormat, write_deck
+from api.http.call import Call
+from api.http.problems import HttpRefusal
+from api.http.routing import CAMPAIGN, Routes
+from domain import limits
+from domain.campaign import decks
+from domain.campaign.state import UploadedDeck
+from domain.cards.card import Design
+from domain.fields import Name, shape, slug_of
+from domain.ledger.campaign import StoredPast
+from domain.refusals import Invalid, NotFound, Refusal
+
+routes = Routes("Decks")
+
+
+class DeckUpload(Struct, kw_only=True):
+    name: Annotated[Name, shape("Its name in `add-character`. It replaces a deck of yours with this name.")]
+    shared: Annotated[bool, shape("Whether every member may read and use it.")] = False
+    sheet: Annotated[Name, shape("The sheet to read, of a workbook that has cards on several.")] | None = None
+
+
+class DeckDownload(Struct):
+    format: DeckFormat = "csv"
+
+
+class DeckReceipt(Struct):
+    """`cards` counts every copy. `ignored_columns` are the file's headings that name no field of a card."""
+
+    name: str
+    shared: bool
+    cards: int
+    ignored_columns: list[str]
+    position: int
+
+
+class DeckListing(Struct):
+    """A starter deck has no uploader and no position."""
+
+    name: str
+    starter: bool
+    shared: bool
+    uploader: str | None
+    position: int | None
+
+
+class DeckList(Struct):
+    decks: list[DeckListing]
+
+
+@routes.add("POST", f"{CAMPAIGN}/decks", status=201, takes=list(MEDIA_TYPES.values()))
+def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
+    """Upload a deck. The body is a CSV, TSV, XLSX or JSON file, and one bad row refuses all of it."""
+    name = query.name.strip()
+    if "\n" in name or {"", ".", ".."} & {*name.split("/")}:
+        raise Invalid({"/name": "A URL could not reach this name. Leave out line breaks, slashes and dots."})
+    deck = _read(call, query.sheet)
+    outcome = call.ledger.execute(
+        call.campaign,
+        call.actor,
+        "upload-deck",
+        lambda ref: decks.upload_deck(ref, name, query.shared, deck.cards),
+    )
+    copies = sum(card.copies for card in deck.cards)
+    return DeckReceipt(name, query.shared, copies, deck.ignored_columns, outcome.position)
+
+
+@routes.add("GET", f"{CAMPAIGN}/decks")
+def list_decks(call: Call) -> DeckList:
+    """List the decks that you may use: the game's starters, shared uploads, and your own."""
+    starters = [
+        DeckListing(name, True, True, None, None) for name in call.campaign.rulebook.game.starter_decks
+    ]
+    uploads = [DeckListing(d.name, False, d.shared, d.uploader, d.position) for d in _uploads(call).values()]
+    return DeckList(starters + uploads)
+
+
+@routes.add("GET", f"{CAMPAIGN}/decks/<path:name>", gives=list(MEDIA_TYPES.values()))
+def download_deck(call: Call, name: str, query: DeckDownload) -> Response:
+    """Download a deck as a file that imports again unchanged. A starter deck makes a good template."""
+    cards = _cards(call, name)
+    response = Response(write_deck(cards, _design(call), query.format), mimetype=MEDIA_TYPES[query.format])
+    response.headers.set("Content-Disposition", "attachment", filename=f"{slug_of(name)}.{query.format}")
+    return response
+
+
+def _design(call: Call) -> type[Design]:
+    game = call.campaign.rulebook.game
+    if game.design is None:
+        raise Refusal(
+            "no-designed-cards", f"{game.name} is played with a standard deck, and takes no deck file."
+        )
+    return game.design
+
+
+def _read(call: Call, sheet: str | None) -> DeckFile:
+    design = _design(call)
+    if call.request.mimetype.startswith("multipart/"):
+        detail = "Send the file itself as the body, as `curl --data-binary @FILE` does, and not in a form."
+        raise HttpRefusal(415, "unsupported-media-type", detail)
+    try:
+        return read_deck(call.body(limits.DECK_FILE_BYTES), design, sheet)
+    except OversizedDeck as oversized:
+        raise HttpRefusal(413, "too-large", str(oversized)) from None
+    except BadDeck as bad:
+        invalid = Invalid({fault.pointer: str(fault) for fault in bad.faults}, "bad-deck")
+        invalid.detail = str(bad)
+        raise invalid from None
+
+
+def _uploads(call: Call) -> dict[str, UploadedDeck]:
+    return decks.readable_decks(call.campaign.state.record.decks, call.reader().viewer)
+
+
+def _cards(call: Call, name: str) -> Sequence[Design]:
+    starters = call.campaign.rulebook.game.starter_decks
+    if name in starters:
+        return starters[name]
+    if deck := _uploads(call).get(name):
+        return decks.uploaded_designs(StoredPast(call.campaign), deck, _design(call))
+    raise NotFound("deck", f"There is no deck named {name[: limits.NAME_LENGTH]} that you may read.")

@@ -1,0 +1,41 @@
+import json
+import re
+
+from click.testing import CliRunner
+
+from api.cli.commands.decks import deck
+from tests.support.server import ROOT, cardledger
+
+
+def check(text, game="worlds-that-remember"):
+    return CliRunner().invoke(deck, ["check", "-", "--game", game], input=text)
+
+
+def test_a_sound_file_is_printed_as_json_with_no_database(tmp_path):
+    (file := tmp_path / "deck.csv").write_text("Name;Copies;Artist\nÉlan;2,0;Ana\n", encoding="utf-16")
+    done = cardledger("deck", "check", file, "--game", "worlds-that-remember", database=tmp_path / "no.db")
+    assert (done.returncode, done.stderr) == (0, "Ignored columns: 'Artist'.\n")
+    assert [(card["name"], card["copies"]) for card in json.loads(done.stdout)] == [("Élan", 2)]
+    assert not (tmp_path / "no.db").exists()
+
+
+def test_every_fault_is_printed_as_plain_text():
+    result = check(json.dumps([{"name": "Dash", "\x1b[2J": 1}, {}]))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.splitlines() == [
+        r"Card 1, \x1b[2J: Unknown field.",
+        "Card 2, name: Missing data for required field.",
+    ]
+
+
+def test_a_game_without_deck_files_is_a_usage_error():
+    result = check("", "hand-of-exhaustion")
+    assert result.exit_code == 2
+    assert "fated-hand, worlds-that-remember" in result.stderr
+
+
+def test_the_manuals_examples_do_what_it_says():
+    page = (ROOT / "docs/decks.md").read_text(encoding="utf-8")
+    skills, actions, faulty = re.findall("```csv\n(.*?)```", page, re.DOTALL)
+    assert (check(skills, "fated-hand").exit_code, check(actions).exit_code) == (0, 0)
+    assert f"```text\n{check(faulty, 'fated-hand').stderr}```" in page
