@@ -6,10 +6,11 @@ from typing import Any
 import click
 import msgspec
 
-from api.cli.sources import open_service, reading
+from api.cli.sources import find_member, open_service, reading
 from api.cli.terminal import say, say_json
 from api.schemas import parse
 from domain import limits
+from domain.campaign.state import HOST
 from domain.refusals import NotFound
 from projections.campaigns import campaign_list
 from projections.diff import spelled
@@ -50,22 +51,32 @@ def campaigns(as_json: bool) -> None:
 @click.option("--character", help="Only events about this character.")
 @click.option("--card", help="One card's life story. It needs --character.")
 @click.option("--type", help="Only these event types, with commas between.")
-@click.option("--actor", help="Only events caused by the member with this id.")
+@click.option("--actor", metavar="MEMBER", help="Only events caused by this member: an id or a name.")
 @click.option("--since", help="Only events at or after this RFC 3339 time.")
 @click.option("--until", help="Only events at or before this time.")
 @as_option
 @json_option
 def log(source: str, most: int | None, viewpoint: str | None, as_json: bool, **filters: Any) -> None:
     """Print a campaign's history. CAMPAIGN is an id, the start of a name, or an export file."""
-    wanted = parse({name: value for name, value in filters.items() if value is not None}, HistoryFilter)
     with reading(source, viewpoint=viewpoint) as reader:
+        if filters["actor"] not in (None, HOST):
+            filters["actor"] = find_member(reader.campaign.state, filters["actor"])
+        wanted = parse({name: value for name, value in filters.items() if value is not None}, HistoryFilter)
         events = _every_page(reader, wanted, most or reader.position)
         if as_json:
             say_json({"events": list(events), "next": None})
             return
         for event in events:
-            mark = f" [superseded at {event.superseded_by}]" if event.superseded else ""
-            say(f"{event.position:>6}  {event.time[:19].replace('T', ' ')}  {event.text}{mark}")
+            say_event(event)
+
+
+def say_event(event: EventView) -> None:
+    mark = f" [superseded at {event.superseded_by}]" if event.superseded else ""
+    say(f"{event.position:>6}  {clock(event.time)}  {event.text}{mark}")
+
+
+def clock(time: str) -> str:
+    return time[:19].replace("T", " ")
 
 
 def _every_page(reader: Reader, wanted: HistoryFilter, most: int) -> Iterator[EventView]:

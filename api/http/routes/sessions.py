@@ -1,14 +1,16 @@
 """Sessions, and their reports."""
 
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
+from flask import Response
 from msgspec import Struct
 
 from api.http.call import Call, Viewpoint
 from api.http.paging import NextPage, at_a_moment, page_after
 from api.http.routing import CAMPAIGN, Routes
 from projections.numbered import Numbers
+from projections.reports.formats import FORMATS, PAGE_POLICY, FormatName
 from projections.reports.report import Report, session_report
 from projections.sessions import SessionView, session_page, session_view
 
@@ -37,10 +39,20 @@ def get_session(call: Call, session: int) -> SessionView:
 
 
 class ReportQuery(Viewpoint, kw_only=True):
-    format: Literal["json"] = "json"
+    format: FormatName = "json"
 
 
-@routes.add("GET", f"{CAMPAIGN}/sessions/<int:session>/report")
-def get_report(call: Call, session: int, query: ReportQuery) -> Report:
+@routes.add(
+    "GET", f"{CAMPAIGN}/sessions/<int:session>/report", gives=[f.media_type for f in FORMATS.values()]
+)
+def get_report(call: Call, session: int, query: ReportQuery) -> Report | Response:
     """Report a session: its story, each character's totals, and every intervention by the GM."""
-    return session_report(call.reader(query), session)
+    report = session_report(call.reader(query), session)
+    if query.format == "json":
+        return report
+    format = FORMATS[query.format]
+    headers = {
+        "Content-Disposition": f'inline; filename="session-{session}.{format.suffix}"',
+        "Content-Security-Policy": PAGE_POLICY,
+    }
+    return Response(format.write(report), headers=headers, mimetype=format.media_type)
