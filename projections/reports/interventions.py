@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from domain.campaign.characters import CharacterAdded, CharacterAssigned
+from domain.campaign.commands import CharacterCommand
 from domain.campaign.state import HOST
 from domain.fields import shape
 from projections.history import EventView
@@ -60,24 +61,31 @@ def interventions(reader: Reader, events: Sequence[EventView]) -> Iterator[Inter
     members = reader.campaign.state.record.members
     gms = {HOST, *(key for key, member in members.items() if member.role == "gm")}
     players = {id: seat.player for id, seat in reader.at(events[0].position).seen.record.seats.items()}
+    # Steps that anyone may take and that name no character, such as resolving an action, are plain play.
+    shared = {
+        name
+        for name, kind in reader.presentation.rulebook.commands.items()
+        if kind.sender != "gm" and not issubclass(kind, CharacterCommand)
+    }
     for _, group in groupby(events, lambda event: event.command.position):
         command = list(group)
         first = command[0]
         if first.actor in gms:
             subject = next((event.character for event in command if event.data.of_play), None)
-            if kind := _kind(first, about_a_players=players.get(subject or "") not in (None, *gms)):
+            someones = players.get(subject or "") not in (None, *gms)
+            if kind := _kind(first, someones and first.command.name not in shared):
                 yield _intervention(command, kind)
         for event in command:
             if isinstance(event.data, CharacterAdded | CharacterAssigned):
                 players[event.character or ""] = event.data.player
 
 
-def _kind(first: EventView, about_a_players: bool) -> Kind | None:
+def _kind(first: EventView, about_a_players_character: bool) -> Kind | None:
     name = first.command.name
     if first.type in _ROUTINE:
         return None
     if "." in name or name in _PLAY:
-        return "player-character" if about_a_players else None
+        return "player-character" if about_a_players_character else None
     return _KINDS.get(name, "administration")
 
 

@@ -125,9 +125,8 @@ def _say_dispute(dispute: DisputeDetail) -> None:
         if rule.house_ruling:
             say(f"    House ruling: {rule.house_ruling}")
     if closing := dispute.ruling or dispute.withdrawal:
-        say(
-            f"{'Ruled on' if dispute.ruling else 'Withdrawn'} by {closing.name}, at position {closing.position}"
-        )
+        closed = "Ruled on" if dispute.ruling else "Withdrawn"
+        say(f"{closed} by {closing.name}, at position {closing.position}")
         if closing.text:
             say(f"  {closing.text}")
     for event in dispute.repair:
