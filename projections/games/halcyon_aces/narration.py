@@ -68,9 +68,10 @@ def _opened(fact: CheckOpened, telling: Telling) -> str:
 @narrate.register
 def _played(fact: CardPlayed, telling: Telling) -> str:
     text = f"{telling.who} plays {fact.card.name} for {PURPOSES[fact.purpose]}"
-    # A check's sum is told when it is settled.
-    settled_later = fact.purpose not in ("initiative", "active-guard")
-    text += f", at EV {fact.value}" if settled_later else f": {_worked(fact.breakdown, fact.value)}"
+    text += f", at EV {fact.value}"
+    # The sum of any other play is told when it is settled.
+    if fact.purpose in ("initiative", "active-guard") and len(fact.breakdown) > 1:
+        text += f" ({summed(fact.breakdown)})"
     if unplayed := telling.event.moves[:-1]:
         text += f", and puts {cards_in(unplayed)} under the deck"
     if fact.returned_by:
