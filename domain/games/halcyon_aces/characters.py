@@ -109,9 +109,10 @@ class AddEnemy(characters.AddUnit, kw_only=True):
             actions=self.actions,
             actions_left=self.actions,
         )
-        self.seat(ref, sheet)
+        # The deck comes first, so that no position shows an enemy with no piles to play from.
         if GM not in ref.state.play.holdings:
             characters.give_deck(ref, GM, list(STANDARD_DECK.values()), standard=True)
+        self.seat(ref, sheet)
 
     @classmethod
     def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:

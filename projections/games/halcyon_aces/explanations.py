@@ -30,7 +30,9 @@ def _vitality(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Iterat
 
 
 def _ev_bonus(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Explanation:
-    causes, counted = seen.character(character).causes_of, seen.holding(character).changed[DECK]
+    causes = seen.character(character).causes_of
+    # A replay can stop between a character's joining and the arrival of their deck.
+    counted = seen.holding(character).changed.get(DECK, seen.character(character).added)
     parts = [
         Cause(part.label, part.amount, part.rule, causes("perks" if part.rule == "HA-22" else "star_sign"))
         for part in thin_deck_bonuses(seen, character)

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.cards.playing_cards import STANDARD_DECK
 from tests.support.bot import play_checked
 from tests.support.halcyon_aces import add_enemy, hero, leave_only
 
@@ -22,10 +23,15 @@ SETTINGS = {
 @pytest.mark.parametrize("settings", SETTINGS)
 def test_the_bot_finds_nothing_wrong(new_table, dealing, settings):
     table = new_table("halcyon-aces", dealing=dealing, **SETTINGS[settings])
-    # Full decks would outlast the run, so two start nearly spent.
+    # Full decks would outlast the run, so two start nearly spent, and one stays so through any rest.
     table.gm("add-character", id="ash", name="Ash", **hero(perks=PERKS, star_sign="comet"))
+    table.gm("add-character", id="wisp", name="Wisp", **hero())
+    table.gm("amend-character", character="wisp", remove_cards=list(STANDARD_DECK)[1:])
     add_enemy(table)
     leave_only(table, "AC 2S 5C 9D", "ash")
     leave_only(table, "AC 3H 8S", "gm")
+    table.gm("start-session")
+    drawn = {"ash": ["9D"], "wisp": ["AS"], "gm": ["8S"]} if dealing == "table" else {}
+    table.gm("start-combat", drawn=drawn)
     bot = play_checked(table, seed=len(settings + dealing), commands=100)
     assert bot.accepted["halcyon-aces.play"]

@@ -65,3 +65,20 @@ def test_derived_values_name_their_parts_and_the_events_behind_them(new_table):
     assert outcome.event("DamageTaken")["position"] in vitality["parts"][1]["positions"]
     assert [part["amount"] for part in actions["parts"]] == [3, -1]
     assert all(found["value"] == table.sheet(who)[path] for (who, path), found in explained.items())
+
+
+def test_sheets_and_odds_can_be_read_in_the_middle_of_any_command(new_table):
+    table = seated(new_table, {"dealing": "server"}, perks=["iron-will"])
+    add_enemy(table)
+    table.gm("start-combat")
+    table.gm("check", character="ogre", stat="body", dc=9)
+    table.gm("cancel-pending")
+    table.gm("retire-character", character=table.board["turn"])
+    table.gm("end-combat")
+    for at in range(1, table.head + 1):
+        for character, view in table.get("kael", at=at)["characters"].items():
+            if character != "gm":
+                detail = table.get("kael", f"/characters/{character}", at=at)
+                assert all(found["value"] == view["sheet"][found["path"]] for found in detail["explanations"])
+                odds = table.get("kael", "/odds", character=character, stat="body", dc=9, at=at)
+                assert 0 <= odds["probability"] < 1
