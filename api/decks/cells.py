@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from typing import Any
 
 import msgspec
@@ -16,8 +17,8 @@ from domain.mechanics.effects import Effect
 _YES = {"yes", "y", "x", "1", "✓", "✔", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 _NO = {"no", "n", "0", "false", "falsch", "faux", "falso", "onwaar"}
 
-# Three zeros after the separator could be thousands.
-_WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,15})(?:[.,](?:0{1,2}|0{4,}))?")
+# Three digits after the separator could be thousands.
+_NUMBER = re.compile(r"[+-]? ?[0-9]{1,15}([.,](?![0-9]{3}$)[0-9]{1,20})?([eE][+-]?[0-9]{1,2})?")
 _DASHES = str.maketrans("−–—‐", "----")
 # An unclosed quotation runs to the end, so that no text is scanned twice.
 _QUOTED = r'"(?:[^"\\]|\\.)*+"?'
@@ -73,10 +74,12 @@ def _is_slug(kind: inspect.Type) -> bool:
 
 
 def _whole_number(text: str) -> int:
-    number = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).translate(_DASHES).removeprefix("'"))
-    if number is None:
-        raise BadCell(f"{quoted(text)} is not a plain whole number, such as 2 or -1.")
-    return int(number[1] + number[2])
+    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).removeprefix("'")
+    if _NUMBER.fullmatch(plain):
+        number = Fraction(plain.replace(" ", "").replace(",", "."))
+        if number.denominator == 1:
+            return int(number)
+    raise BadCell(f"{quoted(text)} is not a plain whole number, such as 2 or -1.")
 
 
 def _yes_or_no(text: str) -> bool:

@@ -8,6 +8,7 @@ from itertools import islice
 from msgspec import inspect
 
 from api.decks.cells import key_of, kinds_of
+from api.decks.faults import BadDeck
 from domain.cards.card import Design
 
 HEADER_WITHIN = 50
@@ -87,6 +88,14 @@ def find_header(rows: Iterable[Row], design: type[Design]) -> Header | None:
     """Of the first rows that name a Name column, the one that names the most columns."""
     headers = (_as_header(row, design) for row in islice(rows, HEADER_WITHIN))
     return max((h for h in headers if ("name",) in h.places), key=lambda h: len(h.places), default=None)
+
+
+def no_header(design: type[Design]) -> BadDeck:
+    titles = ", ".join(column.title for column in columns_of(design))
+    return BadDeck.because(
+        "No header row with a Name column was found, and the file does not start as JSON does. "
+        f"Send CSV, TSV, XLSX or plain JSON. The columns are {titles}."
+    )
 
 
 def _as_header(row: Row, design: type[Design]) -> Header:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from api.decks.columns import HEADER_WITHIN, Row, find_header
+from api.decks.columns import HEADER_WITHIN, Row, find_header, no_header
 from api.decks.faults import BadDeck, Fault, OversizedDeck
 from domain import limits
 from domain.cards.card import Design
@@ -18,15 +18,18 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 def read_rows(text: str, design: type[Design]) -> Iterator[Row]:
     """The rows, split by whichever delimiter gives the best header."""
+    found = {delimiter: _columns_found(text, delimiter, design) for delimiter in ",;\t|"}
+    if not any(found.values()):
+        raise no_header(design)
+    return _rows(text, max(found, key=found.__getitem__))
 
-    def columns_found(delimiter: str) -> int:
-        rows: list[Row] = []
-        with suppress(BadDeck):
-            rows.extend(islice(_rows(text, delimiter), HEADER_WITHIN))
-        header = find_header(rows, design)
-        return len(header.places) if header else 0
 
-    return _rows(text, max(",;\t|", key=columns_found))
+def _columns_found(text: str, delimiter: str, design: type[Design]) -> int:
+    rows: list[Row] = []
+    with suppress(BadDeck):
+        rows.extend(islice(_rows(text, delimiter), HEADER_WITHIN))
+    header = find_header(rows, design)
+    return len(header.places) if header else 0
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:

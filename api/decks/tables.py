@@ -1,15 +1,19 @@
 """The rows of a table as cards."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from api.decks.cells import key_of, read_cell
-from api.decks.columns import Column, Header, Row, Spoilt, columns_of, find_header
+from api.decks.columns import Column, Header, Row, Spoilt, columns_of, find_header, no_header
 from api.decks.drafts import Draft
 from api.decks.faults import BadCell, BadDeck, Fault, OversizedDeck, quoted
 from domain import limits
 from domain.cards.card import Design
+
+_TOTALS = ("total", "totals", "sum", "grandtotal")
+_DIVIDER = re.compile("[-=_`~]{3,}")
 
 
 class RowDraft(Draft):
@@ -65,8 +69,11 @@ def read_table(rows: Iterable[Row], design: type[Design], ragged: bool) -> tuple
         raise no_header(design)
     if faults := list(_header_faults(header, design)):
         raise BadDeck(faults)
-    cards = (row for row in rows if row.number > header.row.number and _is_card(row, header))
-    return [RowDraft(row, header, design, ragged) for row in cards], header.ignored
+    cards = [row for row in rows if row.number > header.row.number and _is_card(row, header)]
+    # One more row may be a total.
+    if len(cards) > limits.DECK_CARDS + 1:
+        raise OversizedDeck.because(f"A deck holds at most {limits.DECK_CARDS:,} cards.")
+    return list(_without_totals(RowDraft(row, header, design, ragged) for row in cards)), header.ignored
 
 
 def choose_sheet(sheets: dict[str, list[Row]], design: type[Design], name: str | None) -> list[Row]:
@@ -87,11 +94,20 @@ def choose_sheet(sheets: dict[str, list[Row]], design: type[Design], name: str |
     return sheets[decks[0]]
 
 
-def no_header(design: type[Design]) -> BadDeck:
-    titles = ", ".join(column.title for column in columns_of(design))
-    return BadDeck.because(
-        f"No header row with a Name column was found. Send CSV, TSV, XLSX or JSON. The columns are {titles}."
-    )
+def _without_totals(drafts: Iterable[RowDraft]) -> Iterator[Draft]:
+    """Pass over a row that adds up the copies above it, and ask about one that only seems to."""
+    above = 0
+    for draft in drafts:
+        values = draft.values
+        worded = [name for name, value in values.items() if not isinstance(value, int | dict)]
+        if worded == ["name"] and key_of(values["name"]) in _TOTALS:
+            if values.get("copies") == above:
+                continue
+            draft.add_fault(
+                "", "It looks like a total, but not of the copies above. Delete it, or give it an Id."
+            )
+        above += values.get("copies", 0)
+        yield draft
 
 
 def _header_faults(header: Header, design: type[Design]) -> Iterator[Fault]:
@@ -104,10 +120,11 @@ def _header_faults(header: Header, design: type[Design]) -> Iterator[Fault]:
 
 
 def _is_card(row: Row, header: Header) -> bool:
-    """Not a row with nothing in the deck's columns, nor the header again."""
-    places = [index for index, *_ in header.places.values() if index < len(row.cells)]
-    repeats = (key_of(str(row.cells[index])) == key_of(str(header.row.cells[index])) for index in places)
-    return any(row.cells[index] for index in places) and not (len(places) > 1 and all(repeats))
+    """Not a row with nothing but dividers in the deck's columns, nor the header again."""
+    cells = {n: str(row.cells[n]) for n, *_ in header.places.values() if n < len(row.cells)}
+    if len(cells) > 1 and all(key_of(cell) == key_of(str(header.row.cells[n])) for n, cell in cells.items()):
+        return False
+    return any(cell and not _DIVIDER.fullmatch(cell) for cell in cells.values())
 
 
 def _cell(row: Row, header: Header, column: Column) -> str | Spoilt:

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time, timedelta
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.reader.excel import ExcelReader
@@ -16,6 +17,8 @@ from api.decks.columns import Row, Spoilt
 from api.decks.faults import BadDeck, OversizedDeck
 from domain import limits
 
+_TOO_MANY_CELLS = "The workbook has too many cells, formatted ones included. Copy the cards to a new one."
+
 # openpyxl warns of the styles and extensions that it drops, and only values are wanted here.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
@@ -23,7 +26,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
     """The rows of each sheet that is not hidden, by its name."""
     try:
-        return _read_sheets(data)
+        return _read_sheets(_unpacked(data))
     except BadDeck:
         raise
     # A damaged workbook makes openpyxl raise whatever its zip, XML or descriptor code happens upon.
@@ -31,6 +34,26 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
         raise BadDeck.because(
             "The file is damaged, or is no XLSX workbook. Save it as XLSX or CSV."
         ) from None
+
+
+def _unpacked(data: bytes) -> bytes:
+    """The workbook without compression, once it proves small enough to parse."""
+    with ZipFile(io.BytesIO(data)) as packed, ZipFile(out := io.BytesIO(), "w") as plain:
+        parts = {part.filename: part for part in packed.infolist()}.values()
+        if sum(part.file_size for part in parts) > limits.WORKBOOK_UNPACKED_BYTES:
+            raise OversizedDeck.because(
+                f"A workbook unpacks to at most {limits.WORKBOOK_UNPACKED_BYTES:,} bytes."
+            )
+        for part in parts:
+            # A part may understate its size. zipfile stops early only for these methods, and a sized read.
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise ValueError("XLSX allows no other compression.")
+            with packed.open(part) as content:
+                plain.writestr(part.filename, content.read(part.file_size))
+    # openpyxl builds a whole row, or every style, before anything can be counted.
+    if out.getvalue().count(b"<") > limits.DECK_FILE_CELLS:
+        raise OversizedDeck.because(_TOO_MANY_CELLS)
+    return out.getvalue()
 
 
 def _read_sheets(data: bytes) -> dict[str, list[Row]]:
@@ -55,20 +78,13 @@ def _rows(data: bytes, results: bool) -> Iterator[tuple[str, int, Sequence[Any]]
         for number, cells in enumerate(sheet.iter_rows(), 1):
             cells_left -= len(cells) or 1
             if cells_left < 0:
-                raise OversizedDeck.because(
-                    f"A workbook spans at most {limits.DECK_FILE_CELLS:,} cells. Copy the cards to a new one."
-                )
+                raise OversizedDeck.because(_TOO_MANY_CELLS)
             if cells:
                 yield sheet.title, number, cells
 
 
 def _open(data: bytes, results: bool) -> Any:
     reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-    # zipfile yields no more of a part than the size that is stated for it.
-    if sum(part.file_size for part in reader.archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
-        raise OversizedDeck.because(
-            f"A workbook unpacks to at most {limits.WORKBOOK_UNPACKED_BYTES:,} bytes."
-        )
     reader.read_manifest()
     reader.read_workbook()
     parts = [link.target for _, link in reader.parser.find_sheets()]

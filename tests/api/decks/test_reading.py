@@ -54,9 +54,10 @@ def test_each_of_excels_encodings_gives_the_same_deck(encoding, line_end):
         "\t-1\t0\t1\t2\t-2\t\t\t1\tFeint",
         f"Name,Ana\n{CSV},,,,\n{HEADER},Effects\n",
         CSV.replace("Copies", "Copies (max 4)").replace(",2,", ", 2, ").replace("É", "E\u0301"),
+        f"```csv\n{CSV}---,---\nTotal:,3,,0,3,1,-1,-3\n```",
         json.dumps({"cards": msgspec.to_builtins(DECK)}),
     ],
-    ids=["semicolons", "title-and-any-order", "header-again", "spaces", "json"],
+    ids=["semicolons", "title-and-any-order", "header-again", "spaces", "dividers-and-total", "json"],
 )
 def test_files_as_people_save_them_give_the_same_deck(text):
     assert cards(text) == DECK
@@ -77,6 +78,7 @@ def test_extra_columns_are_ignored_and_reported():
         ("timing", "Reaction", "reaction"),
         ("id", "Quick Jab", "quick-jab"),
         ("cost", "'+2", 2),
+        ("cost", "1,20E+01", 12),
         ("text", "'Tis so", "'Tis so"),
         ("text", "+2 damage", "+2 damage"),
         ("effects", "draw 1, damage 2,0;", [SkillEffect(draw=1), SkillEffect(damage=2)]),
@@ -149,6 +151,8 @@ def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it():
         ("Name,Copies\nDash,600\nHide,600", "at most 1000 cards, and this one has 1200"),
         ('Name,Kind,Pressure\nIll,condition,"die d6, die d8"', "says one thing twice"),
         ('Name\tEffects\nDash\ttag 6" nail; doom 1', "do not enclose one value"),
+        ("Name,Copies\nDash,2\nTotal,5", "Row 3: It looks like a total"),
+        ('// My deck\n[{"name": "Dash"}]', "does not start as JSON does"),
         ("Name,Effects\nDash,doom", "doom needs a value"),
         ('Name\tEffects\nDash\ttag "\\ud800"', "do not enclose one value"),
         ("Name,Harm\nDash,yes", "Row 2, Harm: Only a Condition has this"),
@@ -170,7 +174,7 @@ def test_a_file_that_is_no_deck_says_why(text, cause):
     [
         " " * (limits.DECK_FILE_BYTES + 1),
         "Name\n" * 500_000,
-        "Name," * 600_000,
+        "Name\n" + "a," * 600_000,
         "[" + "{}," * 500_000 + "{}]",
     ],
     ids=["bytes", "rows", "cells", "cards"],

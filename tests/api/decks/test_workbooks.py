@@ -1,6 +1,8 @@
 import datetime
 import io
+import tracemalloc
 import zipfile
+import zlib
 
 import pytest
 from openpyxl import Workbook
@@ -82,9 +84,10 @@ def test_rows_beyond_the_stated_size_are_read():
     [
         b" " * limits.WORKBOOK_UNPACKED_BYTES,
         b'<row r="999999999999"/>',
+        b"<row>" + b"<c/>" * limits.DECK_FILE_CELLS + b"</row>",
         b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (row, row) for row in range(3, 1000)),
     ],
-    ids=["bytes", "rows", "columns"],
+    ids=["bytes", "rows", "cells", "columns"],
 )
 def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(padding):
     data = edited(workbook(Cards=ROWS), SHEET, b"</sheetData>", padding + b"</sheetData>")
@@ -106,3 +109,18 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(padding):
 def test_a_damaged_workbook_is_refused(damage):
     with pytest.raises(BadDeck, match="damaged"):
         cards(damage(workbook(Cards=ROWS, Notes=[])))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA])
+def test_a_part_that_understates_its_size_is_not_unpacked(method):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", method) as archive:
+        archive.writestr("[Content_Types].xml", b" " * 20_000_000)
+        [part] = archive.infolist()
+        part.file_size, part.CRC = 1, zlib.crc32(b" ")
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadDeck, match="damaged"):
+            cards(out.getvalue())
+        assert tracemalloc.get_traced_memory()[1] < limits.WORKBOOK_UNPACKED_BYTES
+    finally:
+        tracemalloc.stop()
