@@ -106,6 +106,12 @@ class Campaign:
         self._fold(state, self.log.read(self.id, state.position, position), save=missing)
         return state
 
+    def refold(self) -> AnyState:
+        """The state at the head, from the first event and no snapshot but those of rewinds."""
+        state = self.rulebook.evolution.initial()
+        self._fold(state, self.entries(0, self.head))
+        return state
+
     def _fold(self, state: AnyState, entries: Iterable[Entry], save: bool = False) -> None:
         rulebook, evolve = self.rulebook, self.rulebook.evolution.evolve
         for entry in entries:
