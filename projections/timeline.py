@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from domain.campaign.corrections import Corrected
 from domain.campaign.disputes import DisputeOpened, DisputeRuled
 from domain.campaign.events import Fact
-from domain.campaign.repairs import Corrected, Rewound
+from domain.campaign.repairs import Rewound
 from domain.campaign.sessions import SessionEnded, SessionStarted
 from domain.fields import shape
 from domain.ledger.index import type_term

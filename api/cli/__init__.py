@@ -8,10 +8,10 @@ import click
 from eventsourcing.persistence import PersistenceError
 
 from api.cli import commands
-from api.cli.terminal import plain
 from domain.campaign.rulebook import UnreadableEvent
 from domain.ledger.database import UnusableDatabase
 from domain.refusals import Refusal
+from projections.plain import plain
 
 
 class Unusable(click.ClickException):

@@ -1,6 +1,5 @@
 """Output for a terminal, on which users' text stays text."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,13 +9,7 @@ import msgspec
 from rich.console import Console
 from rich.progress import Progress
 
-# Control characters, line separators, and the marks that reorder text.
-_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-
-
-def plain(text: str) -> str:
-    """One line, with anything that a terminal would act on spelled out."""
-    return _ACTIVE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+from projections.plain import ACTIVE, plain
 
 
 def say(line: str = "") -> None:
@@ -25,7 +18,7 @@ def say(line: str = "") -> None:
 
 def say_json(value: Any) -> None:
     lines = msgspec.json.format(msgspec.json.encode(value)).decode().split("\n")
-    click.echo("\n".join(_ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines))
+    click.echo("\n".join(ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines))
 
 
 @contextmanager

@@ -51,7 +51,14 @@ def read_cell(text: str, kind: inspect.Type) -> Any:
             return _one_of(text, values)
         case [inspect.ListType(item)]:
             return [value for part in _split(_ITEM, text) for value in _read_item(part, item)]
-        case kinds if inspect.BoolType() in kinds and text.casefold() in ("true", "yes", "false", "no"):
+        case kinds if inspect.BoolType() in kinds and text.casefold() in (
+            "true",
+            "yes",
+            "1",
+            "false",
+            "no",
+            "0",
+        ):
             return _yes_or_no(text)
     return "-".join(text.casefold().split()) if _is_slug(kind) else text
 

@@ -97,8 +97,10 @@ class CharacterRetired(Fact):
 
 def set_values(character: Character[Any], values: dict[str, Any], position: int) -> None:
     character.sheet = merged(character.sheet, values)
-    for name in values:
+    for name, value in values.items():
         character.caused(name, position, afresh=True)
+        for part in value if isinstance(value, dict) else ():
+            character.caused(f"{name}.{part}", position, afresh=True)
 
 
 def give_deck(ref: AnyReferee, owner: str, cards: Sequence[Card], standard: bool = False) -> None:

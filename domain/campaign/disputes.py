@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from domain import limits
 from domain.campaign.commands import Choice, Command, Offer, Option, retyped
+from domain.campaign.corrections import Correction, correct, value_types
 from domain.campaign.events import Event, RecordFact
 from domain.campaign.game import AnyGame
 from domain.campaign.referee import AnyReferee
-from domain.campaign.repairs import Correction, Rewinding, correct, rewind, value_types
+from domain.campaign.repairs import Rewinding, rewind
 from domain.campaign.state import AnyState
 from domain.fields import Position, Statement, Text, shape
 from domain.refusals import Forbidden, Invalid, NotFound
@@ -128,6 +129,13 @@ class AddStatement(_DisputeCommand, kw_only=True):
 
     def decide(self, ref: AnyReferee) -> None:
         self.opener(ref)
+        ref.require(
+            # The dispute's first event is its opening.
+            ref.occasion.past.count(dispute_term(self.dispute), limits.STATEMENTS + 1) <= limits.STATEMENTS,
+            None,
+            "too-many-statements",
+            f"A dispute takes at most {limits.STATEMENTS} statements. It is time for a ruling.",
+        )
         ref.record(StatementAdded(self.dispute, self.text))
 
     @classmethod

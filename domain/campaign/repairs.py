@@ -1,27 +1,21 @@
-"""Undo, rewind and correction. Each is a new event, and what it supersedes stays in the log."""
+"""Undo and rewind. Each is a new event, and what it supersedes stays in the log."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Struct
 
 from domain import limits
-from domain.campaign.characters import CharacterAssigned, by_kind, set_values, settle
-from domain.campaign.commands import Command, Offer, among_characters, retyped
-from domain.campaign.events import Event, Fact, RecordFact
-from domain.campaign.game import AnyGame
+from domain.campaign.characters import CharacterAssigned
+from domain.campaign.commands import Command, Offer
+from domain.campaign.events import Event, RecordFact
 from domain.campaign.referee import AnyReferee
 from domain.campaign.secrecy import Viewer
 from domain.campaign.state import GM, AnyState, Play
 from domain.cards.piles import Visibility
-from domain.fields import CardIds, CharacterId, Position, Slug, Text, all_optional, merged, shape
-from domain.refusals import Invalid, NotFound, Refusal
-
-# How many events back an undo looks, however many notes and statements follow a command.
-UNDO_REACH = 250
+from domain.fields import Position, Text, shape
+from domain.refusals import NotFound, Refusal
 
 
 def sighting_terms(piles: Mapping[str, Visibility], event: Event) -> Iterator[str]:
@@ -56,19 +50,6 @@ class Rewound(RecordFact):
         state.play.latest = 0
 
 
-class Corrected(Fact):
-    """The GM moved cards or set values by hand."""
-
-    reason: str
-    set: dict[str, Any]
-    set_table: dict[str, Any]
-
-    def evolve(self, state: AnyState, event: Event) -> None:
-        if self.set:
-            set_values(state.character(event.character), self.set, event.position)
-        state.play.table = merged(state.play.table, self.set_table)
-
-
 class Undo(Command):
     """Take back your latest command, if play has not gone on and it showed nobody a new card or die."""
 
@@ -90,7 +71,7 @@ class Undo(Command):
 def _before_undoable(ref: AnyReferee) -> int:
     """The position before the latest command of play, if the sender may take that back."""
     first, past = ref.state.play.latest, ref.occasion.past
-    recent = first and ref.state.position - first < UNDO_REACH
+    recent = first and ref.state.position - first < limits.UNDO_REACH
     ref.require(recent, None, "nothing-to-undo", "There is no recent command of play to take back.")
     for event in past.events(first - 1, ref.state.position):
         if event.command.position != first:
@@ -182,102 +163,3 @@ class Rewind(Command, kw_only=True):
         began = seen.play.latest or ref.occasion.past.event(seen.position).command.position
         if began > 1:
             yield Offer("Rewind", cls(to=began - 1), asks=["to", "reason", "reshuffle"], certain=True)
-
-
-class CorrectedMove(Struct, kw_only=True, rename={"source": "from", "target": "to"}):
-    """Cards to move by hand: those named, or `count` off the top of the deck."""
-
-    owner: CharacterId
-    source: Slug
-    target: Slug
-    cards: CardIds = []
-    count: Annotated[int, shape(minimum=1, maximum=limits.DECK_CARDS)] | None = None
-
-
-class Correction(Struct, kw_only=True):
-    """What to put right. `set` holds values of the sheet of `character`, and `set_table` the table's."""
-
-    reason: Text = ""
-    moves: list[CorrectedMove] = []
-    character: CharacterId | None = None
-    set: Any = None
-    set_table: Any = None
-
-
-@cache
-def value_types(game: AnyGame) -> dict[str, Any]:
-    """The types of a correction's `set` and `set_table` in a game."""
-    return {
-        "set": all_optional(game.sheet_values, "SheetValues") | None,
-        "set_table": all_optional(game.table_values, "TableValues") | None,
-    }
-
-
-def correct(ref: AnyReferee, order: "Correction | Correct", pointer: str = "") -> None:
-    values, table_values = (msgspec.to_builtins(given) or {} for given in (order.set, order.set_table))
-    if not (order.moves or values or table_values):
-        raise Invalid({pointer: "Name a move or a value to correct."})
-    if values and order.character is None:
-        raise Invalid({f"{pointer}/character": "Say whose sheet to set."})
-    if order.character is not None:
-        ref.state.owner(order.character)
-    if values:
-        ref.state.character(order.character)
-    for index, move in enumerate(order.moves):
-        _correct_move(ref, move, order.reason, f"{pointer}/moves/{index}")
-    if values or table_values:
-        ref.record(Corrected(order.reason, values, table_values), order.character)
-    settle(ref)
-
-
-def _correct_move(ref: AnyReferee, move: CorrectedMove, reason: str, pointer: str) -> None:
-    piles, fact = ref.game.piles, Corrected(reason, {}, {})
-    for field, pile in (("from", move.source), ("to", move.target)):
-        if pile not in piles:
-            raise Invalid({f"{pointer}/{field}": f"The piles are {', '.join(piles)}."})
-    if move.source == move.target:
-        raise Invalid({f"{pointer}/to": "Name another pile than the one that the cards are in."})
-    if bool(move.cards) == (move.count is not None) or (
-        move.count and piles[move.source] is not Visibility.SECRET
-    ):
-        raise Invalid({f"{pointer}/cards": "Name the cards or, for the top of a deck, give their count."})
-    if move.count is None:
-        cards = ref.take(move.owner, move.source, move.cards)
-        ref.record(fact, move.owner, *by_kind(ref, move.owner, move.source, move.target, cards))
-        return
-    held = ref.state.count(move.owner, move.source)
-    ref.require(move.count <= held, None, "wrong-card-count", f"That deck holds only {held} cards.")
-    ref.dealer.draw(move.owner, move.count, move.target, "correction", fact=fact)
-
-
-class Correct(Command, kw_only=True):
-    """Move cards or set values by hand. A card that goes into a deck goes to its bottom."""
-
-    verb = "correct"
-    sender = "gm"
-    needs_session = False
-
-    reason: Text = ""
-    moves: list[CorrectedMove] = []
-    character: CharacterId | None = None
-    set: Any = None
-    set_table: Any = None
-
-    def decide(self, ref: AnyReferee) -> None:
-        correct(ref, self)
-
-    @classmethod
-    def typed_for(cls, game: AnyGame) -> Any:
-        return retyped(cls, game, **value_types(game))
-
-    def draws_for(self, state: AnyState) -> str:
-        return state.owner(self.moves[0].owner) if self.moves else super().draws_for(state)
-
-    @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
-        fields = ref.game.sheet_values.__struct_fields__
-        for character in list(seen.play.characters)[: bool(fields)]:
-            unchanged = {fields[0]: msgspec.to_builtins(getattr(seen.sheet(character), fields[0]))}
-            choices = {"character": among_characters(seen, seen.play.characters)}
-            example = cls(character=character, set=unchanged)
-            yield Offer("Correct", example, choices, ["reason", "moves", "set", "set_table"])

@@ -9,6 +9,7 @@ import msgspec
 from domain.campaign import (
     characters,
     copies,
+    corrections,
     dealing,
     decks,
     disputes,
@@ -34,6 +35,7 @@ COMMON_CHAPTERS = (
     dealing,
     requests,
     repairs,
+    corrections,
     disputes,
     unsealing,
     copies,

@@ -71,6 +71,8 @@ class Holding(Struct, Generic[C]):
         if source == target and move.how != "top":
             self._learn(self.piles[source or ""], cards)
             return
+        if source == target and move.cards is None:
+            cards = self.piles[source or ""][: move.count]
         known = cards
         if source is not None:
             if source == deck:

@@ -164,5 +164,8 @@ class StoredPast:
     def first(self, term: str, after: int = 0) -> int | None:
         return next(iter(self.campaign.index().find([term], EVERYTHING, after, self.campaign.head, 1)), None)
 
+    def count(self, term: str, most: int) -> int:
+        return len(self.campaign.index().find([term], EVERYTHING, 0, self.campaign.head, most))
+
     def play_at(self, position: int) -> Play[Any, Any, Any]:
         return self.campaign.replay(position).play

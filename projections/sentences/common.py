@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from domain.campaign import characters, dealing, decks, members, repairs, requests, sessions
+from domain.campaign import characters, corrections, dealing, decks, members, repairs, requests, sessions
 from domain.campaign.state import GM
 from domain.cards.piles import Move
 from domain.mechanics import commitments, conditions, rests
@@ -22,8 +22,13 @@ def _verb(command: str) -> str:
     return command.rpartition(".")[2]
 
 
-def _many(move: Move) -> str:
-    return cards_in([move]) if move.count <= 12 else counted(move.count, "card")
+def _many(*moves: Move) -> str:
+    count = sum(move.count for move in moves)
+    return cards_in(moves) if count <= 12 else counted(count, "card")
+
+
+def _purpose(purpose: str) -> str:
+    return f"({purpose.replace('-', ' ')})"
 
 
 @narrate.register
@@ -110,7 +115,7 @@ def _(fact: decks.DeckUploaded, telling: Telling) -> str:
 
 @narrate.register
 def _(fact: dealing.CardsDrawn, telling: Telling) -> str:
-    return f"{telling.who} draws {telling.cards} ({fact.purpose})."
+    return f"{telling.who} draws {telling.cards} {_purpose(fact.purpose)}."
 
 
 @narrate.register
@@ -118,15 +123,13 @@ def _(fact: dealing.DeckShuffled, telling: Telling) -> str:
     chance, moves = telling.event.chance, telling.event.moves
     cut = ", as it was cut" if chance and chance.cut else ""
     if not moves:
-        return f"{telling.who}'s deck is shuffled{cut}."
-    return f"{telling.who} shuffles {listed(map(_many, moves))} into the deck{cut}."
+        return f"{telling.name(chance.owner) if chance else telling.who}'s deck is shuffled{cut}."
+    return f"{telling.who} shuffles {_many(*moves)} into the deck{cut}."
 
 
 @narrate.register
 def _(fact: dealing.DiceRolled, telling: Telling) -> str:
-    return (
-        f"{telling.who} rolls {listed(f'd{die.sides}: {die.result}' for die in fact.dice)} ({fact.purpose})."
-    )
+    return f"{telling.who} rolls {listed(f'd{die.sides}: {die.result}' for die in fact.dice)} {_purpose(fact.purpose)}."
 
 
 @narrate.register
@@ -194,7 +197,7 @@ def _(fact: repairs.Rewound, telling: Telling) -> str:
 
 
 @narrate.register
-def _(fact: repairs.Corrected, telling: Telling) -> str:
+def _(fact: corrections.Corrected, telling: Telling) -> str:
     changes = [
         f"moves {telling.who}'s {cards_in([m])} from {m.source} to {m.target}" for m in telling.event.moves
     ]
@@ -212,7 +215,7 @@ def _(fact: commitments.CardPlayed, telling: Telling) -> str:
 
 @narrate.register
 def _(fact: commitments.CardsDiscarded, telling: Telling) -> str:
-    return f"{telling.who} {'pays with' if fact.payment else 'discards'} {telling.cards} ({fact.purpose})."
+    return f"{telling.who} {'pays with' if fact.payment else 'discards'} {telling.cards} {_purpose(fact.purpose)}."
 
 
 @narrate.register

@@ -1,4 +1,4 @@
-"""Long campaigns of Fated Hand, played by a bot that picks from the legal actions without going through HTTP."""
+"""Long campaigns of Fated Hand, played by a bot that picks from the legal actions in this process."""
 
 import random
 import secrets
@@ -91,7 +91,7 @@ class Player:
         raise AssertionError("The table is stuck")
 
     def script(self, commands):
-        """The next commands, each as its sender's token, its path, its body and the position that it ends at."""
+        """The next commands, each as a token, a path, a body and the position that it ends at."""
         return [
             (
                 self.table.tokens[self.names[sender]],

@@ -1,4 +1,4 @@
-"""Each measure yields rows: what was measured, the two figures, their unit, and the target for their ratio."""
+"""Each measure yields rows: its name, two figures, their unit, and the target for their ratio."""
 
 import random
 import statistics

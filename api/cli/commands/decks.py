@@ -4,11 +4,12 @@ from typing import BinaryIO
 
 import click
 
-from api.cli.terminal import plain, say_json
+from api.cli.terminal import say_json
 from api.decks.faults import BadDeck, quoted
 from api.decks.reading import read_deck
 from domain import limits
 from projections.games import installed_games
+from projections.plain import plain
 
 
 @click.group()

@@ -13,7 +13,8 @@ def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]
 def traced(state: FatedState, character: str, attribute: Attribute) -> list[tuple[Part, list[int]]]:
     """The parts that add up to a Current Attribute, each with the positions of the events behind it."""
     who = state.character(character)
-    parts = [(Part("Base", getattr(who.sheet.base, attribute), "FH-19"), who.causes_of("base"))]
+    base = Part("Base", getattr(who.sheet.base, attribute), "FH-19")
+    parts = [(base, who.causes_of(f"base.{attribute}"))]
     for burn in who.sheet.burns:
         if modifier := burn.strip.of(attribute):
             parts.append((Part(burn.name, modifier, "FH-17"), [burn.position]))

@@ -50,6 +50,16 @@ def test_an_amendment_changes_the_present_and_not_the_past(new_table):
     assert table.get("kael", at=before)["characters"]["kael"]["sheet"]["base"]["wits"] == 2
 
 
+def test_an_amendment_is_the_cause_only_of_the_attributes_that_it_names(new_table):
+    table = scene(new_table)
+    (added,) = table.events(type="CharacterAdded")
+    amended = table.gm("amend-character", character="kael", attributes={"wits": 5}).position
+    causes = {
+        e["path"]: e["parts"][0]["positions"] for e in table.get("kael", "/characters/kael")["explanations"]
+    }
+    assert (causes["current.might"], causes["current.wits"]) == ([added["position"]], [amended])
+
+
 @pytest.mark.parametrize(("damage", "maximum", "health"), [(0, 14, 14), (3, 14, 7), (3, 5, 5), (10, 14, 0)])
 def test_a_new_maximum_health_heals_no_wound(new_table, damage, maximum, health):
     table = scene(new_table)
