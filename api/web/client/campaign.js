@@ -1,0 +1,112 @@
+// One seat at one campaign: the table as it stands, kept up to date. It fires `change`.
+
+import { backOff, coalesced, Problem, request } from "./api.js";
+import { Outbox } from "./outbox.js";
+import { listen } from "./stream.js";
+
+const RECENT_EVENTS = 40;
+
+export class Campaign extends EventTarget {
+  /** `connecting`, `live`, `lost`, or `refused` once the token has stopped working. */
+  connection = "connecting";
+  #open = new AbortController();
+
+  constructor(id, token) {
+    super();
+    this.id = id;
+    this.token = token;
+    this.path = `v1/campaigns/${encodeURIComponent(id)}`;
+  }
+
+  static async open(id, token) {
+    const campaign = new Campaign(id, token);
+    [campaign.me] = await Promise.all([campaign.get("/me"), campaign.#read()]);
+    campaign.game = await request(`v1/games/${campaign.table.game}`);
+    campaign.outbox = new Outbox(campaign);
+    campaign.#listen();
+    return campaign;
+  }
+
+  get isGm() {
+    return this.me.role === "gm";
+  }
+
+  get closed() {
+    return this.#open.signal.aborted;
+  }
+
+  get(path, query, options) {
+    return request(this.path + path, { token: this.token, query, ...options });
+  }
+
+  post(path, json, options) {
+    return request(this.path + path, { method: "POST", token: this.token, json, ...options });
+  }
+
+  command(name) {
+    return this.game.commands.find((command) => command.name === name);
+  }
+
+  /** The address of one of its screens. It holds no token. */
+  place(view, more) {
+    return { campaign: this.id, view, ...more };
+  }
+
+  changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  close() {
+    this.#open.abort();
+  }
+
+  /** Read the table again, for as long as that takes. */
+  refresh = coalesced(async () => {
+    for (let tries = 0; !this.closed; tries++) {
+      try {
+        await this.#read();
+        if (tries) this.connection = "live";
+        return this.changed();
+      } catch (problem) {
+        this.#lose(problem);
+        if (!problem.passing) return;
+        await backOff(tries);
+      }
+    }
+  });
+
+  async #read() {
+    // The table comes first: should play move on meanwhile, the stream will say that it is behind.
+    const table = await this.get("");
+    const [offered, page] = await Promise.all([
+      this.get("/actions"),
+      this.get("/events", { order: "desc", limit: RECENT_EVENTS }),
+    ]);
+    Object.assign(this, { table, actions: offered.actions, blocked: offered.blocked, recent: page.events.reverse() });
+  }
+
+  #listen() {
+    listen({
+      path: `${this.path}/stream`,
+      token: this.token,
+      signal: this.#open.signal,
+      after: () => this.table.head,
+      onOpen: () => {
+        this.connection = "live";
+        this.changed();
+      },
+      onNews: (position) => position > this.table.head && this.refresh(),
+      onLost: (problem) => {
+        this.#lose(problem);
+        // A server with no stream to spare still answers reads.
+        if (problem.status === 429) this.refresh();
+      },
+    });
+  }
+
+  #lose(problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    this.connection = problem.status === 401 ? "refused" : "lost";
+    this.changed();
+  }
+}

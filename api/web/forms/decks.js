@@ -1,0 +1,34 @@
+// Picking a deck, or bringing one as a file.
+
+import { fill, h } from "../ui/dom.js";
+import { dropzone } from "../ui/dropzone.js";
+import { labelOf } from "../ui/words.js";
+import { pickerField } from "./pickers.js";
+
+/** `then` gets the name under which the file was kept. */
+export function deckDropzone(campaign, then, isShared = () => false) {
+  return dropzone("Drop a deck file here, or choose one: CSV, TSV, XLSX or JSON", ".csv,.tsv,.xlsx,.json", async (file) => {
+    const name = file.name.replace(/\.[^.]*$/, "");
+    await campaign.post("/decks", undefined, { query: { name, shared: isShared() }, body: file });
+    await then(name);
+    return `${file.name} is now the deck “${name}”.`;
+  });
+}
+
+export function deckField(campaign, spec, offered) {
+  const starters = Object.keys(campaign.game.starter_decks);
+  const names = new Set(offered?.map((option) => option.value) ?? starters);
+  const holder = h("div");
+  let picker;
+  function show(value) {
+    const options = [...names].map((name) => ({ value: name, label: starters.includes(name) ? labelOf(name) : name }));
+    picker = pickerField({ ...spec, schema: {}, value, blank: "Leave" }, { options });
+    fill(holder, picker.node);
+  }
+  show(typeof spec.value === "string" ? spec.value : undefined);
+  const zone = deckDropzone(campaign, (name) => {
+    names.add(name);
+    show(name);
+  });
+  return { node: h("div.stack.tight", holder, zone), read: () => picker.read() ?? spec.value };
+}

@@ -1,0 +1,111 @@
+// Fields made of fields: objects, lists and free named values.
+
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { guarded } from "../ui/refusal.js";
+import { labelOf, slugOf } from "../ui/words.js";
+import { field, narrowed } from "./field.js";
+import { booleanField, hintOf } from "./scalars.js";
+
+// An object with more optional values than this starts with none, and has a menu to add them from.
+const MOST_BLANKS = 5;
+
+const announce = (node) => node.dispatchEvent(new Event("change", { bubbles: true }));
+
+/** A field for each named property of an object. `extra` gives more of the spec for a name. */
+export function propertyFields(spec, names, extra = () => ({})) {
+  const { schema, path, value, source } = spec;
+  const fields = new Map();
+  const read = () =>
+    Object.fromEntries([...fields].map(([name, one]) => [name, one.read()]).filter(([, given]) => given !== undefined));
+  const add = (name) => {
+    const required = schema.required.includes(name);
+    const inner = { schema: schema.properties[name], path: path ? `${path}.${name}` : name, value: value?.[name] };
+    return fields.set(name, field({ ...inner, label: labelOf(name), required, source, blank: spec.blank, ...extra(name) })).get(name);
+  };
+  names.forEach(add);
+  const follow = guarded(() => Promise.all([...fields.values()].map((one) => one.follow?.({ ...value, ...read() }))));
+  follow();
+  return { nodesOf: (some) => some.map((name) => fields.get(name).node), add, read, follow };
+}
+
+export function objectField(spec) {
+  const { schema, label, value, required } = spec;
+  const madeId = "id" in schema.properties && "name" in schema.properties;
+  const names = Object.keys(schema.properties).filter((name) => !(madeId && name === "id"));
+  if (!names.length) return { node: null, read: () => undefined };
+  const blank = (name) => !schema.required.includes(name) && narrowed(schema.properties[name]).default === undefined;
+  const sparse = names.length > MOST_BLANKS && names.every(blank);
+  const shown = sparse ? names.filter((name) => value?.[name] != null) : names;
+  const fields = propertyFields({ ...spec, blank: names.every(blank) ? "Leave" : undefined }, shown);
+  const grid = h("fieldset.fields", { onchange: fields.follow }, fields.nodesOf(shown));
+  // An optional object that is all or nothing, such as a Challenge, is switched on first.
+  const toggle = !required && (schema.required.length || (schema.nullable && !names.every(blank))) && booleanField({ schema: {}, label, value: value != null });
+  if (toggle) {
+    toggle.input.onchange = () => (grid.hidden = grid.disabled = !toggle.read());
+    toggle.input.onchange();
+  }
+  const read = () => {
+    const given = fields.read();
+    if (toggle && !toggle.read()) return undefined;
+    const id = madeId && (value?.id ?? (schema.required.includes("id") && slugOf(given.name ?? "")));
+    return Object.keys(given).length || required ? { ...given, ...(id && { id }) } : undefined;
+  };
+  const adder = sparse && propertyMenu(label, names.filter((name) => !shown.includes(name)), (name) => grid.append(fields.add(name).node));
+  return { node: h("fieldset.group", toggle ? toggle.node : h("legend.label", label), grid, adder), read };
+}
+
+function propertyMenu(label, names, add) {
+  const onchange = () => {
+    add(menu.value);
+    menu.selectedOptions[0].remove();
+    menu.value = "";
+  };
+  const options = names.map((name) => h("option", { value: name }, labelOf(name)));
+  const menu = h("select.adder", { "aria-label": `Add to ${label}`, onchange }, h("option", { value: "" }, "Add…"), options);
+  return menu;
+}
+
+function rowsField({ schema, label }, values, makeRow) {
+  const rows = new Set();
+  const list = h("div.rows");
+  const more = h("button.quiet", { "aria-label": `Add to ${label}`, onclick: () => add(undefined).querySelector("input, select")?.focus() }, "+ Add");
+  const fixed = schema.minItems && schema.minItems === schema.maxItems;
+  function add(value) {
+    const row = makeRow(value, rows.size + 1);
+    const onclick = () => {
+      rows.delete(row);
+      node.remove();
+      more.hidden = false;
+      more.focus();
+      announce(list);
+    };
+    const node = h("div.row", row.node, !fixed && h("button.bare", { "aria-label": `Remove from ${label}`, onclick }, icon("close")));
+    rows.add(row);
+    list.append(node);
+    more.hidden = rows.size >= schema.maxItems;
+    return node;
+  }
+  values.forEach(add);
+  while (rows.size < (schema.minItems ?? 0)) add(undefined);
+  return {
+    node: h("fieldset.field", h("legend.label", label), hintOf(schema), list, more),
+    read: () => [...rows].map((row) => row.read()).filter((given) => given !== undefined),
+  };
+}
+
+export function listField(spec) {
+  const values = [spec.value ?? []].flat();
+  const rows = rowsField(spec, values, (value, number) =>
+    field({ ...spec, schema: spec.schema.items, label: `${spec.label} ${number}`, value, placeholder: undefined, required: true }),
+  );
+  return { node: rows.node, read: () => (rows.read().length || values.length || spec.required ? rows.read() : undefined) };
+}
+
+export function mapField(spec) {
+  const { propertyNames: name, additionalProperties: value } = spec.schema;
+  const pair = { type: "object", properties: { name, value }, required: ["name", "value"] };
+  const pairs = Object.entries(spec.value ?? {}).map((entry) => ({ name: entry[0], value: entry[1] }));
+  const list = listField({ ...spec, schema: { items: pair, description: spec.schema.description }, value: pairs });
+  return { node: list.node, read: () => list.read() && Object.fromEntries(list.read().map((one) => [one.name, one.value])) };
+}

@@ -1,0 +1,97 @@
+// Fields whose values are picked: cards as cards, and anything else as chips or a menu.
+
+import { cardFace, isPlayingCard, spokenName, suitSymbol } from "../table/card.js";
+import { fill, h } from "../ui/dom.js";
+import { hintOf } from "./scalars.js";
+
+const MOST_CHIPS = 7;
+const MOST_FACES = 8;
+let groups = 0;
+
+/** `choice` is `{options, min, max}`, where an option may have a `card`, and `spread` rules out a menu.
+ * Or it has `load`, which gives the options for the values of the field's neighbours. */
+export function pickerField(spec, choice) {
+  if (choice.load) return dependentField(spec, choice.load);
+  if (spec.schema.type === "array") return chips(spec, choice.options, choice.min ?? spec.schema.minItems ?? 0, choice.max ?? Infinity);
+  const { options } = choice;
+  const mayLeave = !spec.required && spec.value == null && !options.some(({ value }) => value === null);
+  const all = mayLeave ? [{ value: undefined, label: spec.blank ?? "None" }, ...options] : options;
+  const value = all.find((option) => (option.value ?? null) === (spec.value ?? null))?.value;
+  const cards = options.some((option) => option.card);
+  if (!cards && !choice.spread && (all.length > MOST_CHIPS || all.some(({ label }) => label.length > 40))) return menu({ ...spec, value }, all);
+  const { node, read } = chips({ ...spec, value: [value] }, all, 1, 1, "radio");
+  return { node, read: () => read()[0] };
+}
+
+function menu({ schema, label, value }, options) {
+  const select = h("select", options.map((option) => h("option", { selected: option.value === value }, option.label)));
+  return {
+    node: h("div.field", h("label.field", h("span.label", label), select), hintOf(schema)),
+    read: () => options[select.selectedIndex]?.value,
+  };
+}
+
+function face({ card, label, look }, asFaces) {
+  if (card && asFaces) return cardFace(card, look);
+  if (!card || !isPlayingCard(card)) return h("span.chip", label);
+  return h("span.chip.index", { class: `suit-${card.suit}` }, card.rank, suitSymbol(card.suit));
+}
+
+/** Values are read in the order in which they were picked. One too many replaces the oldest. */
+function chips({ schema, label, value, required }, options, min, max, type = "checkbox") {
+  let picked = (value ?? []).flatMap((one) => options.find((option) => option.value === one) ?? []);
+  const group = `picker-${++groups}`;
+  const cards = options.filter((option) => option.card);
+  const asFaces = cards.length <= MOST_FACES;
+  const bySuit = !asFaces && cards.length === options.length && cards.every((option) => isPlayingCard(option.card));
+  const items = options.map((option) => {
+    const onchange = () => {
+      picked = input.checked ? [...picked, option].slice(-max) : picked.filter((other) => other !== option);
+      show();
+    };
+    const input = h("input.unseen", { type, name: group, onchange, "aria-label": option.card && spokenName(option.card) });
+    const order = h("span.flag", { "aria-hidden": true });
+    return { option, input, order, node: h("label.option", input, face(option, asFaces), option.card && order) };
+  });
+  const amount = min === max ? `${min}` : max < options.length ? `${min} to ${max}` : min ? `at least ${min}` : "any";
+  const tally = h("span.muted");
+  function show() {
+    for (const { option, input, order } of items) {
+      input.checked = picked.includes(option);
+      order.textContent = !input.checked ? "" : max > 1 ? picked.indexOf(option) + 1 : "✓";
+    }
+    if (type === "checkbox") tally.textContent = ` · pick ${amount}${picked.length ? ` (${picked.length} picked)` : ""}`;
+    items[0]?.input.setCustomValidity(picked.length < min ? `Pick ${amount}.` : "");
+  }
+  show();
+  const nodes = (some) => some.map((item) => item.node);
+  const suitRow = (suit) => h("div.options.suit", nodes(items.filter(({ option }) => option.card.suit === suit).sort(byRank)));
+  return {
+    node: h(
+      "fieldset.field",
+      h("legend.label", label, tally),
+      bySuit ? [..."SHDC"].map(suitRow) : h("div.options", { class: cards.length > 0 && asFaces && "cards" }, nodes(items)),
+      options.length ? hintOf(schema) : h("small.hint", "There is nothing to pick."),
+    ),
+    read: () => (picked.length || required || value?.length ? picked.map((option) => option.value) : undefined),
+  };
+}
+
+const byRank = (a, b) => "A2345678910JQK".indexOf(a.option.card.rank) - "A2345678910JQK".indexOf(b.option.card.rank);
+
+function dependentField(spec, load) {
+  const node = h("div");
+  let picker = null;
+  let shown = null;
+  let asked = 0;
+  async function follow(neighbours) {
+    const turn = ++asked;
+    const options = await load(neighbours);
+    const values = JSON.stringify(options.map((option) => [option.value, option.owner]));
+    if (turn !== asked || values === shown) return;
+    shown = values;
+    picker = pickerField(spec, { options });
+    fill(node, picker.node);
+  }
+  return { node, follow, read: () => (picker ? picker.read() : spec.value) };
+}

@@ -1,0 +1,58 @@
+import { traitsOf } from "../table/card.js";
+import { h } from "../ui/dom.js";
+import { counted, labelOf, phrase, signed } from "../ui/words.js";
+
+const EXHAUSTS = { play: "Exhausts if Played", burn: "Exhausts if Burned", always: "Exhausts" };
+
+function traits(card) {
+  const held = Object.entries(card.while_held ?? {}).filter(([, amount]) => amount);
+  return [
+    card.timing === "reaction" && "Reaction",
+    ...traitsOf(card, ["timing", "exhaust", "while_held"]),
+    ...held.map(([attribute, amount]) => `${labelOf(attribute)} ${signed(amount)}`),
+    EXHAUSTS[card.exhaust],
+  ].filter(Boolean);
+}
+
+function attribute(sheet, parts, name) {
+  const shift = Math.sign(sheet.current[name] - sheet.base[name]);
+  const [arrow, trend] = { 1: ["▲ ", "up"], [-1]: ["▼ ", "down"] }[shift] ?? ["", null];
+  return parts.tile(`current.${name}`, labelOf(name), sheet.current[name], `${arrow}Base ${sheet.base[name]}`, trend);
+}
+
+const ability = ({ name, cost, timing, effects, text }) => ({
+  name,
+  text: [counted(cost, "card"), timing === "reaction" && "Reaction", phrase(effects), text].filter(Boolean).join(" · "),
+});
+
+function openAction(action, parts) {
+  const { character, name, target, challenge, demanded } = action;
+  const against = challenge && ` (${labelOf(challenge.attribute)} ${challenge.target})`;
+  return h("p", `${parts.name(character)}: ${name}`, target && ` → ${parts.name(target)}`, against, demanded > 0 && `, owing ${demanded}`);
+}
+
+export default {
+  spread: ["hand", "active"],
+  traits,
+  turn: (table) => table.active,
+  drawn: ["base", "current", "burns", "band", "incapacitated", "abilities", "hand_size", "unit", "reactive_burn"],
+  sheet: (sheet, parts) => ({
+    tiles: Object.keys(sheet.base).map((name) => attribute(sheet, parts, name)),
+    badges: [
+      sheet.incapacitated && parts.badge("incapacitated", "Incapacitated", true),
+      parts.badge("band", labelOf(sheet.band)),
+      sheet.reactive_burn && parts.badge("reactive_burn", "May Burn in Reactions"),
+    ],
+    lines: [parts.line("abilities", "Abilities", sheet.abilities.map(ability))],
+  }),
+  board(table, parts) {
+    const ids = [...new Set([...table.activated, table.active, ...table.may_activate])].filter(Boolean);
+    const state = (id) => (id === table.active ? "now" : table.activated.includes(id) && "done");
+    return [
+      table.round ? parts.fact("round", "Round", table.round) : parts.fact("mode", "Play", "Freeform"),
+      table.round && ids.length > 0 && parts.fact("active", "Activations", parts.order(ids, state)),
+      table.open_actions.length > 0 &&
+        parts.fact("open_actions", "Open, newest first", table.open_actions.toReversed().map((one) => openAction(one, parts))),
+    ];
+  },
+};

@@ -1,0 +1,56 @@
+// Starts the page, and shows the screen that the address names.
+
+import { address, rewrite } from "./client/address.js";
+import { coalesced } from "./client/api.js";
+import { Campaign } from "./client/campaign.js";
+import { forgetSeat, rememberHost, rememberSeat, sitDown, tokenFor } from "./client/seats.js";
+import { campaignFrame } from "./screens/frame.js";
+import { showLobby } from "./screens/lobby.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { h } from "./ui/dom.js";
+import { refusalView } from "./ui/refusal.js";
+import { applyTheme } from "./ui/theme.js";
+
+const page = document.getElementById("page");
+let seated = null;
+
+/** Take any token out of the address, so that the address is safe to share. */
+function arrive() {
+  const { host, token, ...place } = address();
+  if (host) rememberHost(host);
+  if (token && place.campaign) sitDown(place.campaign, token);
+  if (host || token) rewrite(place);
+  return place;
+}
+
+async function sit(id, token) {
+  const campaign = await Campaign.open(id, token);
+  const { me, table, game } = campaign;
+  rememberSeat({ campaign: id, token, member: me.id, name: me.name, title: table.name, game: game.name });
+  return { campaign, show: campaignFrame(page, campaign) };
+}
+
+const route = coalesced(async () => {
+  const place = arrive();
+  const token = place.campaign && tokenFor(place.campaign);
+  closeDialogs();
+  if (seated?.campaign.id !== place.campaign || seated?.campaign.token !== token) {
+    seated?.campaign.close();
+    seated = null;
+  }
+  if (!token) {
+    const notice = "This browser has no seat at that campaign. Open the invitation from your GM, then this link again.";
+    return showLobby(page, place.campaign && h("p.notice", notice));
+  }
+  try {
+    seated ??= await sit(place.campaign, token);
+  } catch (problem) {
+    if (problem.status === 401) forgetSeat(place.campaign, token);
+    return showLobby(page, refusalView(problem));
+  }
+  seated.show(place);
+});
+
+applyTheme();
+addEventListener("hashchange", route);
+route();

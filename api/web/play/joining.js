@@ -1,0 +1,40 @@
+// Taking a character: a ready-made one, or one's own.
+
+import { h } from "../ui/dom.js";
+import { guarded } from "../ui/refusal.js";
+import { isEmpty, labelOf, phrase } from "../ui/words.js";
+import { startAction } from "./action-form.js";
+
+const NOT_OF_THE_SHEET = ["id", "name", "player", "extras", "expected_position", "drawn", "rolled"];
+
+/** A form with the whole sheet open. Its numbers start as a ready-made character's, and its words blank. */
+export function ownCharacter(campaign, ready) {
+  const { properties, required } = campaign.command(ready.command).schema;
+  const numeric = (value) => typeof value === "number" || (value?.constructor === Object && Object.values(value).every(numeric));
+  return {
+    ...ready,
+    label: "Make a character",
+    example: { ...Object.fromEntries(Object.entries(ready.example).filter(([, value]) => numeric(value))), id: "new" },
+    asks: ["name", ...Object.keys(properties).filter((name) => !NOT_OF_THE_SHEET.includes(name) && (name in ready.example || required.includes(name) || name === "deck"))],
+  };
+}
+
+export function joiningView(campaign, offers) {
+  const start = (action) => guarded(() => startAction(campaign, action), campaign.game);
+  const summary = (example) =>
+    Object.entries(example)
+      .filter(([name, value]) => !NOT_OF_THE_SHEET.includes(name) && !isEmpty(value))
+      .slice(0, 4)
+      .map(([name, value]) => h("span", h("b", labelOf(name)), ` ${phrase(value)}`));
+  const ready = (action) =>
+    h("button.portrait", { key: action.label, "aria-label": action.label, onclick: start(action) }, h("strong", action.example.name), summary(action.example));
+  return h(
+    "section.felt.stack",
+    h("h2", campaign.isGm ? "Or add characters yourself" : "Who will you play?"),
+    h(
+      "div.portraits",
+      offers.map(ready),
+      h("button.portrait.blank", { onclick: start(ownCharacter(campaign, offers[0])) }, h("strong", "Make a character"), h("span", "Fill in a sheet of your own.")),
+    ),
+  );
+}

@@ -1,0 +1,53 @@
+// The exact odds, before the cards are drawn.
+
+import { coalesced } from "../client/api.js";
+import { lookOf } from "../games/looks.js";
+import { fill, h } from "../ui/dom.js";
+import { labelOf } from "../ui/words.js";
+
+/** A chance that is not certain is never rounded to look so. */
+function percent(chance) {
+  if (chance > 0.999 && chance < 1) return ">99.9%";
+  return chance > 0 && chance < 0.001 ? "<0.1%" : `${Number((chance * 100).toFixed(1))}%`;
+}
+
+function oddsView({ question, probability, fraction, outcomes, basis }) {
+  const outcome = (one) => h("li", `${labelOf(one.outcome)} `, h("b", percent(one.probability)));
+  return [
+    h("p.chance", h("b", { title: fraction }, percent(probability)), question),
+    h("span.bar", h("span", { style: { width: `${probability * 100}%` } })),
+    outcomes.length > 2 && h("ul.outcomes", outcomes.map(outcome)),
+    h("small.hint", basis),
+  ];
+}
+
+/** `ask` gives the query, or null while it is incomplete. */
+function oddsPanel(campaign, ask) {
+  const node = h("div.odds", { role: "status", "aria-label": "Odds" });
+  const update = coalesced(async () => {
+    const query = ask();
+    if (!query) return fill(node);
+    fill(node, await campaign.get("/odds", query).then(oddsView, (problem) => h("small.hint", `No odds: ${problem.detail}`)));
+  });
+  update();
+  return { node, update };
+}
+
+export const hasOdds = (game, command) => Boolean(game.odds?.commands.includes(command));
+
+/** The odds of a command, from the fields that `read` gives as they stand. */
+export function oddsOfCommand(campaign, read) {
+  const { properties, required } = campaign.game.odds.schema;
+  return oddsPanel(campaign, () => {
+    const body = read();
+    const query = Object.fromEntries(["character", ...Object.keys(properties)].map((name) => [name, body[name]]));
+    return required.every((name) => name in body) ? { ...query, ...lookOf(campaign.game).oddsQuery?.(body) } : null;
+  });
+}
+
+/** In a game whose odds are about a card, those of a card that is still in the deck. */
+export function oddsOfDrawing({ campaign, table, moment }, owner, card) {
+  const placed = Object.values(table.characters[owner].piles).some((pile) => pile.cards?.some(({ id }) => id === card.id));
+  if (placed || String(campaign.game.odds?.schema.required) !== "card") return null;
+  return oddsPanel(campaign, () => ({ ...moment, character: owner, card: card.id })).node;
+}

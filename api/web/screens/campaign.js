@@ -1,0 +1,98 @@
+// The campaign's keeping: members, decks, the record, and the rules.
+
+import { go, hrefOf } from "../client/address.js";
+import { asBlob, asText, coalesced } from "../client/api.js";
+import { forgetSeat } from "../client/seats.js";
+import { deckDropzone } from "../forms/decks.js";
+import { askInDialog } from "../forms/form.js";
+import { booleanField } from "../forms/scalars.js";
+import { actionButton } from "../play/buttons.js";
+import { fill, h, patch } from "../ui/dom.js";
+import { guarded, refusalView, ruleView } from "../ui/refusal.js";
+import { saveFile } from "../ui/sharing.js";
+import { figure, labelOf, memberName, slugOf } from "../ui/words.js";
+import { showInvitation } from "./invitations.js";
+import { membersPanel } from "./members.js";
+
+function deckList(campaign, decks) {
+  const row = ({ name, starter, shared, uploader }) => {
+    const save = async () => saveFile(`${slugOf(name)}.csv`, await campaign.get(`/decks/${encodeURIComponent(name)}`, {}, { read: asBlob }));
+    const note = starter ? "Starter deck" : `${memberName(campaign.table, uploader)}'s${shared ? ", shared" : ""}`;
+    return h("li", h("div", h("b", name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "↓ CSV"));
+  };
+  return h("ul.listing", decks.map(row));
+}
+
+function recordView(campaign, checkpoint) {
+  const stem = slugOf(campaign.table.name);
+  const exportMine = async () => saveFile(`${stem}.jsonl`, await campaign.get("/export", {}, { read: asBlob }));
+  const exportAll = () =>
+    askInDialog("Export everything", {
+      content: h("p", "The file holds every secret, and can be imported on any server. The table is told, and the live decks are reshuffled."),
+      verb: "Export",
+      submit: async () => saveFile(`${stem}-full.jsonl`, await campaign.post("/export/full", undefined, { read: asBlob })),
+    });
+  return [
+    h("h2", "The record"),
+    h("p.muted", "This is the latest checkpoint. Keep a copy, and “cardledger verify” can show later that nothing up to here was rewritten."),
+    h("pre", { "aria-label": "Checkpoint" }, checkpoint),
+    h(
+      "div.buttons",
+      h("button", { onclick: () => saveFile(`${stem}-checkpoint.txt`, new Blob([checkpoint])) }, "↓ Checkpoint"),
+      h("button", { onclick: guarded(exportMine) }, "↓ Export what you can see"),
+      campaign.isGm && h("button", { onclick: guarded(exportAll) }, "↓ Export everything"),
+    ),
+  ];
+}
+
+function rulesView(campaign) {
+  const { game, table, actions } = campaign;
+  const setting = ([name, value]) => h("li", labelOf(name), h("b", typeof value === "boolean" ? (value ? "Yes" : "No") : labelOf(value)));
+  const { parent } = table;
+  return [
+    h("h2", "House rules"),
+    h("ul.listing.compact", setting(["dealing", table.dealing === "table" ? "real cards" : "the server"]), Object.entries(table.settings).map(setting)),
+    parent && h("p", h("a", { href: hrefOf({ campaign: parent.id, at: parent.position }) }, `Forked from another campaign at event ${figure(parent.position)}`)),
+    h("div.buttons", actions.filter(({ command }) => command === "change-settings").map((action) => actionButton(campaign, action))),
+    h("details.fold", h("summary", `The rules of ${game.name}`), h("div.stack", h("p.hint", game.notice), game.rules.map(({ id }) => ruleView(game, id)))),
+  ];
+}
+
+function seatPanel(campaign) {
+  const leave = () =>
+    askInDialog("Forget this seat", {
+      content: h("p", "This browser forgets your link. You will need it again, or a new one, to come back."),
+      verb: "Forget it",
+      submit() {
+        forgetSeat(campaign.id, campaign.token);
+        go({});
+      },
+    });
+  const move = () => showInvitation(campaign.id, campaign.me.name, campaign.token);
+  return h(
+    "section.panel.stack",
+    h("h2", "Your seat"),
+    h("div.buttons", h("button", { onclick: guarded(move) }, "Open on another device"), h("button", { onclick: guarded(leave) }, "Forget this seat")),
+  );
+}
+
+export function campaignScreen(root, campaign) {
+  const [members, decks, record, rules] = [h("div"), h("div"), h("section.panel.stack"), h("section.panel.stack")];
+  const takesDecks = Object.keys(campaign.game.starter_decks).length > 0;
+  const shared = booleanField({ schema: {}, label: "Share it with the whole table" });
+  const upload = campaign.me.role !== "spectator" && [deckDropzone(campaign, campaign.refresh, shared.read), shared.node];
+  const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload);
+  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", record, rules)));
+
+  const load = coalesced(() =>
+    Promise.all([
+      campaign.get("/checkpoint", {}, { read: asText }).then((text) => recordView(campaign, text), refusalView).then((view) => patch(record, view)),
+      takesDecks && campaign.get("/decks").then((list) => deckList(campaign, list.decks), refusalView).then((view) => patch(decks, view)),
+    ]),
+  );
+  return () => {
+    patch(members, membersPanel(campaign));
+    patch(rules, rulesView(campaign));
+    load();
+  };
+}

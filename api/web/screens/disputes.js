@@ -1,0 +1,82 @@
+// The disputes, and one of them with its statements and its evidence.
+
+import { hrefOf } from "../client/address.js";
+import { coalesced } from "../client/api.js";
+import { storyOf } from "../replay/lines.js";
+import { disputeControls } from "../replay/ruling.js";
+import { boardView } from "../table/board.js";
+import { characterPanel } from "../table/character.js";
+import { Scene } from "../table/scene.js";
+import { h, patch } from "../ui/dom.js";
+import { refusalView, ruleView } from "../ui/refusal.js";
+import { counted, figure, labelOf, when } from "../ui/words.js";
+import { emptyScreen, indexView, readIndex } from "./index-list.js";
+
+const VERDICTS = { stands: "Ruled: it stands", corrected: "Ruled: corrected", rewound: "Ruled: rewound" };
+
+const standing = ({ status, ruling }) => VERDICTS[ruling?.verdict] ?? labelOf(status);
+
+const saying = (said, what, kind) =>
+  said && h("li", { key: said.position, class: kind }, h("p.byline", h("b", said.name), what, h("time", when(said.time))), h("p", said.text));
+
+function comparison(campaign, { before, after, changes, events }) {
+  const concerned = new Set([...changes, ...events].map(({ character }) => character));
+  const side = (title, table, earlier) => {
+    const scene = new Scene(campaign, table, { before: earlier, moment: { at: table.position } });
+    return h(
+      "section.half",
+      { "aria-label": title },
+      h("h3", title, " ", h("a", { href: hrefOf(campaign.place("replay", { at: table.position })) }, `event ${figure(table.position)}`)),
+      boardView(scene),
+      h("div.stack", Object.keys(table.characters).filter((id) => concerned.has(id)).map((id) => characterPanel(scene, id))),
+    );
+  };
+  return h("div.comparison.past", before && side("Before", before), side("After", after, before));
+}
+
+function disputeView(campaign, dispute) {
+  const { evidence, repair } = dispute;
+  return [
+    h(
+      "section.panel.stack",
+      h("header", h("p.eyebrow", `Dispute ${dispute.number} · ${standing(dispute)}`), h("h2.display", dispute.claim)),
+      storyOf(campaign, evidence.events),
+      evidence.omitted > 0 && h("p.hint", `And ${counted(evidence.omitted, "more event")}, which Replay has.`),
+      h(
+        "ol.thread",
+        saying({ ...dispute.opened, text: "" }, "opened this dispute"),
+        dispute.statements.map((said) => saying(said)),
+        saying(dispute.withdrawal, "withdrew it"),
+        saying(dispute.ruling, standing(dispute).toLowerCase(), "ruling"),
+      ),
+      repair.length > 0 && storyOf(campaign, repair),
+      disputeControls(campaign, dispute),
+    ),
+    comparison(campaign, evidence),
+    h(
+      "section.panel.stack",
+      h("h2", "What changed"),
+      evidence.changes.length ? h("ul.changes", evidence.changes.map(({ text }) => h("li", text))) : h("p.muted", "Nothing on the table."),
+      evidence.rules.map(({ id }) => ruleView(campaign.game, id)),
+    ),
+  ];
+}
+
+export function disputesScreen(root, campaign) {
+  let place = {};
+  const load = coalesced(async () => {
+    try {
+      const index = await readIndex(campaign, "dispute", place);
+      if (!index.chosen) return patch(root, emptyScreen("Nothing is in dispute", "To question a move, select its line in the log and choose “Dispute this”."));
+      const dispute = await campaign.get(`/disputes/${index.chosen}`);
+      const entry = (one) => [h("b", `${one.number}. ${one.claim}`), h("small", standing(one))];
+      patch(root, h("div.columns.indexed", indexView(campaign, index, entry), h("div.main", disputeView(campaign, dispute))));
+    } catch (problem) {
+      patch(root, refusalView(problem));
+    }
+  });
+  return (next) => {
+    place = next;
+    load();
+  };
+}

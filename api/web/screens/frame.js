@@ -1,0 +1,81 @@
+// What surrounds a campaign's screens: its name, the way between them, and the state of the connection.
+
+import { address, hrefOf } from "../client/address.js";
+import { fill, h, patch } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { guarded } from "../ui/refusal.js";
+import { themeButton } from "../ui/theme.js";
+import { labelOf } from "../ui/words.js";
+import { campaignScreen } from "./campaign.js";
+import { disputesScreen } from "./disputes.js";
+import { playScreen } from "./play.js";
+import { replayScreen } from "./replay.js";
+import { sessionsScreen } from "./sessions.js";
+
+// A screen takes its element and the campaign, and gives a function that draws it for an address.
+const SCREENS = new Map([
+  ["table", playScreen],
+  ["replay", replayScreen],
+  ["sessions", sessionsScreen],
+  ["disputes", disputesScreen],
+  ["campaign", campaignScreen],
+]);
+const CONNECTION = { connecting: "Connecting", live: "Live", lost: "Offline", refused: "Signed out" };
+
+function warning({ connection, outbox }) {
+  if (connection === "refused") return "Your link has been revoked or replaced. Ask the GM for a new one.";
+  if (outbox.waiting) return "The connection is lost. Your move is kept, and will be made once when it returns.";
+  return connection === "lost" && "The connection is lost, so this table may be behind. Reconnecting…";
+}
+
+/** Gives a function that shows the screen for an address. */
+export function campaignFrame(page, campaign) {
+  const bar = h("header.bar-top");
+  const banner = h("div.banner", { role: "alert" });
+  const main = h("main");
+  let view = null;
+  let draw = null;
+  let drawn = null;
+  fill(page, bar, banner, main);
+
+  function drawFrame() {
+    const { table, game, me, connection } = campaign;
+    const tab = (name) =>
+      h("a", { href: hrefOf(campaign.place(name)), "aria-current": name === view ? "page" : null }, icon(name), labelOf(name));
+    document.title = `${table.name} · ${labelOf(view)}`;
+    patch(
+      bar,
+      h("a.home", { href: "#", "aria-label": "All campaigns" }, h("img", { src: "web/icon.svg", alt: "" })),
+      h("div.title", h("h1", table.name), h("p", `${game.name} · ${me.name}`)),
+      h("nav", { "aria-label": "Screens" }, [...SCREENS.keys()].map(tab)),
+      h("span.connection", { class: connection }, CONNECTION[connection]),
+      themeButton(),
+    );
+    patch(banner, warning(campaign));
+  }
+
+  function drawScreen(place) {
+    drawn = campaign.table;
+    guarded(draw, campaign.game)(place);
+  }
+
+  campaign.addEventListener("change", () => {
+    if (campaign.closed || !view) return;
+    drawFrame();
+    if (drawn !== campaign.table) drawScreen(address());
+  });
+  guarded(() => campaign.outbox.resume(), campaign.game)();
+
+  return (place) => {
+    const wanted = SCREENS.has(place.view) ? place.view : place.at ? "replay" : "table";
+    if (wanted !== view) {
+      view = wanted;
+      const root = h("div.screen");
+      fill(main, root);
+      draw = SCREENS.get(view)(root, campaign);
+      scrollTo(0, 0);
+    }
+    drawFrame();
+    drawScreen(place);
+  };
+}

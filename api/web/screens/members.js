@@ -1,0 +1,59 @@
+// Who sits at the table, and the GM's keys to their seats.
+
+import { go } from "../client/address.js";
+import { field } from "../forms/field.js";
+import { askInDialog } from "../forms/form.js";
+import { h } from "../ui/dom.js";
+import { guarded } from "../ui/refusal.js";
+import { labelOf } from "../ui/words.js";
+import { showInvitation } from "./invitations.js";
+
+export async function invite(campaign) {
+  const name = field({ schema: { type: "string", maxLength: 200 }, label: "Their name", required: true, source: {} });
+  const role = field({ schema: { enum: ["player", "spectator", "gm"] }, label: "Role", value: "player", source: {} });
+  const added = await askInDialog("Invite someone", {
+    content: [name.node, role.node],
+    verb: "Make their link",
+    submit: () => campaign.post("/members", { name: name.read(), role: role.read() }),
+  });
+  if (added) await showInvitation(campaign.id, name.read(), added.token);
+}
+
+async function reissue(campaign, { id, name }) {
+  const issued = await askInDialog(`A new link for ${name}`, {
+    content: h("p", "Their old link stops working, and the table is told."),
+    verb: "Replace the link",
+    submit: () => campaign.post(`/members/${id}/token`),
+  });
+  if (!issued) return;
+  await showInvitation(campaign.id, name, issued.token);
+  if (id === campaign.me.id) go(campaign.place("campaign", { token: issued.token }));
+}
+
+const revoke = (campaign, { id, name }) =>
+  askInDialog(`Revoke ${name}'s link`, {
+    content: h("p", "They can no longer get in. Their characters stay, and a new link lets them back."),
+    verb: "Revoke",
+    submit: () => campaign.post(`/members/${id}`, undefined, { method: "DELETE" }),
+  });
+
+export function membersPanel(campaign) {
+  const { table, isGm, me } = campaign;
+  const row = (member) => {
+    const played = Object.values(table.characters).filter(({ player }) => player === member.id);
+    const notes = [labelOf(member.role), ...played.map(({ name }) => name), member.id === me.id && "you", member.revoked && "revoked"];
+    const button = (label, task) => h("button", { "aria-label": `${label}: ${member.name}`, onclick: guarded(() => task(campaign, member)) }, label);
+    return h(
+      "li",
+      { key: member.id },
+      h("div", h("b", member.name), h("small", notes.filter(Boolean).join(" · "))),
+      isGm && h("div.buttons", button("New link", reissue), !member.revoked && member.id !== me.id && button("Revoke", revoke)),
+    );
+  };
+  return h(
+    "section.panel.stack",
+    h("h2", "Members"),
+    h("ul.listing", table.members.map(row)),
+    isGm && h("div.buttons", h("button.primary", { onclick: guarded(() => invite(campaign)) }, "Invite someone")),
+  );
+}

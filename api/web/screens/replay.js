@@ -1,0 +1,135 @@
+// The table at any moment of the past.
+
+import { hrefOf, rewrite } from "../client/address.js";
+import { coalesced } from "../client/api.js";
+import { dispute, showEvent } from "../replay/event-dialog.js";
+import { sentenceOf } from "../replay/lines.js";
+import { logPanel } from "../replay/log.js";
+import { commandAfter, commandBefore, readMoment } from "../replay/moments.js";
+import { timeline } from "../replay/timeline.js";
+import { boardView } from "../table/board.js";
+import { characterPanel } from "../table/character.js";
+import { Scene } from "../table/scene.js";
+import { fill, h, patch } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { guarded, refusalView } from "../ui/refusal.js";
+import { figure, memberName, when } from "../ui/words.js";
+
+// Safari refuses more than a hundred changes of address in ten seconds.
+const ADDRESS_PAUSE = 150;
+
+export function replayScreen(root, campaign) {
+  const moment = { at: null, as: undefined };
+  const [heading, stage, eyes] = [h("div.moment"), h("div.stage"), h("div")];
+  const scrubber = timeline(campaign, seek);
+  const log = logPanel(campaign, seek);
+  let steps = Promise.resolve();
+  let pause = null;
+
+  const load = coalesced(async () => {
+    const wanted = { ...moment };
+    try {
+      const { table, before, events } = await readMoment(campaign, wanted);
+      const scene = new Scene(campaign, table, { before, moment: wanted });
+      patch(heading, headline(table, wanted));
+      patch(stage, caption(events), boardView(scene), h("div.roster", Object.keys(table.characters).map((id) => characterPanel(scene, id))));
+      if (wanted.at === moment.at) log.show(wanted);
+    } catch (problem) {
+      patch(stage, refusalView(problem));
+    }
+  });
+
+  function seek(position) {
+    moment.at = Math.max(1, Math.min(position, campaign.table.head));
+    scrubber.show(moment.at);
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      if (root.isConnected) rewrite(campaign.place("replay", moment));
+      pause = null;
+    }, ADDRESS_PAUSE);
+    load();
+  }
+
+  function step(forward, byCommand) {
+    const move = async () => seek(byCommand ? await (forward ? commandAfter : commandBefore)(campaign, moment.at) : moment.at + (forward ? 1 : -1));
+    steps = steps.then(guarded(move));
+  }
+
+  const headline = (table, { at, as }) => [
+    h("h2", h("span.tag", at < campaign.table.head ? "The past" : "The latest"), `Event ${figure(at)} of ${figure(campaign.table.head)}`),
+    h("p", when(table.time), as && ` · as ${as === "public" ? "anyone" : memberName(campaign.table, as)} saw it`),
+  ];
+
+  function caption(events) {
+    const last = events.at(-1);
+    const mayDispute = campaign.actions.some((action) => action.command === "open-dispute");
+    return h(
+      "section.caption",
+      { "aria-label": "What happened" },
+      h("div", { "aria-live": "polite" }, events.map((event) => h("p", { class: event === last && "latest" }, sentenceOf(event)))),
+      h(
+        "div.buttons",
+        mayDispute && h("button", { onclick: guarded(() => dispute(campaign, last)) }, "Dispute this"),
+        h("button", { onclick: () => showEvent(campaign, last) }, "Rules and link"),
+      ),
+    );
+  }
+
+  function drawViewpoints() {
+    const others = campaign.isGm ? campaign.table.members.filter(({ role }) => role !== "gm") : [];
+    const onchange = ({ target }) => {
+      moment.as = target.value || undefined;
+      seek(moment.at);
+    };
+    const option = (value, label) => h("option", { value, selected: value === moment.as }, label);
+    patch(eyes, h("select", { "aria-label": "Viewpoint", onchange }, option("", "As you see it"), others.map(({ id, name }) => option(id, `As ${name} saw it`)), option("public", "As anyone saw it")));
+  }
+
+  function onKey(event) {
+    if (!root.isConnected) return removeEventListener("keydown", onKey);
+    const forward = { ArrowLeft: false, ArrowRight: true }[event.key];
+    const busy = event.target.closest("dialog, select, input:not([type=range])") || event.altKey || event.metaKey || event.ctrlKey;
+    if (forward === undefined || busy) return;
+    event.preventDefault();
+    step(forward, event.shiftKey);
+  }
+  addEventListener("keydown", onKey);
+
+  const stepper = (name, label, ...how) => h("button", { "aria-label": label, title: label, onclick: () => step(...how) }, icon(name));
+  fill(
+    root,
+    h(
+      "div.columns.past",
+      h(
+        "div.main",
+        h(
+          "section.scrubber",
+          { "aria-label": "Timeline" },
+          h(
+            "header",
+            heading,
+            h(
+              "div.steps",
+              stepper("far-back", "Previous command (Shift+←)", false, true),
+              stepper("back", "Previous event (←)", false),
+              stepper("forward", "Next event (→)", true),
+              stepper("far-forward", "Next command (Shift+→)", true, true),
+              h("a.button", { href: hrefOf(campaign.place("table")) }, "Back to now"),
+            ),
+          ),
+          scrubber.node,
+        ),
+        h("div.toolbar", eyes, scrubber.tools),
+        stage,
+      ),
+      h("div.side", log.node),
+    ),
+  );
+
+  return (place) => {
+    // While the reader drags, the address is behind the moment, and must not pull it back.
+    if (pause === null) Object.assign(moment, { at: Math.floor(place.at) || campaign.table.head, as: place.as });
+    drawViewpoints();
+    seek(moment.at);
+  };
+}

@@ -1,0 +1,83 @@
+// A character's cards: the hand and whatever lies face up, and the other piles as stacks.
+
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { guarded } from "../ui/refusal.js";
+import { characterName, counted, labelOf, signed } from "../ui/words.js";
+import { cardBack, cardFace, isPlayingCard, spokenName, STANDARD_DECK } from "./card.js";
+import { showCard } from "./card-dialog.js";
+
+const MOST_BACKS = 8;
+
+function cardButton(scene, owner, card, arrived) {
+  return h(
+    "button.card-button",
+    { key: card.id, class: arrived && "arrived", "aria-label": spokenName(card), onclick: () => showCard(scene, owner, card) },
+    cardFace(card, scene.look),
+    arrived && h("span.flag", "New"),
+  );
+}
+
+/** The piles that are laid out card by card. The first is the hand, and the rest show only when in use. */
+export function spreads(scene, owner, emptyHand) {
+  const { piles } = scene.table.characters[owner];
+  return scene.look.spread.map((name, index) => {
+    const { count, cards } = piles[name];
+    if (!count) return !index && emptyHand && h("p.empty-hand", scene.look.emptyHand ?? "No cards in hand.");
+    const faces = cards?.map((card) => cardButton(scene, owner, card, scene.hasArrived(owner, name, card)));
+    return h(
+      "div.spread",
+      { key: name, class: index ? "laid" : "held", role: "group", "aria-label": labelOf(name) },
+      h("p.eyebrow", `${labelOf(name)} · ${count}`, !cards && " · hidden", countChange(scene, owner, name)),
+      h("div.cards", { class: !cards && "backs" }, faces ?? Array.from({ length: Math.min(count, MOST_BACKS) }, cardBack)),
+    );
+  });
+}
+
+function countChange(scene, owner, name) {
+  const change = scene.change(`characters.${owner}.piles.${name}.count`);
+  const amount = change && scene.table.characters[owner].piles[name].count - (change.was ?? 0);
+  return amount ? h("mark", signed(amount)) : null;
+}
+
+export function stacks(scene, owner) {
+  const piles = Object.entries(scene.table.characters[owner].piles).filter(([name]) => !scene.look.spread.includes(name));
+  return h("div.stacks", piles.map(([name, pile]) => stack(scene, owner, name, pile)));
+}
+
+function stack(scene, owner, name, { count, cards }) {
+  const faceUp = cards?.length && name !== scene.game.deck;
+  return h(
+    "button.pile",
+    {
+      key: name,
+      class: count > 1 && "deep",
+      disabled: !count,
+      "aria-label": `${labelOf(name)}, ${counted(count, "card")}`,
+      onclick: guarded(() => showPile(scene, owner, name)),
+    },
+    faceUp ? cardFace(cards.at(-1), scene.look) : count ? cardBack() : h("span.card.gap"),
+    h("span.pile-label", h("b", count, countChange(scene, owner, name)), labelOf(name)),
+  );
+}
+
+/** A pile's cards. For a secret pile these are the listed cards that lie nowhere else, if the reader may know. */
+export async function cardsIn({ campaign, table, moment }, owner, name) {
+  const { piles } = table.characters[owner];
+  if (piles[name].cards) return piles[name].cards;
+  const { cards = [] } = await campaign.get(`/characters/${owner}`, moment ?? {});
+  const placed = new Set(Object.values(piles).flatMap((pile) => pile.cards?.map((card) => card.id) ?? []));
+  const rest = cards.filter((card) => !placed.has(card.id));
+  return rest.every(isPlayingCard) ? STANDARD_DECK.filter(({ id }) => rest.some((card) => card.id === id)) : rest;
+}
+
+async function showPile(scene, owner, name) {
+  const { count, cards: shown } = scene.table.characters[owner].piles[name];
+  const cards = await cardsIn(scene, owner, name);
+  const secrecy = cards.length ? "Nobody sees their order: here they are sorted." : "They are not yours to see.";
+  openDialog(
+    `${characterName(scene.table, owner)}: ${labelOf(name)}`,
+    h("p.muted", `${counted(count, "card")}. `, !shown && secrecy),
+    h("div.cards.browse", cards.map((card) => cardButton(scene, owner, card, scene.hasArrived(owner, name, card)))),
+  );
+}

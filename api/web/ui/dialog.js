@@ -1,0 +1,31 @@
+// Modal dialogs, which rise from the bottom edge on a phone.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+export function openDialog(title, ...content) {
+  const body = h("div.dialog-body", content);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h(
+      "header",
+      h("h2", { tabindex: -1, autofocus: true }, title),
+      h("button.bare", { "aria-label": "Close", onclick: () => dialog.close() }, icon("close")),
+    ),
+    body,
+  );
+  // A stray tap beside a form must not throw away what was typed.
+  dialog.onclick = ({ target }) => {
+    if (target === dialog && !body.querySelector("form")) dialog.close();
+  };
+  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+  closed.then(() => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return { body, closed, close: () => dialog.close() };
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

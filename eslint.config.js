@@ -1,0 +1,28 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP = "Build nodes with h(), so that players' text stays text.";
+
+export default [
+  js.configs.recommended,
+  {
+    files: ["api/web/**/*.js"],
+    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
+    rules: {
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      "max-lines": ["error", 200],
+      "no-console": "error",
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-new-func": "error",
+      "no-restricted-globals": ["error", "event", "name", "open", "close", "status", "top", "parent", "length"],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML", "srcdoc"].map((property) => ({ property, message: MARKUP })),
+        { object: "crypto", property: "randomUUID", message: "It is missing over plain HTTP, as on a home network." },
+      ],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+];
