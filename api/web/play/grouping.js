@@ -20,6 +20,7 @@ function groupOf(scene, focus, action) {
   const { character, command } = action;
   if (ELSEWHERE.includes(command)) return "elsewhere";
   if (campaign.isGm && waits.some((wait) => wait.character === "gm")) return "board";
+  if (command === "undo") return focus && !campaign.isGm ? "character" : "repairs";
   if (REPAIRS.includes(command)) return "repairs";
   if (character && !action.choices.character && (campaign.isGm || scene.plays(character))) {
     if (![focus, table.characters[focus]?.owner].includes(character)) return "elsewhere";
@@ -38,6 +39,8 @@ function groupOf(scene, focus, action) {
 export function grouped(scene, focus) {
   const names = ["elsewhere", "board", "repairs", "more", "awaited", "gmOnCharacter", "character", "cuts", "record", "table", "setup"];
   const groups = Object.fromEntries(names.map((name) => [name, []]));
-  for (const action of scene.actions) groups[groupOf(scene, focus, action)].push(action);
+  // Whatever ends something, or takes it back, goes after the things to do.
+  const closes = (action) => /^(end-|undo$)/.test(verbOf(action.command));
+  for (const action of scene.actions.toSorted((a, b) => closes(a) - closes(b))) groups[groupOf(scene, focus, action)].push(action);
   return groups;
 }

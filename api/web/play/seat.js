@@ -13,7 +13,6 @@ export function seatView(scene, id, groups) {
   const { campaign, table } = scene;
   const { name, owner } = table.characters[id];
   const primary = groups.awaited.length <= MOST_PRIMARY;
-  const tappable = table.characters[owner]?.piles[scene.look.spread[0]].cards?.length > 0;
   const own = [
     groups.awaited.map((action) => actionButton(campaign, action, { primary })),
     groups.character.map((action) => actionButton(campaign, action)),
@@ -27,8 +26,7 @@ export function seatView(scene, id, groups) {
     h(
       "div.felt",
       characterHeading(scene, id),
-      owner in table.characters && h("div.layout", spreads(scene, owner, true), stacks(scene, owner)),
-      tappable && h("p.tip", "Select a card to see what it can do."),
+      owner in table.characters && [h("div.layout", spreads(scene, owner, true)), stacks(scene, owner)],
     ),
     h(
       "div.desk",

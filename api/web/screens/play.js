@@ -32,7 +32,7 @@ function controls(campaign, groups) {
   const open = campaign.isGm ? groups.table : [...groups.table, ...groups.record];
   return h(
     "section.panel.controls",
-    { "aria-label": "The table's controls" },
+    { class: !campaign.isGm && !groups.table.length && "minor", "aria-label": "The table's controls" },
     h("h2", campaign.isGm ? "Run the table" : "At the table"),
     h("div.buttons", open.map((action) => actionButton(campaign, action))),
     blocked.length > 0 && h("p.hint", `Waiting for players to report their real cards: ${blocked.join(", ")}.`),
@@ -87,7 +87,7 @@ export function playScreen(root, campaign) {
     patch(
       root,
       h(
-        "div.columns.playing",
+        "div.columns.present",
         h(
           "div.main",
           boardView(scene, answer),

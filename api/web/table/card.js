@@ -60,7 +60,7 @@ function designedFace(card, look) {
   const condition = card.kind === "condition";
   return h(
     "span.card.designed",
-    { class: condition && "condition" },
+    { class: condition && "condition", "data-initial": [...card.name][0] },
     condition && h("span.card-kind", "Condition"),
     h("span.card-name", card.name),
     h("span.card-body", h("span.card-traits", (look.traits ?? traitsOf)(card).join(" · ")), h("span.card-text", card.text)),

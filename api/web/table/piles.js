@@ -19,16 +19,17 @@ function cardButton(scene, owner, card, arrived) {
 }
 
 /** The piles that are laid out card by card. The first is the hand, and the rest show only when in use. */
-export function spreads(scene, owner, emptyHand) {
+export function spreads(scene, owner, inFront) {
   const { piles } = scene.table.characters[owner];
   return scene.look.spread.map((name, index) => {
     const { count, cards } = piles[name];
-    if (!count) return !index && emptyHand && h("p.empty-hand", scene.look.emptyHand ?? "No cards in hand.");
+    if (!count) return !index && inFront && h("p.empty-hand", scene.look.emptyHand ?? "No cards in hand.");
     const faces = cards?.map((card) => cardButton(scene, owner, card, scene.hasArrived(owner, name, card)));
+    const tip = inFront && cards && !index && h("span.tip", "Select a card to use it");
     return h(
       "div.spread",
       { key: name, class: index ? "laid" : "held", role: "group", "aria-label": labelOf(name) },
-      h("p.eyebrow", `${labelOf(name)} · ${count}`, !cards && " · hidden", countChange(scene, owner, name)),
+      h("p.eyebrow", `${labelOf(name)} · ${count}`, !cards && " · hidden", countChange(scene, owner, name), tip),
       h("div.cards", { class: !cards && "backs" }, faces ?? Array.from({ length: Math.min(count, MOST_BACKS) }, cardBack)),
     );
   });
