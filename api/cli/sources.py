@@ -1,13 +1,22 @@
-"""Finds the campaign that a command line names."""
+"""Finds the campaign that a command line names: one in the database, or an export file."""
 
-from collections.abc import Iterator
+import io
+import os
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
+from api.cli.terminal import progress
 from api.service import Service, database_address
 from domain.campaign.state import HOST, AnyState
+from domain.ledger.archives.lines import FULL
+from domain.ledger.archives.spooling import Spool, spooled
 from domain.ledger.campaign import Campaign
+from domain.ledger.copying import sound_campaign
+from domain.ledger.verification.replay import Watcher
 from domain.refusals import NotFound, Refusal
 from projections.campaigns import campaign_list
+from projections.games import installed_games
+from projections.legibility import Legibility
 from projections.reader import PUBLIC, Reader
 
 
@@ -15,8 +24,8 @@ def open_service() -> closing[Service]:
     return closing(Service(database_address()))
 
 
-def find_campaign(service: Service, named: str) -> Campaign:
-    """The campaign with this id, or else the one whose id or name starts so."""
+def find_campaign_id(service: Service, named: str) -> str:
+    """This id, or else that of the one campaign whose id or name starts so."""
     ids = service.ledger.log.campaigns()
     matches = [id for id in ids if id.startswith(named)] or [
         summary.id
@@ -29,7 +38,11 @@ def find_campaign(service: Service, named: str) -> Campaign:
         )
     if len(matches) > 1:
         raise Refusal("ambiguous", f"{named} could be any of {', '.join(matches)}. Give the id.")
-    return service.ledger.campaign(matches[0])
+    return matches[0]
+
+
+def find_campaign(service: Service, named: str) -> Campaign:
+    return service.ledger.campaign(find_campaign_id(service, named))
 
 
 def find_member(state: AnyState, named: str) -> str:
@@ -44,11 +57,51 @@ def find_member(state: AnyState, named: str) -> str:
     return matches[0]
 
 
+def find_viewpoint(state: AnyState, named: str | None) -> str | None:
+    return named if named is None or named == PUBLIC else find_member(state, named)
+
+
+def names_a_file(source: str) -> bool:
+    return source == "-" or (os.path.exists(source) and not os.path.isdir(source))
+
+
+@contextmanager
+def archive_file(path: str) -> Iterator[io.BufferedReader]:
+    """A file, or for `-` the standard input."""
+    try:
+        file = open(0 if path == "-" else path, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise Refusal("unreadable-file", f"Cannot read {path}: {error.strerror}.") from error
+    with file:
+        yield file
+
+
+@contextmanager
+def spooled_file(path: str) -> Iterator[Spool]:
+    with archive_file(path) as file, spooled(file, [game.rulebook for game in installed_games()]) as spool:
+        yield spool
+
+
+def reporting_to(advance: Callable[[int], None]) -> Watcher:
+    """Moves a progress bar along with a replay."""
+    return lambda entry, event, state: None if event.position % 1000 else advance(event.position)
+
+
 @contextmanager
 def reading(source: str, at: int | None = None, viewpoint: str | None = None) -> Iterator[Reader]:
-    """Read a campaign in the database as the host, or from a member's viewpoint."""
-    with open_service() as service:
-        campaign = find_campaign(service, source)
-        if viewpoint not in (None, PUBLIC):
-            viewpoint = find_member(campaign.state, viewpoint or "")
-        yield service.reader(campaign, HOST, at, viewpoint)
+    """Read a campaign in the database as the host, or an export as whoever took it."""
+    if not names_a_file(source):
+        with open_service() as service:
+            campaign = find_campaign(service, source)
+            yield service.reader(campaign, HOST, at, find_viewpoint(campaign.state, viewpoint))
+        return
+    games = {game.game.id: game for game in installed_games()}
+    with spooled_file(source) as spool:
+        with progress("Checking the export", spool.header.events) as advance:
+            campaign = sound_campaign(spool, [Legibility(games), reporting_to(advance)])
+        view, viewpoint = spool.header.view, find_viewpoint(campaign.state, viewpoint)
+        caller = view if view in campaign.state.record.members else HOST
+        if caller == HOST and view != FULL:
+            viewpoint = PUBLIC
+        campaign.require_position(at or campaign.head)
+        yield Reader(campaign, games[campaign.rulebook.game.id], caller, at or campaign.head, viewpoint)

@@ -30,7 +30,9 @@ class Part(Struct, omit_defaults=True, gc=False):
     digest: str | None = None
 
     def withheld(self) -> "Part":
-        return Part(self.audience, digest=self.digest or hashlib.sha256(canonical(self)).hexdigest())
+        if self.salt is None:
+            return self
+        return Part(self.audience, digest=hashlib.sha256(canonical(self)).hexdigest())
 
 
 class Receipt(Struct, omit_defaults=True, gc=False):

@@ -21,7 +21,9 @@ class Frontier:
     hashes: list[bytes] = field(default_factory=list)
 
     def add(self, leaf: bytes) -> None:
-        node = hashlib.sha256(b"\x00" + leaf).digest()
+        self.add_hash(leaf_hash(leaf))
+
+    def add_hash(self, node: bytes) -> None:
         carries = self.size
         while carries & 1:
             node = _parent(self.hashes.pop(), node)
@@ -38,8 +40,18 @@ class Frontier:
         return node
 
 
+def leaf_hash(leaf: bytes) -> bytes:
+    return hashlib.sha256(b"\x00" + leaf).digest()
+
+
 def _parent(left: bytes, right: bytes) -> bytes:
     return hashlib.sha256(b"\x01" + left + right).digest()
+
+
+def saved_frontiers(database: Database, campaign: str) -> dict[int, bytes]:
+    """By size, the joined hashes of each frontier that has been saved."""
+    rows = database.read("SELECT size, hashes FROM frontiers WHERE campaign = ?", (campaign,))
+    return {size: bytes(hashes) for size, hashes in rows}
 
 
 def frontier_at(database: Database, log: Log, campaign: str, size: int) -> Frontier:

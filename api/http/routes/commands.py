@@ -5,8 +5,11 @@ from msgspec import UNSET, Struct, UnsetType
 from api.http.call import Call
 from api.http.routing import CAMPAIGN, Routes
 from api.schemas import parse
+from api.signing import signer_of
 from domain import limits
 from domain.campaign.secrecy import Viewer
+from domain.campaign.sessions import EndSession
+from domain.ledger.checkpoints import signed_checkpoint
 from domain.ledger.entries import open_entry
 from domain.ledger.ledger import Idempotency
 from domain.refusals import Invalid, NotFound
@@ -16,7 +19,10 @@ routes = Routes("Commands")
 
 
 class CommandResult(Struct):
-    """The new head, and the command's events as the sender may see them."""
+    """The new head, and the command's events as the sender may see them.
+
+    The answer to `end-session` also has a signed `checkpoint`, for the players to keep.
+    """
 
     position: int
     events: list[EventView]
@@ -46,7 +52,10 @@ def send_command(call: Call, name: str) -> CommandResult:
     record = outcome.campaign.state.record
     viewer = Viewer.of(record, call.caller)
     events = [event_view(open_entry(entry, rulebook, viewer), record) for entry in outcome.entries]
-    return CommandResult(outcome.position, events)
+    result = CommandResult(outcome.position, events)
+    if isinstance(command, EndSession):
+        result.checkpoint = signed_checkpoint(outcome.campaign, outcome.position, signer_of(call.service))
+    return result
 
 
 def _idempotency(call: Call, name: str, body: object) -> Idempotency | None:

@@ -1,0 +1,97 @@
+"""`cardledger verify` and `key`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from api.cli.sources import find_campaign_id, names_a_file, open_service, reporting_to, spooled_file
+from api.cli.terminal import progress, say, say_json
+from api.signing import signer_of, signing_seed
+from domain import limits
+from domain.ledger.archives.lines import AlteredArchive
+from domain.ledger.checkpoints import Checkpoint, PublicKey, checkpoints_in
+from domain.ledger.verification.findings import Failure, Findings
+from domain.ledger.verification.verdicts import verify_archive, verify_stored
+from domain.refusals import Refusal
+from projections.verdict import verdict_lines
+
+
+@click.command()
+@click.argument("source", metavar="FILE")
+@click.option(
+    "--checkpoint",
+    "kept",
+    metavar="FILE",
+    multiple=True,
+    help="A text file with checkpoints that were kept from earlier. Other text in it is passed over.",
+)
+@click.option("--key", metavar="KEY", help="The server's public key, or a file that holds it.")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def verify(source: str, kept: Sequence[str], key: str | None, as_json: bool) -> None:
+    """Check an export, offline. In place of FILE, a campaign's id or name checks it in the database.
+
+    Exits with 0 if it is verified, 1 if it fails, and 2 if the input cannot be used.
+    """
+    checkpoints = [checkpoint for path in kept for checkpoint in _checkpoints(path)]
+    public = None if key is None else PublicKey.parse(_text_of(key) if names_a_file(key) else key)
+    if names_a_file(source):
+        findings = _verify_file(source, public, checkpoints)
+    else:
+        with open_service() as service, progress("Verifying") as advance:
+            id, public = find_campaign_id(service, source), public or signer_of(service).public
+            findings = verify_stored(
+                service.ledger, id, public, checkpoints, [reporting_to(advance)]
+            ).findings
+    if as_json:
+        say_json(findings)
+    else:
+        for line in verdict_lines(findings):
+            say(line)
+    if findings.failures:
+        raise SystemExit(1)
+
+
+def _verify_file(path: str, key: PublicKey | None, kept: Sequence[Checkpoint]) -> Findings:
+    try:
+        with spooled_file(path) as spool, progress("Verifying", spool.header.events) as advance:
+            return verify_archive(spool, key, kept, [reporting_to(advance)]).findings
+    except AlteredArchive as altered:
+        failure = Failure("events", altered.position, f"Line {altered.line}: {altered.cause}")
+        return Findings(
+            campaign="", key=str(key or ""), key_source="given" if key else "file", failures=[failure]
+        )
+
+
+def _checkpoints(path: str) -> Iterator[Checkpoint]:
+    text = _text_of(path)
+    try:
+        yield from checkpoints_in(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{path}: {refusal.detail}") from None
+
+
+def _text_of(path: str) -> str:
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            text = file.read(limits.BODY_BYTES + 1)
+    except OSError as error:
+        raise Refusal("unreadable-file", f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise Refusal("unreadable-file", f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+    if len(text) > limits.BODY_BYTES:
+        raise Refusal(
+            "too-large", f"{path} has over {limits.BODY_BYTES} characters. Keep only the checkpoints."
+        )
+    return text
+
+
+@click.command()
+@click.option("--private", is_flag=True, help="Print the secret half, as CARDLEDGER_SIGNING_KEY takes it.")
+def key(private: bool) -> None:
+    """Print the public key that checkpoints are signed with."""
+    with open_service() as service:
+        say(signing_seed(service).hex() if private else str(signer_of(service).public))
+
+
+COMMANDS = [verify, key]

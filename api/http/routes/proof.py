@@ -1,0 +1,60 @@
+"""Checkpoints and exports: what a member needs to check the record, and to take it away."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from flask import Response
+from msgspec import Struct
+
+from api.http.call import Call, Viewpoint
+from api.http.routing import CAMPAIGN, Routes
+from api.signing import signer_of
+from domain.fields import Position, shape
+from domain.ledger.archives.lines import MEDIA_TYPE
+from domain.ledger.archives.writing import archive, full_archive
+from domain.ledger.checkpoints import signed_checkpoint
+
+routes = Routes("Proof")
+
+
+class ServerKey(Struct):
+    key: Annotated[str, shape("An Ed25519 public key, in the form that signed notes use.")]
+
+
+class CheckpointQuery(Struct):
+    at: Annotated[Position, shape("Sign the log up to this position. By default, the head.")] | None = None
+
+
+@routes.add("GET", "/v1/key", "anyone")
+def get_key(call: Call) -> ServerKey:
+    """Read the public key that this server's checkpoints are signed with."""
+    return ServerKey(str(signer_of(call.service).public))
+
+
+@routes.add("GET", f"{CAMPAIGN}/checkpoint", gives=["text/plain"])
+def get_checkpoint(call: Call, query: CheckpointQuery) -> Response:
+    """Get a signed checkpoint. Whoever keeps it can later tell if the history up to it was changed."""
+    size = query.at or call.campaign.head
+    call.campaign.require_position(size)
+    return Response(signed_checkpoint(call.campaign, size, signer_of(call.service)), mimetype="text/plain")
+
+
+@routes.add("GET", f"{CAMPAIGN}/export", gives=[MEDIA_TYPE])
+def export_view(call: Call, query: Viewpoint) -> Response:
+    """Export every event, with the secrets that this member may read. `cardledger verify` checks it."""
+    view = query.viewpoint or call.caller
+    lines = archive(call.campaign, call.reader(query).viewer, view, signer_of(call.service))
+    return _download(lines, f"{call.campaign.id}-{view}")
+
+
+@routes.add("POST", f"{CAMPAIGN}/export/full", "gm", gives=[MEDIA_TYPE])
+def export_everything(call: Call) -> Response:
+    """Export the campaign with every secret. This is recorded, and the live decks are then reshuffled."""
+    lines = full_archive(call.ledger, call.campaign, call.actor, signer_of(call.service))
+    return _download(lines, f"{call.campaign.id}-full")
+
+
+def _download(lines: Iterator[bytes], name: str) -> Response:
+    response = Response(lines, content_type=MEDIA_TYPE, headers={"Cache-Control": "no-store"})
+    response.headers.set("Content-Disposition", "attachment", filename=f"cardledger-{name}.jsonl")
+    return response

@@ -1,0 +1,60 @@
+"""An archive's lines: a header, one for each event, and a checkpoint."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from domain.refusals import Invalid
+
+FORMAT = "cardledger-archive"
+VERSION = 1
+MEDIA_TYPE = "application/x-ndjson"
+FULL = "full"
+
+_Hex = Annotated[str, Meta(min_length=32, max_length=128)]
+
+
+class Header(Struct):
+    """`view` is whose secrets it holds: `full`, `public` or a member's id."""
+
+    format: str
+    version: int
+    campaign: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{1,64}\Z")]
+    name: str
+    game: str
+    events: Annotated[int, Meta(ge=1)]
+    view: str
+    key: str
+
+
+class PartLine(Struct, forbid_unknown_fields=True, gc=False):
+    audience: str
+    content: dict[str, Any] | None = None
+    salt: _Hex | None = None
+    digest: _Hex | None = None
+
+
+class Line(Struct, forbid_unknown_fields=True, gc=False):
+    """An event, with its leaf's hash, or else the closing checkpoint."""
+
+    hash: str | None = None
+    public: dict[str, Any] | None = None
+    sealed: list[PartLine] = []
+    checkpoint: str | None = None
+
+
+class BadArchive(Invalid):
+    """An archive cannot be used, for a cause that is on a line."""
+
+    def __init__(self, line: int, cause: str, code: str = "damaged-archive") -> None:
+        super().__init__({"": f"Line {line}: {cause}"}, code)
+        self.line = line
+        self.cause = cause
+
+
+class AlteredArchive(BadArchive):
+    """An archive is well formed, but the event at a position is not what was written there."""
+
+    def __init__(self, line: int, position: int, cause: str) -> None:
+        super().__init__(line, cause)
+        self.position = position

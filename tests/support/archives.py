@@ -1,0 +1,93 @@
+"""Exports, imports and forks for a test, and the means to forge an archive."""
+
+import copy
+import io
+import json
+
+from domain.ledger.archives.spooling import spooled
+from domain.ledger.checkpoints import Signer, checkpoints_in
+from domain.ledger.verification.verdicts import verify_archive
+from tests.support import specifications
+from tests.support.tables import all_games
+
+
+def export(table, member):
+    return table.get(member, "/export")
+
+
+def export_full(table):
+    return table.request("GM", "POST", f"{table.path}/export/full")
+
+
+def verify(text, kept="", key=None):
+    with spooled(
+        io.BufferedReader(io.BytesIO(text.encode())), [game.rulebook for game in all_games()]
+    ) as spool:
+        return verify_archive(spool, key, checkpoints_in(kept) if kept else ()).findings
+
+
+def seated(table, host, access):
+    """The same people, at a new campaign."""
+    other = copy.copy(table)
+    other.host, other.client, other.id = host, host.client, access["id"]
+    other.path = f"/v1/campaigns/{other.id}"
+    other.tokens = {"host": host.token} | {member["name"]: member["token"] for member in access["members"]}
+    other.members = {member["name"]: member["id"] for member in access["members"]}
+    return other
+
+
+def post_import(host, data):
+    return host.client.post(
+        "/v1/campaigns/import", data=data, headers={"Authorization": f"Bearer {host.token}"}
+    )
+
+
+def imported(table, host, data):
+    answer = post_import(host, data)
+    assert answer.status_code == 201, answer.text
+    return seated(table, host, answer.json)
+
+
+def fork(table, **body):
+    return seated(table, table.host, table.request("GM", "POST", f"{table.path}/forks", json=body))
+
+
+class Forgery:
+    """An archive taken apart. `signed` puts it together again, as a host who holds the key could."""
+
+    def __init__(self, text):
+        self.header, *self.events, self.closing = map(json.loads, text.rstrip("\n").split("\n"))
+
+    def find(self, type, number=0):
+        return [event for event in self.events if event["public"]["type"] == type][number]
+
+    @property
+    def text(self):
+        return "".join(json.dumps(line) + "\n" for line in (self.header, *self.events, self.closing))
+
+    def rehashed(self):
+        for event in self.events:
+            event["hash"] = specifications.leaf_hash(event).hex()
+        return self.text
+
+    def signed(self, signer=None):
+        signer = signer or Signer(bytes(32))
+        root = specifications.tree_hash([specifications.leaf_hash(event) for event in self.events])
+        self.header |= {"key": str(signer.public), "events": len(self.events)}
+        self.closing = {"checkpoint": signer.checkpoint(self.header["campaign"], len(self.events), root)}
+        return self.rehashed()
+
+
+def played(table):
+    """A short session of High Card, with a cut, draws, a roll, a rest and a private note."""
+    table.add("kael", deck=["2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C"])
+    table.add("mira")
+    table.gm("start-session")
+    table.send("mira", "cut-deck", character="kael", entropy="a heron")
+    for character in ("kael", "mira", "kael"):
+        table.do(character, "draw")
+        table.do(character, "play", card=table.pile(character, "hand").split()[0])
+    table.gm("rest", character="kael")
+    table.do("kael", "draw")
+    table.send("mira", "note", text="I have a plan.", audience="gm")
+    return table
