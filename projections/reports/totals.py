@@ -9,7 +9,7 @@ from domain.campaign.characters import CharacterAdded
 from domain.campaign.state import GM
 from domain.fields import shape
 from domain.mechanics.commitments import CardPlayed, CardsDiscarded
-from domain.mechanics.conditions import ConditionGained, ConditionRemoved
+from domain.mechanics.conditions import TRASH, ConditionGained, ConditionRemoved
 from domain.mechanics.rests import RestTaken
 from projections.history import EventView
 from projections.reader import Reader
@@ -75,7 +75,7 @@ def character_totals(reader: Reader, events: Sequence[EventView]) -> dict[str, C
         for move in event.moves:
             if change := move.count * ((move.target == deck) - (move.source == deck)):
                 _deplete(of(move.owner).deck, event.position, change)
-                if change < 0 and move.target is not None:
+                if change < 0 and move.target not in (None, TRASH) and event.type != "Corrected":
                     of(event.character or move.owner).drawn += move.count
     return totals
 

@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from tests.support.audit import next_session, seated, turn
+from tests.support.server import cardledger
+
+
+@pytest.fixture
+def table(host):
+    table = seated(host)
+    table.before = table.head
+    turn(table, "ana")
+    table.send("bo", "open-dispute", position=table.before + 1, through=table.head, claim="Wipe\x1b[2J it")
+    next_session(table, title="Second")
+    return table
+
+
+def printed(table, command, *arguments):
+    done = cardledger(command, table.id, *arguments, database=table.host.address)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "\x1b" not in done.stdout
+    return done.stdout
+
+
+def test_json_is_what_the_api_answers(table):
+    for arguments, path, query in [
+        (["sessions"], "/sessions", {}),
+        (["diff", table.before, "--as", "bo"], "/diff", {"from": table.before}),
+        (["disputes", "--open"], "/disputes", {}),
+        (["disputes", 1, "--as", "bo"], "/disputes/1", {}),
+        (["report", "--session", 1, "--as", "bo"], "/sessions/1/report", {}),
+        (["log", "--actor", "ana", "--as", "bo"], "/events", {"actor": table.members["ana"]}),
+    ]:
+        assert json.loads(printed(table, *arguments, "--json")) == table.get("bo", path, **query), arguments
+
+
+def test_a_dispute_is_printed_with_its_evidence_and_repair(table):
+    table.gm("rule-dispute", dispute=1, verdict="rewound", reason="Fair.", rewind={"to": table.before})
+    text = printed(table, "disputes", 1, "--as", "bo")
+    for part in ("bo: Wipe\\x1b[2J it", "Ana draws 2 cards", "Ana: hand 0 → 1", "HC-1 (house)", "Fair."):
+        assert part in text
+    assert f"[superseded at {table.head}]" in text
+    assert "GM rewinds play" in text.splitlines()[-1]
+
+
+def test_a_report_is_of_the_latest_session_unless_told_otherwise(table, tmp_path):
+    assert printed(table, "report").startswith("# A test, session 2: Second\n")
+    assert printed(table, "report", "--session", 1, "--format", "csv", "-o", tmp_path / "one.csv") == ""
+    assert (tmp_path / "one.csv").read_bytes().decode() == table.get("GM", "/sessions/1/report", format="csv")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["diff", 1, 999], "Position 999 is past the head"),
+        (["disputes", 2], "There is no dispute 2."),
+        (["report", "--session", 3], "There is no session 3."),
+        (["report", "-o", "no/such/folder/report.md"], "No such file or directory"),
+    ],
+)
+def test_a_mistake_is_named(table, arguments, cause):
+    done = cardledger(arguments[0], table.id, *arguments[1:], database=table.host.address)
+    assert done.returncode != 0
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
