@@ -96,7 +96,10 @@ class HistoryFilter(Struct, kw_only=True):
     character: CharacterId | None = None
     card: Annotated[CardId, shape("A card's life story. It needs `character`.")] | None = None
     type: (
-        Annotated[str, shape("Event types, with commas between.", pattern="^[A-Za-z,]+$", maxLength=1000)]
+        Annotated[
+            str,
+            shape("Event types, with commas between.", pattern="^[A-Za-z]+(,[A-Za-z]+)*$", maxLength=1000),
+        ]
         | None
     ) = None
     actor: MemberId | None = None
@@ -143,7 +146,7 @@ def _bounds(reader: Reader, wanted: HistoryFilter) -> tuple[int, int]:
 
 def _searches(reader: Reader, wanted: HistoryFilter) -> list[list[str]]:
     """The lists of terms, rarest first, of which an event must have one."""
-    types: list[str | None] = [*set(filter(None, wanted.type.split(",")))] if wanted.type else []
+    types: list[str | None] = [*set(wanted.type.split(","))] if wanted.type else []
     if wanted.card is None:
         searches = [facets(name, wanted.character, wanted.actor) for name in types or [None]]
         return [[all_of(search)] for search in searches if search]

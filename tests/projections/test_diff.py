@@ -18,7 +18,7 @@ def test_a_diff_names_each_value_and_card_that_changed(new_table):
         "Kael: current might 3 → 5",
         "Kael: current agility 2 → 3",
         "Kael: current presence 2 → 1",
-        "Kael: current essence 1 → -1",
+        "Kael: current essence 1 → 0",
         "Kael: burns none → Cleave",
         "Kael: hand 5 → 4; loses Cleave",
         "Kael: active 0 → 1; gains Cleave",

@@ -40,7 +40,7 @@ def test_every_combination_of_filters_matches_a_scan(new_host, address):
         assert expected
         assert table.events("bo", **query) == expected, query
         assert table.events("bo", order="desc", **query) == expected[::-1], query
-    assert table.events(session=9) == table.events(character="nobody") == table.events(type=",") == []
+    assert table.events(session=9) == table.events(character="nobody") == table.events(type="Unheard") == []
 
 
 @pytest.mark.parametrize("query", [{}, {"character": "ana"}, {"type": "Corrected,CharacterAdded"}])
@@ -103,14 +103,14 @@ def test_a_units_card_is_found_after_the_unit_has_left(new_table):
 
 def test_a_rest_lists_each_card_and_condition(new_table):
     table = fated_hand.scene(new_table)
-    table.gm("gain-condition", character="kael", condition="shaken", cause="world")
+    table.gm("gain-condition", character="kael", condition="exhausted", cause="world")
     table.do("kael", "discard", cards=["cleave", "feint"])
-    table.do("kael", "rest", kind="full")
+    table.do("kael", "rest", kind="full", safe=True)
     table.join("Watcher", "spectator")
     (rest,) = table.events("Watcher", type="RestTaken")
     assert [card["id"] for move in rest["moves"] for card in move["cards"]] == ["cleave", "feint"]
-    assert [card["id"] for card in rest["data"]["conditions_removed"]] == ["shaken-1"]
-    assert all(name in rest["text"] for name in ("Cleave", "Feint", "Shaken"))
+    assert [card["id"] for card in rest["data"]["conditions_removed"]] == ["exhausted-1"]
+    assert all(name in rest["text"] for name in ("Cleave", "Feint", "Exhausted"))
 
 
 def test_a_time_finds_the_last_position_written_by_then(new_host):

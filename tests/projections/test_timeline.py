@@ -6,8 +6,8 @@ from tests.support.audit import score, seated
 
 def test_the_timeline_marks_what_people_steer_by(new_table):
     table = fated_hand.scene(new_table)
-    gained = table.gm("gain-condition", character="kael", condition="shaken", cause="world").position
-    rested = table.do("kael", "rest", kind="full").position
+    gained = table.gm("gain-condition", character="kael", condition="exhausted", cause="world").position
+    rested = table.do("kael", "rest", kind="full", safe=True).position
     table.send("kael", "open-dispute", position=gained + 1, through=rested, claim="Too soon. " * 99)
     table.gm("rule-dispute", dispute=1, verdict="rewound", rewind={"to": gained})
     table.gm("correct", character="kael", set={"health": 1})

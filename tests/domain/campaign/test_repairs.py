@@ -2,6 +2,7 @@ import pytest
 
 from domain import limits
 from domain.ledger import snapshots
+from domain.ledger.campaign import Campaign
 from tests.support import fated_hand
 from tests.support.audit import next_session, play_of, score, seated, superseded, turn
 
@@ -146,7 +147,7 @@ def test_a_rewind_across_a_reshuffle_restores_play_and_triggers_nothing(new_tabl
     table.gm("start-session")
     table.gm("gain-condition", character="kael", condition="wounded", cause="world", ready=True)
     before = table.head
-    assert "DeckShuffled" in table.do("kael", "rest", kind="full").types
+    assert "DeckShuffled" in table.do("kael", "rest", kind="full", safe=True).types
     assert table.gm("rewind", to=before).types == ["Rewound"]
     assert play_of(table) == play_of(table, before)
 
@@ -177,15 +178,16 @@ def test_a_rewind_across_sessions_and_snapshots_restores_play_and_keeps_the_reco
     assert table.campaign.state == live
 
 
-def test_a_long_chain_of_rewinds_loads_without_its_snapshots(table):
+def test_a_chain_of_rewinds_loads_without_its_snapshots_and_follows_each_link_once(table, monkeypatch):
     score(table, 7)
-    for _ in range(400):
-        target = table.campaign.head
-        table.gm("note", text="Again.")
-        table.gm("rewind", to=target)
+    for _ in range(12):
+        table.gm("rewind", to=table.gm("note", text="Again.").position - 1)
     table.host.ledger.database.write("DELETE FROM snapshots")
     table.host.ledger.forget()
+    replays, replay = [], Campaign.replay
+    monkeypatch.setattr(Campaign, "replay", lambda self, to: replays.append(to) or replay(self, to))
     assert table.sheet("ana")["score"] == 7
+    assert len(replays) == 12
 
 
 def test_a_rewind_needs_the_gm_and_the_end_of_an_earlier_command(table):
@@ -212,11 +214,11 @@ def test_a_rewind_is_offered_after_a_rewind(table):
 def test_a_rewind_brings_back_a_burn_and_a_condition(new_table):
     table = fated_hand.fight(new_table)
     table.do("kael", "burn", card="cleave")
-    before = table.gm("gain-condition", character="kael", condition="shaken", cause="world").position
+    before = table.gm("gain-condition", character="kael", condition="exhausted", cause="world").position
     sheet = table.sheet("kael")
     table.do("kael", "end-activation")
     table.gm("end-round")
-    table.do("kael", "rest", kind="full")
+    table.do("kael", "rest", kind="full", safe=True)
     assert (table.sheet("kael")["burns"], table.sheet("kael")["conditions"]) == ([], [])
     table.gm("rewind", to=before)
     assert table.sheet("kael") == sheet

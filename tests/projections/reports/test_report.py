@@ -1,5 +1,7 @@
 import pytest
 
+from api.demo.campaigns import play_demo
+from projections.games import installed_games
 from tests.support import fated_hand
 from tests.support.audit import next_session, score, seated, turn
 from tests.support.bot import Bot
@@ -24,14 +26,17 @@ def test_a_report_counts_cards_by_mode_with_rests_and_conditions(new_table):
     table.do("ghoul", "burn", card="feint")
     table.do("ghoul", "end-activation")
     table.gm("end-round")
-    table.gm("gain-condition", character="kael", condition="shaken", cause="world")
-    rested = table.do("kael", "rest", kind="full").event("RestTaken")["position"]
+    table.gm("gain-condition", character="kael", condition="exhausted", cause="world")
+    rested = table.do("kael", "rest", kind="full", safe=True).event("RestTaken")["position"]
     characters = report(table, member="kael")["characters"]
     kael = characters["kael"]
     assert kael["committed"] == {"played": 1, "burned": 1, "paid": 1, "discarded": 2}
     assert (kael["drawn"], counts(kael)) == (5, [10, 5, 6, 5, 10])
     assert [(rest["position"], rest["kind"]) for rest in kael["rests"]] == [(rested, "full")]
-    assert [c["name"] for c in kael["conditions_gained"] + kael["conditions_lost"]] == ["Shaken", "Shaken"]
+    assert [c["name"] for c in kael["conditions_gained"] + kael["conditions_lost"]] == [
+        "Exhausted",
+        "Exhausted",
+    ]
     assert (characters["ghoul"]["committed"]["burned"], characters["ghoul"]["deck"]) == (1, [])
     assert counts(characters["gm"]) == [10, 7]
 
@@ -92,22 +97,33 @@ def test_every_intervention_by_the_gm_is_listed(host):
     ]
 
 
-@pytest.mark.parametrize("game", ["fated-hand", "halcyon-aces", "hand-of-exhaustion", "worlds-that-remember"])
-def test_each_point_of_a_chart_is_the_deck_as_replay_has_it(new_table, game):
-    table = new_table(game)
-    bot = Bot(table, seed=3)
-    bot.seat()
-    for number in range(1, 121):
-        bot.step()
-        if number % 20 == 0 and bot.boundaries[-25:][0] < table.head:
-            table.gm("rewind", to=bot.random.choice(bot.boundaries[-25:-1]))
-        if number % 45 == 0 and table.get("GM")["session"]:
-            table.gm("end-session")
-    checked = 0
-    for session in table.get("Watcher", "/sessions")["sessions"]:
-        for owner, totals in report(table, session["number"], "Watcher")["characters"].items():
+def check_charts(stage, campaign):
+    """Each point of each chart is the deck as replay has it. Returns how many there were."""
+    deck, checked = campaign.rulebook.game.deck, 0
+    for session in stage.get("GM", "/sessions")["sessions"]:
+        for owner, totals in report(stage, session["number"])["characters"].items():
             for point in totals["deck"][1:]:
-                holding = table.campaign.state_at(point["position"]).play.holdings.get(owner)
-                assert point["count"] == (len(holding.piles[bot.game["deck"]]) if holding else 0)
+                holding = campaign.state_at(point["position"]).play.holdings.get(owner)
+                assert point["count"] == (len(holding.piles[deck]) if holding else 0)
                 checked += 1
-    assert checked > 5
+    return checked
+
+
+@pytest.mark.parametrize("game", [presentation.game.id for presentation in installed_games()])
+def test_the_charts_of_each_game_agree_with_replay(host, game):
+    stage = play_demo(host.client, host.token, game)
+    assert check_charts(stage, host.ledger.campaign(stage.id)) > 10
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_charts_agree_with_replay_under_random_rewinds(new_table, seed):
+    table = new_table(gm_confirms="nothing")
+    bot = Bot(table, seed)
+    bot.seat()
+    for number in range(1, 201):
+        bot.step()
+        if number % 20 == 0:
+            table.gm("rewind", to=bot.random.choice(bot.boundaries[-25:-1]))
+        if number % 35 == 0 and table.get("GM")["session"]:
+            table.gm("end-session")
+    assert check_charts(table, table.campaign) > 5

@@ -2,15 +2,17 @@ import json
 
 import pytest
 
-from tests.support.audit import next_session, seated, turn
+from tests.support import fated_hand
+from tests.support.audit import next_session
 from tests.support.server import cardledger
 
 
 @pytest.fixture
 def table(host):
-    table = seated(host)
+    table = fated_hand.fight(host.table)
+    table.join("bo")
     table.before = table.head
-    turn(table, "ana")
+    table.do("kael", "burn", card="cleave")
     table.send("bo", "open-dispute", position=table.before + 1, through=table.head, claim="Wipe\x1b[2J it")
     next_session(table, title="Second")
     return table
@@ -30,7 +32,7 @@ def test_json_is_what_the_api_answers(table):
         (["disputes", "--open"], "/disputes", {}),
         (["disputes", 1, "--as", "bo"], "/disputes/1", {}),
         (["report", "--session", 1, "--as", "bo"], "/sessions/1/report", {}),
-        (["log", "--actor", "ana", "--as", "bo"], "/events", {"actor": table.members["ana"]}),
+        (["log", "--actor", "kael", "--as", "bo"], "/events", {"actor": table.members["kael"]}),
     ]:
         assert json.loads(printed(table, *arguments, "--json")) == table.get("bo", path, **query), arguments
 
@@ -38,7 +40,7 @@ def test_json_is_what_the_api_answers(table):
 def test_a_dispute_is_printed_with_its_evidence_and_repair(table):
     table.gm("rule-dispute", dispute=1, verdict="rewound", reason="Fair.", rewind={"to": table.before})
     text = printed(table, "disputes", 1, "--as", "bo")
-    for part in ("bo: Wipe\\x1b[2J it", "Ana draws 2 cards", "Ana: hand 0 → 1", "HC-1 (house)", "Fair."):
+    for part in ("bo: Wipe\\x1b[2J it", "Kael burns Cleave", "Kael: hand 5 → 4\n", "FH-3 (stated)", "Fair."):
         assert part in text
     assert f"[superseded at {table.head}]" in text
     assert "GM rewinds play" in text.splitlines()[-1]
