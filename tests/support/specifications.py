@@ -14,11 +14,12 @@ def mac(key, text):
     return hmac.new(key, text.encode("utf-8"), hashlib.sha256).digest()
 
 
+def withheld(part):
+    return {"audience": part["audience"], "digest": part.get("digest") or sha256(rfc8785.dumps(part)).hex()}
+
+
 def leaf_hash(line):
-    sealed = [
-        {"audience": part["audience"], "digest": part.get("digest") or sha256(rfc8785.dumps(part)).hex()}
-        for part in line["sealed"]
-    ]
+    sealed = [withheld(part) for part in line["sealed"]]
     return sha256(b"\x00" + rfc8785.dumps({"public": line["public"], "sealed": sealed}))
 
 
