@@ -7,6 +7,7 @@ import msgspec
 
 from domain.campaign.secrecy import Viewer
 from domain.campaign.sessions import EndSession, StartSession
+from domain.games.fated_hand.rests import Rest
 from domain.ledger import membership
 from domain.ledger.entries import Receipt
 from domain.refusals import Refusal
@@ -26,7 +27,7 @@ WEIGHTS = {
     "activate": 8,
     "end-activation": 3,
     "start-round": 1,
-    "end-round": 0.2,
+    "end-round": 0.5,
     "rest": 1,
     "heal": 1,
     "boundary": 0.2,
@@ -65,6 +66,10 @@ class Player:
         if state.record.session is None:
             self.session_began = state.position
             yield StartSession()
+        if state.table.mode == "freeform" and not state.table.open_actions:
+            # Left to chance, decks wear away to nothing.
+            worn = [c for c in state.play.characters if state.count(c, "exhaust") > 5]
+            yield from (Rest(character, "full") for character in worn)
         if state.position - self.session_began > SESSION_EVENTS:
             yield EndSession()
         ref = self.ledger.referee(self.campaign, state, gm, "offers")
@@ -79,15 +84,18 @@ class Player:
         rulebook, gm = self.campaign.rulebook, self.table.members["GM"]
         for command in self._candidates():
             seat = self.state.record.seats.get(command.subject())
-            sender = seat.player if seat and seat.player and command.sender != "gm" else gm
             name = rulebook.names[type(command)]
-            ref = self.ledger.referee(self.campaign, self.state, sender, name)
-            try:
-                rulebook.decide(ref, command)
-            except Refusal:
-                continue
-            self.state = ref.state
-            return sender, name, command, ref
+            for sender in [seat.player, gm] if seat and seat.player and command.sender != "gm" else [gm]:
+                ref = self.ledger.referee(self.campaign, self.state, sender, name)
+                try:
+                    rulebook.decide(ref, command)
+                except Refusal as refusal:
+                    # Only the GM resolves an action that could still be answered.
+                    if refusal.rule == "FH-15":
+                        continue
+                    break
+                self.state = ref.state
+                return sender, name, command, ref
         raise AssertionError("The table is stuck")
 
     def script(self, commands):
