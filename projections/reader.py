@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from domain.campaign.events import Event
 from domain.campaign.members import find_member
 from domain.campaign.secrecy import Sight, Viewer, cards_of, notes_of, uploads_of
 from domain.campaign.state import GM, HOST, AnyState
+from domain.lazy import lazy
 from domain.ledger.campaign import Campaign
 from domain.refusals import Forbidden
 from projections.presentation import AnyPresentation
@@ -38,12 +38,12 @@ class Reader:
     def at(self, position: int) -> "Reader":
         return replace(self, position=position)
 
-    @cached_property
+    @lazy
     def whole_state(self) -> AnyState:
         """With every secret: for deciding who may see what, and for trials. Project from `seen`."""
         return self.campaign.state_at(self.position)
 
-    @cached_property
+    @lazy
     def viewer(self) -> Viewer:
         today = self.campaign.state.record
         if self.caller == HOST:
@@ -58,7 +58,7 @@ class Reader:
             viewer if self.viewpoint is None else viewer.narrowed_to(self.whole_state.record, self.viewpoint)
         )
 
-    @cached_property
+    @lazy
     def seen(self) -> AnyState:
         return self.viewer.see(self.whole_state, self.presentation.game.piles)
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 import msgspec
@@ -17,6 +16,7 @@ from domain.campaign.state import HOST, G, Play, S, State, T
 from domain.cards.card import Card
 from domain.cards.chance import Chance
 from domain.cards.piles import C, Move, Visibility
+from domain.lazy import lazy
 from domain.refusals import Forbidden, Refusal
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Referee(Generic[C, S, T, G]):
             self.rulebook, self.rulebook.evolution.copy(self.state), self.occasion, self._command.name
         )
 
-    @cached_property
+    @lazy
     def dealer(self) -> Dealer[C]:
         return dealer_for(self)
 

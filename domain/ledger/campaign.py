@@ -1,8 +1,8 @@
 """One campaign in the ledger, at the head that it had when it was fetched."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from domain import limits
@@ -31,7 +31,8 @@ class Campaign:
     database: Database
     log: Log
     # The idempotency keys used after position `keys_after`, which the index may not have yet.
-    keys: Mapping[str, int] = field(default_factory=dict)
+    # Heads share it, and only ever add keys that are stored.
+    keys: dict[str, int] = field(default_factory=dict)
     keys_after: int = 0
 
     @classmethod
@@ -69,13 +70,14 @@ class Campaign:
     def moved_on(self, state: AnyState, entries: Sequence[Entry]) -> "Campaign":
         """The campaign at a later state, whose last entries these are."""
         after = state.position - len(entries)
-        keys_after = max(
-            self.keys_after if after == self.head else after, state.position - snapshots.EVERY * 2
-        )
-        keys = self.keys
-        if new := {e.receipt.key: n for n, e in enumerate(entries, after + 1) if e.receipt and e.receipt.key}:
-            keys = {key: position for key, position in keys.items() if position > keys_after} | new
-        return replace(self, state=state, keys=keys, keys_after=keys_after)
+        keys, keys_after = self.keys, self.keys_after if after == self.head else after
+        if state.position - keys_after > snapshots.EVERY * 4:
+            keys_after = state.position - snapshots.EVERY * 2
+            keys = {key: position for key, position in keys.copy().items() if position > keys_after}
+        for position, entry in enumerate(entries, after + 1):
+            if entry.receipt and entry.receipt.key:
+                keys[entry.receipt.key] = position
+        return Campaign(self.id, self.rulebook, state, self.database, self.log, keys, keys_after)
 
     def used_key(self, key: str) -> int | None:
         """The first position of the latest command that was sent with an idempotency key."""
