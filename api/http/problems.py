@@ -60,7 +60,8 @@ def too_fast(code: str, detail: str, seconds: int) -> HttpRefusal:
 
 
 def problem_response(refusal: Refusal) -> Response:
-    status = {Forbidden: 403, NotFound: 404, Invalid: 422}.get(type(refusal), 409)
+    statuses = {Forbidden: 403, NotFound: 404, Invalid: 422}
+    status = next((status for kind, status in statuses.items() if isinstance(refusal, kind)), 409)
     headers = {}
     if isinstance(refusal, HttpRefusal):
         status, headers = refusal.status, refusal.headers

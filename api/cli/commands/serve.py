@@ -10,6 +10,7 @@ from api.cli.terminal import say
 from api.demo.campaigns import demo_seats
 from api.http.config import HttpConfig
 from api.http.server import run_server
+from api.signing import signer_of
 
 
 @click.command()
@@ -26,7 +27,9 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     )
     url = f"http://{shown}:{port}"
     with open_service() as service:
+        key = signer_of(service).public
         say(f"Cardledger serves {url}, and its API is described at {url}/docs")
+        say(f"Checkpoints are signed with the key {key}")
         if not os.environ.get("CARDLEDGER_HOST_TOKEN"):
             say(f"Host token: {service.host_token()}")
             say(f"Create a campaign: {url}/#host={service.host_token()}")
