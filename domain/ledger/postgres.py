@@ -1,26 +1,30 @@
 """The ledger in PostgreSQL."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import OperationalError, StoredEvent
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg.rows import DictRow, tuple_row
 
 from domain.ledger import database
-from domain.ledger.database import Database, UnusableDatabase
+from domain.ledger.database import Database, Scan, UnusableDatabase
+from domain.ledger.postgres_connections import DEFAULT_OPTIONS, Datastore, Stale
 
-_POOL = 8
-_WAIT_SECONDS = 2
 _SETUP_LOCK = 0x63617264
 
+_PRESENT = (
+    "SELECT relname::text FROM pg_class WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) "
+    "UNION SELECT tgname::text FROM pg_trigger WHERE tgrelid = to_regclass('events')"
+)
+_TRIGGER = "events_refuse_change"
 _APPEND_ONLY = (
     "CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS "
     "$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'events are append-only'; END $$",
-    "CREATE TRIGGER events_refuse_change BEFORE UPDATE OR DELETE OR TRUNCATE ON events "
+    f"CREATE TRIGGER {_TRIGGER} BEFORE UPDATE OR DELETE OR TRUNCATE ON events "
     "FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()",
 )
 
@@ -62,27 +66,22 @@ class PostgresDatabase(Database):
     def __init__(self, url: str) -> None:
         self.url = url
         try:
-            options: dict[str, Any] = {"connect_timeout": 5} | conninfo_to_dict(url)
-            # Connecting once by hand gives the cause of a failure, where the pool would only time out.
-            with psycopg.connect(**options) as connection:
-                schema = connection.execute("SELECT current_schema()").fetchall()[0][0]
-        except psycopg.Error as error:
+            self._datastore = Datastore(DEFAULT_OPTIONS | conninfo_to_dict(url))
+            with self._datastore.get_connection() as connection:
+                schema = connection.execute("SELECT current_schema() AS name").fetchall()[0]["name"]
+        except (psycopg.Error, PersistenceError) as error:
             cause = str(error).replace(url, "the URL").strip()
             raise UnusableDatabase(f"Cannot reach the PostgreSQL database: {cause}") from error
-        self._datastore = PostgresDatastore(
-            *("",) * 5,
-            connect_timeout=_WAIT_SECONDS,
-            pool_size=1,
-            max_overflow=_POOL - 1,
-            schema=schema or "",
-            originator_id_type="text",
-        )
-        # The datastore takes no URL, and a hosted database needs the URL's options.
-        self._datastore.pool.kwargs = options | {"row_factory": dict_row}
+        self._datastore.schema = schema or "public"
         self.events = _Recorder(self._datastore, events_table_name="events")
         self.snapshots = _Recorder(self._datastore, events_table_name="snapshots")
 
     def create_tables(self) -> None:
+        if database.RELATIONS | {_TRIGGER} <= {name for (name,) in self.read(_PRESENT)}:
+            self.require_known_schema()
+            # Another process may have made the tables since the recorders looked for their row type.
+            self._datastore.register_type_adapters()
+            return
         with self.transaction() as transaction:
             transaction.run("SELECT pg_advisory_xact_lock(?)", [_SETUP_LOCK])
             transaction.run(database.SETTINGS_TABLE)
@@ -92,25 +91,50 @@ class PostgresDatabase(Database):
             self.snapshots.create_table()
             for statement in database.TABLES:
                 transaction.run(statement.format(blob="BYTEA", compact=""))
-            if not transaction.run("SELECT 1 FROM pg_trigger WHERE tgrelid = 'events'::regclass"):
+            if (_TRIGGER,) not in transaction.run(_PRESENT):
                 for statement in _APPEND_ONLY:
                     transaction.run(statement)
 
     def read(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-        for _ in range(_POOL):
-            with self._datastore.get_connection() as connection:
-                try:
-                    return _Transaction(connection, self.events).run(statement, parameters)
-                except psycopg.OperationalError:
-                    # After a restart of the server, each pooled connection fails once.
-                    if not connection.broken:
-                        raise
-        raise OperationalError("Every connection to the database was lost")
+        try:
+            return self._read(statement, parameters)
+        except Stale:
+            return self._read(statement, parameters)
+
+    def _read(self, statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
+        with self._datastore.get_connection() as connection:
+            return _Transaction(connection, self.events).run(statement, parameters)
 
     @contextmanager
     def transaction(self) -> Iterator[_Transaction]:
-        with self._datastore.get_connection() as connection, connection.transaction():
+        with ExitStack() as stack:
+            try:
+                connection = stack.enter_context(self._begun())
+            except Stale:
+                connection = stack.enter_context(self._begun())
             yield _Transaction(connection, self.events)
+
+    @contextmanager
+    def _begun(self) -> Iterator[psycopg.Connection[DictRow]]:
+        with self._datastore.get_connection() as connection, connection.transaction():
+            yield connection
+
+    @contextmanager
+    def frozen(self) -> Iterator[Scan]:
+        with self._begun() as connection:
+            connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+
+            def scan(table: str) -> Iterator[tuple[Any, ...]]:
+                cursor = connection.cursor(table, row_factory=tuple_row, binary=True)
+                cursor.execute(f"SELECT * FROM {table}".encode())
+                while rows := cursor.fetchmany(1_000):
+                    yield from rows
+                cursor.close()
+
+            yield scan
+
+    def limit_waits(self, seconds: float) -> None:
+        self._datastore.patience = seconds
 
     def close(self) -> None:
         self._datastore.close()

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from threading import BoundedSemaphore, Lock
@@ -13,10 +13,13 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteCursor, SQLiteDatastore
 
 from domain.ledger import database
-from domain.ledger.database import Database, UnusableDatabase
+from domain.ledger.database import Database, Scan, UnusableDatabase
 
 _LOCK_SECONDS = 10
 _READERS = 8
+# The write-ahead log grows during an import or a backup, and is cut back to this afterwards.
+_WAL_BYTES = 64 * 2**20
+_TRIGGERS = {"events_refuse_update", "events_refuse_delete", "events_refuse_replace"}
 
 
 @contextmanager
@@ -32,7 +35,17 @@ def _library_errors() -> Iterator[None]:
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
     return connection
+
+
+@contextmanager
+def frozen_file(path: Path) -> Iterator[Scan]:
+    """Read a database's file as it is at one moment, and change nothing in it."""
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    with _library_errors(), closing(sqlite3.connect(uri, _LOCK_SECONDS, uri=True)) as connection:
+        connection.execute("BEGIN")
+        yield lambda table: connection.execute(f"SELECT * FROM {table}")
 
 
 class _Datastore(SQLiteDatastore):
@@ -46,10 +59,16 @@ class _Datastore(SQLiteDatastore):
         super().__init__(str(path), originator_id_type="text")
         self._writer = _connect(path)
         self._lock = Lock()
+        self._patience: float = _LOCK_SECONDS
+
+    def limit_waits(self, seconds: float) -> None:
+        with self._lock:
+            self._patience = seconds
+            self._writer.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        if not self._lock.acquire(timeout=_LOCK_SECONDS):
+        if not self._lock.acquire(timeout=self._patience):
             raise persistence.OperationalError("Timed out waiting to write")
         try:
             with _library_errors(), self._writer:
@@ -90,8 +109,10 @@ class SQLiteDatabase(Database):
     events: _Recorder
     snapshots: _Recorder
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, shared: bool = True) -> None:
+        """One that is not `shared` has no write-ahead log, and so is a single file at all times."""
         self.path = path
+        self._shared = shared
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
@@ -106,6 +127,15 @@ class SQLiteDatabase(Database):
         self._readers = BoundedSemaphore(_READERS)
 
     def create_tables(self) -> None:
+        present = {name for (name,) in self.read("SELECT name FROM sqlite_master")}
+        if present >= database.RELATIONS | _TRIGGERS:
+            self.require_known_schema()
+        else:
+            self._create_missing()
+        if self._shared:
+            self.read("PRAGMA journal_mode = WAL")
+
+    def _create_missing(self) -> None:
         with self.transaction() as transaction:
             transaction.run(database.SETTINGS_TABLE)
             transaction.run(database.SCHEMA_VERSION_INSERT)
@@ -126,7 +156,6 @@ class SQLiteDatabase(Database):
                 "AND originator_version = NEW.originator_version) "
                 "BEGIN SELECT RAISE(ABORT, 'events are append-only'); END"
             )
-        self.read("PRAGMA journal_mode = WAL")
 
     def read(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         with self._readers, _library_errors():
@@ -143,6 +172,12 @@ class SQLiteDatabase(Database):
     def transaction(self) -> Iterator[_Transaction]:
         with self._datastore.transaction(commit=True) as cursor:
             yield _Transaction(cursor, self.events)
+
+    def frozen(self) -> AbstractContextManager[Scan]:
+        return frozen_file(self.path)
+
+    def limit_waits(self, seconds: float) -> None:
+        self._datastore.limit_waits(seconds)
 
     def close(self) -> None:
         while self._idle:

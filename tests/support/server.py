@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -33,7 +34,10 @@ class Server:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.arguments = ["serve", "--port", str(self.port), *map(str, arguments)]
+        # A server that is killed cannot clear up after itself.
+        self._runtime = tempfile.TemporaryDirectory(prefix="cardledger-run-")
         self.environment = {
+            "RUNTIME_DIRECTORY": self._runtime.name,
             "CARDLEDGER_DATABASE": self.database,
             "CARDLEDGER_HOST_TOKEN": HOST_TOKEN,
             "CARDLEDGER_RATE_LIMIT": "0",
@@ -74,6 +78,18 @@ class Server:
         self.process.wait()
 
     @property
+    def workers(self):
+        """The ids of the worker processes, on Linux."""
+        found = []
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                state, _, group = (folder / "stat").read_text().rpartition(")")[2].split()[:3]
+                ours = int(group) == self.process.pid != int(folder.name) and state != "Z"
+                if ours and b"resource_tracker" not in (folder / "cmdline").read_bytes():
+                    found.append(int(folder.name))
+        return found
+
+    @property
     def output(self):
         return os.pread(self._output.fileno(), 1 << 28, 0).decode()
 
@@ -87,6 +103,7 @@ class Server:
         self.kill()
         self.http.close()
         self._output.close()
+        self._runtime.cleanup()
 
 
 class RemoteClient:

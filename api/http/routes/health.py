@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from api.http.call import Call
+from api.http.problems import HttpRefusal
 from api.http.routing import Routes
-from domain.ledger.database import SCHEMA_VERSION_QUERY
+from domain.ledger.database import UnusableDatabase
 
 routes = Routes("Operations")
 
@@ -23,6 +24,9 @@ def get_health(call: Call) -> Health:
 
 @routes.add("GET", "/readyz", "anyone")
 def get_readiness(call: Call) -> Health:
-    """Check that the database answers too."""
-    call.ledger.database.read(SCHEMA_VERSION_QUERY)
+    """Check that the database answers too, and that no newer release has changed its schema."""
+    try:
+        call.ledger.database.require_known_schema()
+    except UnusableDatabase as error:
+        raise HttpRefusal(503, "newer-schema", str(error), {"Retry-After": "60"}) from error
     return Health()
