@@ -22,6 +22,8 @@ class HttpConfig(Struct, frozen=True, rename=lambda name: f"CARDLEDGER_{name.upp
     max_streams: Annotated[int, shape(minimum=0, maximum=10_000)] = 1_000
     keep_alive_seconds: Annotated[int, shape(minimum=1, maximum=3_600)] = 15
     trusted_proxies: Annotated[int, shape(minimum=0, maximum=10)] = 0
+    request_log: bool = True
+    database_timeout_seconds: Annotated[int, shape(minimum=1, maximum=3_600)] = 5
 
     @classmethod
     def from_environment(cls) -> "HttpConfig":

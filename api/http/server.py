@@ -1,8 +1,11 @@
 """The production server: Granian, with one `Service` in each worker process."""
 
+import multiprocessing
+import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from threading import Thread
 
@@ -13,19 +16,39 @@ from granian.server import Server
 
 from api.http.app import create_app
 from api.http.config import HttpConfig
+from api.http.metrics import counting_together
+from api.http.request_log import log_requests
 from api.http.streams import Streams
 from api.service import Service, database_address
 
 # Beyond one thread and one connection for each stream, so that streams never keep out a command.
 _SPARE_THREADS = 32
 _SPARE_CONNECTIONS = 1024
+# How long a worker that is told to stop has, to finish its answers.
+_GRACE_SECONDS = 10
 
 
 def worker_app() -> Flask:
     """Called in each worker, as connections cannot cross a fork."""
-    app = create_app(Service(database_address()), HttpConfig.from_environment())
+    service, config = Service(database_address()), HttpConfig.from_environment()
+    service.ledger.database.limit_waits(config.database_timeout_seconds)
+    app = create_app(service, config)
+    if config.request_log:
+        log_requests(app, service)
     _on_shutdown(Streams.of(app).end)
+    Thread(target=_stop_when_orphaned, name="orphan", daemon=True).start()
     return app
+
+
+def _stop_when_orphaned() -> None:
+    """Workers whose main process was killed would hold the port, and no new server could start."""
+    if parent := multiprocessing.parent_process():
+        # A forked worker keeps its elder siblings' sign of the parent's life open.
+        while parent.is_alive() and (sys.platform == "win32" or os.getppid() == parent.pid):
+            parent.join(1)
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(_GRACE_SECONDS)
+        os._exit(1)
 
 
 def _on_shutdown(act: Callable[[], None]) -> None:
@@ -59,7 +82,7 @@ def _allow_open_files(wanted: int) -> None:
 def run_server(address: str, port: int, workers: int, config: HttpConfig) -> None:
     connections = config.max_streams + _SPARE_CONNECTIONS
     _allow_open_files(2 * connections)
-    Server(
+    server = Server(
         f"{__name__}:worker_app",
         factory=True,
         interface=Interfaces.WSGI,
@@ -70,6 +93,8 @@ def run_server(address: str, port: int, workers: int, config: HttpConfig) -> Non
         backpressure=connections,
         websockets=False,
         respawn_failed_workers=True,
-        workers_kill_timeout=10,
+        workers_kill_timeout=_GRACE_SECONDS,
         log_level=LogLevels.error,
-    ).serve()
+    )
+    with counting_together(workers):
+        server.serve()
