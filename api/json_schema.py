@@ -16,6 +16,13 @@ _DEFAULT_BOUNDS: dict[type, JsonSchema] = {
     types.VarTupleType: {"maxItems": limits.LIST_ITEMS},
     types.DictType: {"maxProperties": limits.LIST_ITEMS},
 }
+_SCALARS: dict[type, str] = {
+    types.StrType: "string",
+    types.IntType: "integer",
+    types.FloatType: "number",
+    types.BoolType: "boolean",
+    types.NoneType: "null",
+}
 
 
 def bounds_of(kind: types.Type) -> tuple[types.Type, JsonSchema]:
@@ -41,43 +48,44 @@ def summary_of(kind: type) -> str:
 
 def input_schema(kind: Any) -> JsonSchema:
     """A schema with no references, which a form can be drawn from."""
-    return _inline(types.type_info(kind))
+    return InputSchemas().of(types.type_info(kind))
 
 
-def _inline(kind: types.Type) -> JsonSchema:
-    kind, bounds = bounds_of(kind)
-    match kind:
-        case types.UnionType(members):
-            return {"anyOf": [_inline(member) for member in members]} | bounds
-        case types.LiteralType(values):
-            return {
-                "type": "string" if isinstance(values[0], str) else "integer",
-                "enum": list(values),
-            } | bounds
-        case types.ListType(item) | types.VarTupleType(item):
-            return {"type": "array", "items": _inline(item)} | bounds
-        case types.DictType(key, value):
-            return {
-                "type": "object",
-                "propertyNames": _inline(key),
-                "additionalProperties": _inline(value),
-            } | bounds
-        case types.StructType():
-            properties = {f.encode_name: _inline(f.type) | _default(f) for f in kind.fields}
-            required = [f.encode_name for f in kind.fields if f.required]
-            described = {"description": summary_of(kind.cls)} if kind.cls.__doc__ else {}
-            shape = {"properties": properties, "required": required, "additionalProperties": False}
-            return {"type": "object"} | described | shape | bounds
-        case types.AnyType():
-            return bounds
-    names = {
-        types.StrType: "string",
-        types.IntType: "integer",
-        types.BoolType: "boolean",
-        types.NoneType: "null",
-    }
-    return {"type": names[type(kind)]} | bounds
+class InputSchemas:
+    """Describes types as input. A subclass may refer to a struct where this spells it out."""
 
+    def of(self, kind: types.Type) -> JsonSchema:
+        kind, bounds = bounds_of(kind)
+        return self.unbounded(kind) | bounds
 
-def _default(field: types.Field) -> JsonSchema:
-    return {"default": field.default} if isinstance(field.default, str | int) else {}
+    def unbounded(self, kind: types.Type) -> JsonSchema:
+        match kind:
+            case types.UnionType(members):
+                return {"anyOf": [self.of(member) for member in members]}
+            case types.LiteralType(values):
+                return {"type": "string" if isinstance(values[0], str) else "integer", "enum": list(values)}
+            case types.CollectionType(item):
+                return {"type": "array", "items": self.of(item)}
+            case types.DictType(key, value):
+                keys = {"propertyNames": self.of(key)}
+                return {"type": "object"} | keys | {"additionalProperties": self.of(value)}
+            case types.StructType():
+                return self.struct(kind)
+            case types.AnyType():
+                return {}
+        return {"type": _SCALARS[type(kind)]}
+
+    def struct(self, kind: types.StructType) -> JsonSchema:
+        described = {"description": summary_of(kind.cls)} if kind.cls.__doc__ else {}
+        return {
+            "type": "object",
+            **described,
+            "properties": {field.encode_name: self.field(kind, field) for field in kind.fields},
+            "required": [field.encode_name for field in kind.fields if field.required],
+            "additionalProperties": False,
+        }
+
+    def field(self, kind: types.StructType, field: types.Field) -> JsonSchema:
+        return self.of(field.type) | (
+            {"default": field.default} if isinstance(field.default, str | int) else {}
+        )

@@ -28,7 +28,8 @@ def create_app(service: Service, config: HttpConfig = IN_PROCESS) -> Flask:
     answer_errors_as_problems(app, Allowance(config.auth_failure_limit))
     apply_conventions(app, config)
     requests = Allowance(config.rate_limit)
-    for name, declared in declared_routes().items():
+    app.extensions["routes"] = declared_routes()
+    for name, declared in app.extensions["routes"].items():
         app.register_blueprint(declared.blueprint(name, service, requests))
         for install in declared.installers:
             install(app, service)

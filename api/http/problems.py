@@ -2,12 +2,12 @@
 
 import logging
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from eventsourcing.persistence import InterfaceError, OperationalError
 from flask import Flask, Response, request
-from msgspec import Struct
+from msgspec import Meta, Struct
 from werkzeug.exceptions import HTTPException
 
 from api.http.throttle import Allowance, network_of
@@ -37,9 +37,9 @@ class Problem(Struct, omit_defaults=True):
     detail: str
     rule: Annotated[str, shape("The id of the rule that forbids it.")] | None = None
     errors: list[FieldError] | None = None
-    needed: Annotated[list[object], shape(any_of=[CardsNeeded, DiceNeeded])] | None = None
-    character: str | None = None
-    head: int | None = None
+    needed: list[Annotated[Any, Meta(extra={"any_of": [CardsNeeded, DiceNeeded]})]] | None = None
+    character: Annotated[str, shape("Whose card is not in the deck.")] | None = None
+    head: Annotated[int, shape("The campaign's position, if another was expected.")] | None = None
 
 
 class HttpRefusal(Refusal):

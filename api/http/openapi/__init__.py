@@ -1,0 +1,1 @@
+"""The OpenAPI document, which follows from the declarations of routes, commands and events."""
