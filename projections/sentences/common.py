@@ -187,10 +187,12 @@ def _(fact: requests.PendingCancelled, telling: Telling) -> str:
 def _(fact: repairs.Rewound, telling: Telling) -> str:
     if fact.undo:
         return f"{telling.actor} undoes their command, and play is as it was at position {fact.to}."
+    owners: dict[str, list[str]] = {}
+    for sighting in fact.seen:
+        owner = "the GM" if sighting.owner == GM else telling.name(sighting.owner)
+        owners.setdefault(listed(map(telling.member, sighting.members)), []).append(owner)
     seen = "".join(
-        f" {listed(map(telling.member, sighting.members))} had seen hidden cards or dice of "
-        f"{'the GM' if sighting.owner == GM else telling.name(sighting.owner)}."
-        for sighting in fact.seen
+        f" {who} had seen hidden cards or dice of {listed(whose)}." for who, whose in owners.items()
     )
     reshuffle = ", with a reshuffle" * fact.reshuffle
     return f"{telling.actor} rewinds play to position {fact.to}{reshuffle}{ending(fact.reason)}{seen}"
