@@ -4,10 +4,11 @@ import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { refusalView } from "../ui/refusal.js";
 
-export function form({ content, verb, submit, game }) {
+/** `beside` stays in sight, with the button. */
+export function form({ content, beside, verb, submit, game }) {
   const outcome = h("div");
   const button = h("button.primary", { type: "submit" }, verb);
-  const node = h("form.stack", { onsubmit }, content, outcome, h("footer", button));
+  const node = h("form.stack", { onsubmit }, content, outcome, h("footer", beside, button));
   let sending = false;
   // The browser cannot point at a field that is folded away.
   node.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
@@ -24,7 +25,6 @@ export function form({ content, verb, submit, game }) {
       fill(outcome);
     } catch (problem) {
       fill(outcome, refusalView(problem, game));
-      button.scrollIntoView({ block: "nearest" });
       outcome.scrollIntoView({ block: "center" });
     } finally {
       clearTimeout(slow);

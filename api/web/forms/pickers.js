@@ -8,7 +8,7 @@ const MOST_CHIPS = 7;
 const MOST_FACES = 8;
 let groups = 0;
 
-/** `choice` is `{options, min, max}`, where an option may have a `card`, and `spread` rules out a menu.
+/** `choice` is `{options, min, max}`, where an option may have a `card`.
  * Or it has `load`, which gives the options for the values of the field's neighbours. */
 export function pickerField(spec, choice) {
   if (choice.load) return dependentField(spec, choice.load);
@@ -18,7 +18,8 @@ export function pickerField(spec, choice) {
   const all = mayLeave ? [{ value: undefined, label: spec.blank ?? "None" }, ...options] : options;
   const value = all.find((option) => (option.value ?? null) === (spec.value ?? null))?.value;
   const cards = options.some((option) => option.card);
-  if (!cards && !choice.spread && (all.length > MOST_CHIPS || all.some(({ label }) => label.length > 40))) return menu({ ...spec, value }, all);
+  const wordy = all.some(({ label }) => label.length > 40) || (all.length > MOST_CHIPS && all.some(({ label }) => label.length > 3));
+  if (wordy && !cards) return menu({ ...spec, value }, all);
   const { node, read } = chips({ ...spec, value: [value] }, all, 1, 1, "radio");
   return { node, read: () => read()[0] };
 }

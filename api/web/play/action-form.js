@@ -41,6 +41,8 @@ function planOf(action, schema, preset) {
 
 function isSettled(name, kind, given, required, action) {
   if (name === "id" || action.settled?.includes(name)) return true;
+  // An action offers the cards that it can use, so a field of cards with no choices has no use now.
+  if ((kind.items ?? kind).format === "card" && name !== "add_cards") return true;
   return given && Boolean(isSlug(kind) || kind.format || (required && kind.enum));
 }
 
@@ -80,12 +82,12 @@ export function startAction(campaign, offered, preset = {}) {
     action.intro ?? h("p.muted", campaign.command(action.command).description.replaceAll("`", "")),
     asked.length > 0 && h("div.fields", fields.nodesOf(asked)),
     folded.length > 0 && h("details.fold", h("summary", "More options"), h("div.fields", fields.nodesOf(folded))),
-    odds && odds.node,
     action.needs_approval && h("p.notice", "This waits for the GM's say."),
   );
   const who = action.character && !action.choices.character && action.character !== "gm" && characterName(campaign.table, action.character);
   return askInDialog(who ? `${who}: ${action.label}` : action.label, {
     content,
+    beside: odds && odds.node,
     game: campaign.game,
     verb: action.needs_approval ? "Ask the GM" : (action.verb ?? action.label),
     submit: () => performNamed(campaign, action, action.finish?.(read()) ?? read()),

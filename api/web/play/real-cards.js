@@ -37,7 +37,7 @@ export function askForDice(campaign, needed, { rolled = {} }) {
     // `count` includes the dice of this kind that were already given.
     return Array.from({ length: count - (rolled[die]?.length ?? 0) }, () => ({
       die,
-      picker: pickerField({ schema: {}, label: `d${sides} (${purpose})`, required: true }, { options, spread: true }),
+      picker: pickerField({ schema: {}, label: `d${sides} (${purpose})`, required: true }, { options }),
     }));
   });
   return askInDialog("What did the dice show?", {

@@ -39,12 +39,12 @@ function disputeView(campaign, dispute) {
   return [
     h(
       "section.panel.stack",
-      h("header", h("p.eyebrow", `Dispute ${dispute.number} · ${standing(dispute)}`), h("h2.display", dispute.claim)),
+      h("header.who", h("h2.display", `Dispute ${dispute.number}`), h("span.tag", standing(dispute))),
       storyOf(campaign, evidence.events),
       evidence.omitted > 0 && h("p.hint", `And ${counted(evidence.omitted, "more event")}, which Replay has.`),
       h(
         "ol.thread",
-        saying({ ...dispute.opened, text: "" }, "opened this dispute"),
+        saying(dispute.opened, "claims", "claim"),
         dispute.statements.map((said) => saying(said)),
         saying(dispute.withdrawal, "withdrew it"),
         saying(dispute.ruling, standing(dispute).toLowerCase(), "ruling"),

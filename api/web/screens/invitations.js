@@ -16,7 +16,7 @@ export async function showInvitation(campaign, name, token) {
     `${name}'s seat`,
     code,
     copyBox("Invitation link", link),
-    h("p.muted", `Whoever has this link is ${name}, so give it to nobody else. It is shown only now; the GM can replace it.`),
+    h("p.muted", `Whoever has this link is ${name}, so give it to nobody else. If it is lost, the GM can replace it.`),
     isLoopback() &&
       h("p.notice", "This address works only on this computer. For phones, serve with --host 0.0.0.0, and open this page by the computer's network address."),
   );
