@@ -1,0 +1,76 @@
+"""What people bring to the page: their own characters, decks, archives and words."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, link
+from tests.support.server import HOST_TOKEN, cardledger
+
+DECK = "name,copies,might,agility,wits,presence,essence\nMoonlit Feint,6,2,1,0,-1,-2\n"
+MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>' + "W" * 60
+
+
+def drop(visitor, name, text):
+    files = visitor.page.evaluate_handle(
+        "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d; }",
+        [name, text],
+    )
+    visitor.dialog.locator(".dropzone").dispatch_event("drop", {"dataTransfer": files})
+
+
+def test_a_character_of_ones_own_with_a_dropped_deck(server, visit):
+    table = server.table("fated-hand")
+    table.add("zoe-ash")
+    table.gm("retire-character", character="zoe-ash")
+    table.join("Ana")
+    table.gm("start-session")
+    player = visit(link(server, table, "Ana"), PHONE)
+    player.press("Make a character")
+    player.fill("Name", "Zoë Ash")
+    player.fill("Wits", 5)
+    drop(player, "moon.csv", DECK.replace(",6,", ",many,"))
+    expect(player.dialog.get_by_role("alert")).to_contain_text("many")
+    drop(player, "moon.csv", DECK)
+    expect(player.dialog.get_by_role("radio", name="moon")).to_be_checked()
+    player.submit()
+    expect(player.hand).to_contain_text(["Moonlit Feint"] * 5)
+    assert table.sheet("zoe-ash-2")["base"]["wits"] == 5
+
+
+def test_an_export_verifies_and_a_full_one_imports(server, visit, tmp_path):
+    table = server.table("fated-hand")
+    table.add("sefa")
+    gm = visit(f"{link(server, table)}&view=campaign")
+    checkpoint, export = gm.download("↓ Checkpoint"), gm.download("↓ Export what you can see")
+    verified = cardledger("verify", export, "--checkpoint", checkpoint, database=tmp_path / "none.db")
+    assert verified.returncode == 0, verified.stdout + verified.stderr
+
+    gm.press("↓ Export everything")
+    everything = gm.download("Export")
+    host = visit(f"{server.url}/#host={HOST_TOKEN}")
+    host.page.get_by_label("Drop a full export").set_input_files(everything)
+    host.dialog.get_by_role("link", name="Open it").click()
+    expect(host.seat).to_contain_text("Sefa")
+    assert table.id not in host.page.url
+
+
+def test_players_text_stays_text_on_every_screen(server, visit):
+    table = server.table("fated-hand")
+    card = {"name": MARKUP, "text": MARKUP, "copies": 6, "custom_strip": True}
+    table.add("imp", name=MARKUP, player=table.join(MARKUP), deck=[card], extras={MARKUP: MARKUP})
+    table.gm("start-session", title=MARKUP)
+    table.gm("open-dispute", position=table.head, claim=MARKUP)
+    player = visit(link(server, table, MARKUP), PHONE)
+    for screen in ("Table", "Replay", "Sessions", "Disputes", "Campaign"):
+        player.go(screen)
+        expect(player.page).to_have_title(f"A test · {screen}")
+        expect(player.page.locator("main")).to_contain_text(MARKUP)
+        expect(player.page.locator("main img")).to_have_count(0)
+        assert player.fits(), screen
+
+
+def test_the_policy_stops_markup_that_a_fault_might_let_in(server, visit):
+    visitor = visit(server.url)
+    outcome = "() => { try { document.body.innerHTML = '<b>in</b>'; } catch (error) { return error.name; } }"
+    assert visitor.page.evaluate(outcome) == "TypeError"
+    expect(visitor.page.get_by_role("heading", name="Getting in")).to_be_visible()
+    assert "TrustedHTML" in visitor.faults.pop()

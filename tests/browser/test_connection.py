@@ -1,0 +1,73 @@
+"""A lost connection is shown, and ends with nothing lost or done twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import link
+
+
+@pytest.fixture
+def table(server):
+    table = server.table("fated-hand")
+    table.add("sefa")
+    table.gm("start-session")
+    return table
+
+
+def notes(table):
+    return [event["data"]["text"] for event in table.events() if event["command"]["name"] == "note"]
+
+
+def write_note(player, text):
+    player.press("Write a note")
+    player.fill("Text", text)
+    player.send()
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_move_whose_answer_is_lost_is_made_once(server, table, visit, reloads):
+    player = visit(link(server, table, "sefa"))
+    keys, cut = [], [True]
+
+    def lose_answer(route):
+        keys.append(route.request.headers["idempotency-key"])
+        if cut[0]:
+            route.fetch()
+            route.abort()
+        else:
+            route.continue_()
+
+    player.page.route("**/commands/note", lose_answer)
+    write_note(player, "Only once")
+    expect(player.page.locator(".banner")).to_contain_text("Your move is kept")
+    with player.page.expect_response("**/commands/note"):
+        if reloads:
+            player.page.reload()
+        cut[0] = False
+    expect(player.page.locator("dialog")).to_have_count(0)
+    expect(player.page.locator(".banner")).to_be_empty()
+    assert len(keys) > 1
+    assert len(set(keys)) == 1
+    assert notes(table) == ["Only once"]
+
+
+def test_the_page_outlasts_the_server(server, table, visit):
+    player = visit(link(server, table, "sefa"))
+    player.is_live()
+    server.kill()
+    expect(player.page.locator(".connection")).to_have_text("Offline")
+    write_note(player, "Sent in the dark")
+    server.start()
+    table.gm("note", text="Back again")
+    player.hears("Back again")
+    player.hears("Sent in the dark")
+    player.is_live()
+    assert sorted(notes(table)) == ["Back again", "Sent in the dark"]
+
+
+def test_a_revoked_player_is_told(server, table, visit):
+    player, gm = visit(link(server, table, "sefa")), visit(link(server, table))
+    player.is_live()
+    gm.go("Campaign")
+    gm.do("Revoke: sefa")
+    expect(player.page.locator(".banner")).to_contain_text("Ask the GM for a new one")

@@ -1,0 +1,121 @@
+"""Replay, reports and disputes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, link
+
+ATTRIBUTES = {"might": 3, "agility": 3, "wits": 3, "presence": 3, "essence": 3}
+STRIP = {"might": 2, "agility": 1, "wits": 0, "presence": -1, "essence": -2}
+
+
+@pytest.fixture
+def table(server):
+    """Sefa has Burned a Cleave, at the position `burn`, and then been harmed."""
+    table = server.table("fated-hand")
+    table.add("sefa", attributes=ATTRIBUTES, deck=[{"name": "Cleave", "copies": 8, "burn": STRIP}])
+    table.add("odo", deck=[{"name": "Whisper", "copies": 8, "burn": STRIP}])
+    table.opening = table.gm("start-session", title="The ford").position
+    table.burn = table.do("sefa", "burn", card=table.cards("sefa")[0]["id"]).position
+    table.gm("harm", character="sefa", amount=3)
+    return table
+
+
+def at(visitor, position):
+    expect(visitor.region("Timeline")).to_contain_text(f"Event {position} of")
+
+
+def test_stepping_viewpoints_and_links(server, table, visit):
+    gm = visit(f"{link(server, table)}&at={table.burn}")
+    at(gm, table.burn)
+    sefa = gm.character("Sefa")
+    expect(sefa.get_by_role("button", name="Might 5 ▲ Base 3 was 3")).to_be_visible()
+    expect(sefa.get_by_role("button", name="Wits 3 Base 3", exact=True)).to_be_visible()
+    expect(sefa).to_contain_text("10 / 10")
+
+    start = table.events(type="SessionStarted")[0]["position"]
+    for key, position in (
+        ("ArrowLeft", table.opening),
+        ("Shift+ArrowLeft", start - 1),
+        ("ArrowRight", start),
+        ("Shift+ArrowRight", table.opening),
+    ):
+        gm.page.keyboard.press(key)
+        at(gm, position)
+
+    expect(gm.character("Odo")).to_contain_text("Whisper")
+    gm.page.get_by_label("Viewpoint").select_option(label="As sefa saw it")
+    expect(gm.character("Odo")).to_contain_text("hidden")
+    expect(gm.page.locator("main")).not_to_contain_text("Whisper")
+    expect(gm.page).to_have_url(re.compile(f"#campaign={table.id}&view=replay&at={table.opening}&as=[^&]+$"))
+    gm.page.reload()
+    expect(gm.region("Timeline")).to_contain_text("as sefa saw it")
+
+    gm.page.get_by_role("slider").fill(str(table.burn))
+    sefa.get_by_role("group", name="Active").get_by_role("button").click()
+    expect(gm.dialog.get_by_role("listitem")).to_contain_text(["Sefa burns Cleave", "Sefa draws"])
+    gm.press("Close")
+    gm.page.get_by_label("Kind of event").select_option(label="Card burned")
+    expect(gm.region("Log").get_by_role("listitem")).to_have_count(1)
+
+    stranger = visit(gm.page.url)
+    expect(stranger.page.locator("main")).to_contain_text("no seat at that campaign")
+
+
+def test_the_log_pages_without_a_gap(server, table, visit):
+    for number in range(60):
+        head = table.gm("note", text=f"Line {number}").position
+    gm = visit(f"{link(server, table)}&view=replay")
+    positions = gm.region("Log").locator(".position")
+    expect(positions).to_have_count(50)
+    latest = positions.all_inner_texts()
+    gm.press("Earlier")
+    expect(positions).to_have_count(head - 50)
+    assert sorted(map(int, latest + positions.all_inner_texts())) == list(range(1, head + 1))
+    gm.press("Later")
+    expect(positions).to_have_text(latest)
+
+
+def test_a_session_has_its_chart_and_its_files(server, table, visit):
+    player = visit(f"{link(server, table, 'sefa')}&view=sessions", PHONE)
+    expect(player.page.get_by_role("img", name="Sefa's deck. From 8 cards to 3")).to_be_visible()
+    assert player.fits()
+    assert "Sefa burns Cleave" in player.download("↓ Markdown").read_text()
+
+
+def test_a_dispute_from_the_log_to_a_rewind_and_a_fork(server, table, visit):
+    player, gm = visit(link(server, table, "sefa"), PHONE), visit(link(server, table))
+    player.region("Latest moves").get_by_role("button", name="Sefa burns").click()
+    player.do("Dispute this", **{"What is wrong with it?": "I meant to Play it"})
+    expect(player.region("Before").get_by_role("button", name="Might 3 Base 3")).to_be_visible()
+    expect(player.region("After").get_by_role("button", name="Might 5")).to_be_visible()
+    expect(player.page.get_by_role("button", name="Rewind it")).to_have_count(0)
+    assert player.fits()
+
+    gm.go("Disputes")
+    gm.do("Add a statement", Text="You did say so")
+    expect(player.page.locator(".thread")).to_contain_text("You did say so")
+    gm.do("Rewind it", Reason="A slip of the thumb")
+    expect(player.page.locator(".thread")).to_contain_text("ruled: rewound")
+    player.go("Table")
+    expect(player.hand).to_have_count(5)
+    player.hears("Taken back")
+
+    gm.press("Fork from before it")
+    gm.fill("Name", "What if")
+    gm.send()
+    gm.dialog.get_by_role("link", name="Open it").click()
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text("What if")
+
+
+def test_a_ruling_carries_its_correction(server, table, visit):
+    table.send("sefa", "open-dispute", position=table.head, claim="It was 1, not 3")
+    gm = visit(f"{link(server, table)}&view=disputes")
+    gm.press("Correct it")
+    gm.pick("Sefa")
+    gm.fill("Health", 9)
+    gm.submit()
+    assert table.sheet("sefa")["health"] == 9
+    assert table.get("GM", "/disputes/1")["ruling"]["verdict"] == "corrected"

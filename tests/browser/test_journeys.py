@@ -1,0 +1,153 @@
+"""For each game, a GM on a laptop and a player on a phone go from an empty server to a replay."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.server import HOST_TOKEN, Server
+
+
+def fated_hand(gm, player):
+    gm.press("Start a Round")
+    player.press("Activate")
+    player.hears("Brannoch activates")
+    player.hand.first.click()
+    player.press("Burn", player.dialog)
+    gm.hears("Brannoch burns")
+    expect(player.hand).to_have_count(4)
+    # A standard strip moves four of the five Attributes off their Base.
+    expect(player.seat.get_by_role("button", name=re.compile("[▲▼] Base"))).to_have_count(4)
+    player.seat.get_by_role("button", name=re.compile("▲ Base")).first.click()
+    expect(player.dialog).to_contain_text("FH-19")
+    player.press("Close")
+    return "Brannoch burns"
+
+
+def halcyon_aces(gm, player):
+    gm.unfold("Act for Isolde")
+    gm.do("Make a check")
+    player.press("Make a check")
+    player.pick("Body 4")
+    player.fill("DC", 19)
+    # An Ace of clubs is worth 14 + 4 at most.
+    expect(player.dialog.get_by_label("Odds")).to_contain_text("0%Kael passes a Body check against DC 19")
+    player.fill("DC", 18)
+    expect(player.dialog.get_by_label("Odds")).to_contain_text("7.7%")
+    player.submit()
+    expect(player.hand).to_have_count(4)
+    player.hand.first.click()
+    player.dialog.get_by_role("button", name=re.compile("^Play")).click()
+    player.submit()
+    gm.hears("Kael plays")
+    expect(player.seat.get_by_role("button", name="Fatigue, 1 card")).to_be_visible()
+    return "Kael plays"
+
+
+def hand_of_exhaustion(gm, player):
+    expect(player.hand).to_have_count(3)
+    player.press("Rest for an hour")
+    player.dialog.get_by_role("checkbox").first.check()
+    player.submit()
+    gm.region("Where play stands").get_by_role("button", name="Approve").click()
+    gm.submit()
+    expect(player.hand).to_have_count(2)
+    player.press("Test")
+    player.pick("9")
+    expect(player.dialog.get_by_label("Odds")).to_contain_text("%")
+    player.submit()
+    gm.hears("Odile Marsh flips")
+    return "Odile Marsh flips"
+
+
+def worlds_that_remember(gm, player):
+    gm.do("Start a Scene", Stakes="Cross the ford")
+    expect(player.hand).to_have_count(5)
+    player.hand.first.click()
+    player.press("Play a card", player.dialog)
+    player.fill("Intent", "Find the shallows")
+    player.submit()
+    player.seat.get_by_role("button", name="Roll for").click()
+    player.submit()
+    expect(gm.character("Isaude Marrow").get_by_role("button", name="Spent, 1 card")).to_be_visible()
+    gm.do("Advance Doom")
+    expect(player.region("Where play stands")).to_contain_text("1 of 6")
+    return "Isaude Marrow plays"
+
+
+GAMES = [
+    ("Fated Hand", "Brannoch", "Sefa", fated_hand),
+    ("Halcyon Aces", "Kael", "Isolde", halcyon_aces),
+    ("Hand of Exhaustion", "Odile Marsh", "Tobit Crane", hand_of_exhaustion),
+    ("Worlds That Remember", "Isaude Marrow", "Tobren Ash", worlds_that_remember),
+]
+
+
+def invite(gm, name):
+    gm.press("Invite someone")
+    gm.fill("Their name", name)
+    gm.send()
+    expect(gm.dialog.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
+    url = gm.dialog.get_by_label("Invitation link").input_value()
+    gm.press("Close")
+    return url
+
+
+def about(character, value):
+    """Every part of some answers that is about one character."""
+    if isinstance(value, dict):
+        if character in (value.get("character"), value.get("owner")):
+            yield value
+        value = list(value.values())
+    for inner in value if isinstance(value, list) else ():
+        yield from about(character, inner)
+
+
+def cards_told(visitor, character, cards):
+    told = json.dumps(list(about(character, visitor.received())), ensure_ascii=False)
+    return {card["id"] for card in cards if f'"{card["id"]}"' in told or card["name"] in told}
+
+
+@pytest.mark.parametrize(("game", "hero", "rival", "play"), GAMES, ids=[row[3].__name__ for row in GAMES])
+def test_from_an_empty_server_to_a_replay(visit, tmp_path, game, hero, rival, play):
+    with Server(tmp_path / "empty.db") as server:
+        gm = visit(f"{server.url}/#host={HOST_TOKEN}", tapped=True)
+        gm.page.get_by_label("Campaign name").fill("The Long Way")
+        gm.page.get_by_role("radio", name=game).check()
+        gm.press("Create the campaign")
+        player = visit(invite(gm, "Ana"), PHONE, tapped=True)
+        player.do(f"Add {hero}")
+        gm.go("Campaign")
+        invite(gm, "Bo")
+        gm.go("Table")
+        gm.unfold("Cast and setup")
+        gm.press(f"Add {rival}")
+        gm.pick("Bo")
+        gm.submit()
+        gm.do("Start a session", Title="First light")
+        gm.press(rival, gm.character(rival))
+        expect(player.character(rival)).to_be_visible()
+
+        move = play(gm, player)
+        assert player.fits()
+
+        player.go("Replay")
+        player.region("Log").get_by_role("button", name=move).click()
+        expect(player.region("What happened")).to_contain_text(move)
+        expect(player.character(hero).locator("mark").first).to_be_visible()
+        player.page.keyboard.press("Shift+ArrowLeft")
+        expect(player.region("What happened")).not_to_contain_text(move)
+        expect(player.region("Timeline")).to_contain_text("The past")
+        assert player.fits()
+        assert "token" not in player.page.url + gm.page.url
+
+        tables = [answer for answer in gm.received() if "waiting_for" in answer and "characters" in answer]
+        id, held = next((id, c["piles"]) for id, c in tables[-1]["characters"].items() if c["name"] == rival)
+        if hand := held.get("hand", held.get("drawn")):
+            assert len(cards_told(gm, id, hand["cards"])) == hand["count"] > 0
+            assert cards_told(player, id, hand["cards"]) == set()
+        else:
+            # This game keeps no hand secret.
+            assert len(cards_told(player, id, held["ready"]["cards"])) == 5

@@ -1,0 +1,127 @@
+"""Real cards, refusals, corrections, the keyboard, and a game that the page has never heard of."""
+
+import threading
+from types import SimpleNamespace
+
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from tests.support.browser import PHONE, link
+
+KAEL = {"stats": {"body": 3, "heart": 2, "mind": 2, "spirit": 1}, "vitality": 20, "guard": 9, "resolve": 7}
+
+
+def halcyon(server, dealing="server", **settings):
+    table = server.table("halcyon-aces", dealing, **settings)
+    table.add("kael", **KAEL)
+    table.gm("start-session")
+    return table
+
+
+def test_real_cards_are_picked_in_the_order_drawn(server, visit):
+    table = halcyon(server, "table")
+    player = visit(link(server, table, "kael"), PHONE)
+    player.press("Make a check")
+    player.send()
+    expect(player.dialog).to_contain_text("take 3 cards")
+    for card in ("Queen of clubs", "5 of clubs", "9 of diamonds"):
+        player.pick(card)
+    player.submit()
+    assert table.pile("kael", "drawn") == "QC 5C 9D"
+
+
+def test_real_dice_are_picked(server, visit):
+    table = server.table("worlds-that-remember", "table", readying="chosen", ready_size=1)
+    table.add("nim", deck=[{"name": "Leap", "die": "d8"}, {"name": "Wait"}])
+    table.gm("start-session")
+    table.gm("start-scene")
+    table.do("nim", "ready", cards=["leap"])
+    table.do("nim", "play", card="leap")
+    player = visit(link(server, table, "nim"), PHONE)
+    player.press("Roll for Leap")
+    player.send()
+    player.dialog.get_by_role("group", name="d20").get_by_label("17").check()
+    player.dialog.get_by_role("group", name="d8").get_by_label("3").check()
+    player.submit()
+    (roll,) = table.events(type="ActionRolled")
+    assert (roll["data"]["tier"], roll["data"]["aspects"]) == ("strong", {"effect": 3})
+
+
+def test_a_refusal_shows_its_rule_and_keeps_the_form(server, visit):
+    table = server.table("fated-hand")
+    table.add("sefa")
+    table.gm("start-session")
+    player = visit(link(server, table, "sefa"))
+    player.press("Do something trivial")
+    player.fill("Description", "Whistle")
+    player.unfold("More options")
+    player.pick("Challenge")
+    player.pick("Wits")
+    player.fill("Target", 2)
+    player.send()
+    expect(player.dialog.get_by_role("alert")).to_contain_text("FH-1 · The author's rule")
+    expect(player.dialog.get_by_label("Description")).to_have_value("Whistle")
+
+
+def test_the_gm_amends_a_request_and_corrects_a_card(server, visit):
+    table = halcyon(server, gm_confirms="everything")
+    table.do("kael", "check", stat="body", dc=5)
+    gm = visit(link(server, table))
+    gm.page.get_by_role("button", name="Approve").click()
+    gm.unfold("More options")
+    gm.fill("DC", 12)
+    gm.submit()
+    assert table.board["checks"]["kael"]["against"] == 12
+
+    card = table.cards("kael", "drawn")[0]["id"]
+    table.do("kael", "play", card=card)
+    gm.hears("Kael plays")
+    gm.unfold("Corrections")
+    gm.press("Correct")
+    gm.press("Add to Moves")
+    for group, value in (("Owner", "Kael"), ("From", "Fatigue"), ("To", "Deck")):
+        gm.dialog.get_by_role("group", name=group, exact=True).get_by_label(value).check()
+    gm.dialog.get_by_role("group", name="Cards").get_by_role("checkbox").check()
+    gm.submit()
+    assert (table.count("kael", "deck"), table.sheet("kael")["vitality"]) == (52, 20)
+
+
+def test_a_card_is_burned_by_keyboard_alone(server, visit):
+    table = server.table("fated-hand")
+    table.add("sefa")
+    table.gm("start-session")
+    player = visit(link(server, table, "sefa"))
+    expect(player.hand).to_have_count(5)
+
+    def tab_to(selector):
+        for _ in range(30):
+            player.page.keyboard.press("Tab")
+            if player.page.locator(f"{selector}:focus").count():
+                return
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    tab_to(".card-button")
+    table.gm("note", text="A move by someone else must not take the focus.")
+    player.hears("must not take the focus")
+    player.page.keyboard.press("Enter")
+    tab_to("dialog button:text-is('Burn')")
+    player.page.keyboard.press("Enter")
+    expect(player.hand).to_have_count(4)
+    assert table.count("sefa", "active") == 1
+
+
+def test_a_fifth_game_needs_no_change_to_the_page(host, visit):
+    listener = make_server("127.0.0.1", 0, host.app, threaded=True)
+    threading.Thread(target=listener.serve_forever, daemon=True).start()
+    try:
+        table = host.table("high-card")
+        table.add("ana")
+        table.gm("start-session")
+        player = visit(link(SimpleNamespace(url=f"http://127.0.0.1:{listener.port}"), table, "ana"))
+        player.press("Draw")
+        player.hand.click()
+        player.press("Play", player.dialog)
+        expect(player.seat.get_by_role("button", name="Discard, 1 card")).to_be_visible()
+        expect(player.seat.get_by_role("button", name=f"Score {table.sheet('ana')['score']}")).to_be_visible()
+    finally:
+        listener.shutdown()
