@@ -114,7 +114,7 @@ def test_a_ruling_carries_its_correction(server, table, visit):
     table.send("sefa", "open-dispute", position=table.head, claim="It was 1, not 3")
     gm = visit(f"{link(server, table)}&view=disputes")
     gm.press("Correct it")
-    gm.pick("Sefa")
+    gm.dialog.get_by_role("group", name="Character").get_by_label("Sefa").check()
     gm.fill("Health", 9)
     gm.submit()
     assert table.sheet("sefa")["health"] == 9

@@ -132,6 +132,9 @@ def test_from_an_empty_server_to_a_replay(visit, tmp_path, game, hero, rival, pl
 
         move = play(gm, player)
         assert player.fits()
+        gm.unfold("Session and notes")
+        gm.do("Write a note", Text="We stop here")
+        player.hears("We stop here")
 
         player.go("Replay")
         player.region("Log").get_by_role("button", name=move).click()

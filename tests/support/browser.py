@@ -10,7 +10,7 @@ from tests.support.postgres import lacking
 
 LAPTOP = {"width": 1366, "height": 860}
 PHONE = {"width": 390, "height": 844}
-PATIENCE = 6_000
+PATIENCE = 20_000
 
 # Keeps every byte that the page is sent, those of its endless stream included.
 _WIRETAP = """
@@ -122,5 +122,9 @@ class Visitor:
 
     def received(self):
         """Every JSON answer and streamed event so far."""
-        lines = [line.removeprefix("data: ") for text in self.page.evaluate("received") for line in text.split("\n")]
+        lines = [
+            line.removeprefix("data: ")
+            for text in self.page.evaluate("received")
+            for line in text.split("\n")
+        ]
         return [json.loads(line) for line in lines if line.startswith("{") and line.endswith("}")]

@@ -34,7 +34,7 @@ export function joiningView(campaign, offers) {
     h(
       "div.portraits",
       offers.map(ready),
-      h("button.portrait.blank", { onclick: start(ownCharacter(campaign, offers[0])) }, h("strong", "Make a character"), h("span", "Fill in a sheet of your own.")),
+      h("button.portrait.blank", { "aria-label": "Make a character", onclick: start(ownCharacter(campaign, offers[0])) }, h("strong", "Make a character"), h("span", "Fill in a sheet of your own.")),
     ),
   );
 }

@@ -30,7 +30,9 @@ def qr_code(host, token, text):
     return host.client.post("/v1/qr-codes", json={"text": text}, headers={"Authorization": f"Bearer {token}"})
 
 
-@pytest.mark.parametrize("text", ["http://table.example/#campaign=1&token=2", "🂡" * 700], ids=["link", "longest"])
+@pytest.mark.parametrize(
+    "text", ["http://table.example/#campaign=1&token=2", "🂡" * 700], ids=["link", "longest"]
+)
 def test_a_qr_code_holds_its_text(host, text):
     expected = BytesIO()
     segno.make_qr(text.encode()).save(expected, kind="svg", scale=8, light="#fff")
