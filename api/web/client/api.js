@@ -21,6 +21,8 @@ export async function request(path, options = {}) {
   const { method = "GET", token, query = {}, json, body, headers = {}, read = (answer) => answer.json() } = options;
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== ""));
   const sent = { ...headers };
+  // A link that a chat program has cut short may end in an ellipsis, which no header can carry.
+  if (/[^ -~]/.test(token ?? "")) throw new Problem({ status: 401, detail: "This link is damaged. Ask for it again." });
   if (token) sent.Authorization = `Bearer ${token}`;
   if (json) sent["Content-Type"] = "application/json";
   // Files take as long as they take.

@@ -82,7 +82,9 @@ export class Campaign extends EventTarget {
       this.get("/actions"),
       this.get("/events", { order: "desc", limit: RECENT_EVENTS }),
     ]);
-    Object.assign(this, { table, actions: offered.actions, blocked: offered.blocked, recent: page.events.reverse() });
+    // Trying a blocked action is how one learns whose real cards it waits for.
+    const actions = [...offered.actions, ...offered.blocked.map((action) => ({ ...action, blocked: true }))];
+    Object.assign(this, { table, actions, recent: page.events.reverse() });
   }
 
   #listen() {

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../ui/dom.js";
 import { dropzone } from "../ui/dropzone.js";
+import { guarded } from "../ui/refusal.js";
 import { labelOf } from "../ui/words.js";
 import { pickerField } from "./pickers.js";
 
@@ -15,9 +16,9 @@ export function deckDropzone(campaign, then, isShared = () => false) {
   });
 }
 
-export function deckField(campaign, spec, offered) {
+export function deckField(campaign, spec) {
   const starters = Object.keys(campaign.game.starter_decks);
-  const names = new Set(offered?.map((option) => option.value) ?? starters);
+  const names = new Set(starters);
   const holder = h("div");
   let picker;
   function show(value) {
@@ -26,6 +27,10 @@ export function deckField(campaign, spec, offered) {
     fill(holder, picker.node);
   }
   show(typeof spec.value === "string" ? spec.value : undefined);
+  guarded(async () => {
+    for (const { name } of (await campaign.get("/decks")).decks) names.add(name);
+    if (names.size > starters.length) show(picker.read());
+  })();
   const zone = deckDropzone(campaign, (name) => {
     names.add(name);
     show(name);

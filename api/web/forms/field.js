@@ -35,7 +35,7 @@ export function field(given) {
   if (schema.anyOf) return unionField(spec);
   if (schema.type === "boolean" && spec.value !== undefined) return booleanField(spec);
   const options = finiteOptions(schema.items ?? schema);
-  if (options) return pickerField(spec, { options });
+  if (options) return pickerField(spec, { options, optional: schema.nullable });
   if (schema.type === "array") return listField(spec);
   if (schema.type === "object") return schema.properties ? objectField(spec) : mapField(spec);
   return schema.type === "integer" ? numberField(spec) : textField(spec);

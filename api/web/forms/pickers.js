@@ -8,13 +8,13 @@ const MOST_CHIPS = 7;
 const MOST_FACES = 8;
 let groups = 0;
 
-/** `choice` is `{options, min, max}`, where an option may have a `card`.
+/** `choice` is `{options, min, max, optional}`, where an option may have a `card`.
  * Or it has `load`, which gives the options for the values of the field's neighbours. */
 export function pickerField(spec, choice) {
   if (choice.load) return dependentField(spec, choice.load);
   if (spec.schema.type === "array") return chips(spec, choice.options, choice.min ?? spec.schema.minItems ?? 0, choice.max ?? Infinity);
   const { options } = choice;
-  const mayLeave = !spec.required && spec.value == null && !options.some(({ value }) => value === null);
+  const mayLeave = !spec.required && (spec.value == null || choice.optional) && !options.some(({ value }) => value === null);
   const all = mayLeave ? [{ value: undefined, label: spec.blank ?? "None" }, ...options] : options;
   const value = all.find((option) => (option.value ?? null) === (spec.value ?? null))?.value;
   const cards = options.some((option) => option.card);

@@ -16,7 +16,7 @@ export function sourceFor(campaign, choices = {}) {
   const dress = (option) =>
     option.owner ? cardOption(campaign, option.owner, { id: option.value, name: option.label }) : option;
   return {
-    field: (spec) => spec.path === "deck" && deckField(campaign, spec, choices.deck?.options),
+    field: (spec) => spec.path === "deck" && deckField(campaign, spec),
     choice(spec) {
       const choice = choices[spec.path];
       return choice ? { ...choice, options: choice.options.map(dress) } : fromTable(campaign, spec);

@@ -6,6 +6,7 @@ import { propertyFields } from "../forms/groups.js";
 import { isSlug } from "../forms/scalars.js";
 import { sourceFor } from "../forms/sources.js";
 import { h } from "../ui/dom.js";
+import { entriesWhere, same } from "../ui/values.js";
 import { characterName, slugOf } from "../ui/words.js";
 import { hasOdds, oddsOfCommand } from "./odds.js";
 import { perform } from "./perform.js";
@@ -16,7 +17,7 @@ const MOST_IDS_TRIED = 50;
 
 /** Sort a command's fields: those to ask for, those to fold away, and the rest, which the action settles. */
 function planOf(action, schema, preset) {
-  const values = Object.fromEntries(Object.entries(action.example).filter(([name]) => !NEVER_ASKED.includes(name)));
+  const values = entriesWhere(action.example, (name) => !NEVER_ASKED.includes(name));
   const plan = { values, asked: [], folded: [], samples: {} };
   for (const name of Object.keys(schema.properties).filter((one) => !NEVER_ASKED.includes(one))) {
     const kind = narrowed(schema.properties[name]);
@@ -24,13 +25,13 @@ function planOf(action, schema, preset) {
     const many = kind.type === "array";
     if (choice) {
       // The example's cards are only a suggestion where their number is free, and a tap should not add to them.
-      if (many && choice.options[0]?.owner && choice.min !== choice.max) delete values[name];
+      if (many && choice.options[0]?.owner && choice.min !== choice.max && choice.max !== 1) delete values[name];
       if (name in preset) values[name] = many ? [preset[name]] : preset[name];
       const forced = name in values && choice.options.length === 1 && (!many || choice.min > 0);
-      if (!forced && !(name in preset && (!many || choice.max === 1))) plan.asked.push(name);
+      if (!forced && !(name in preset && (!many || choice.max === 1))) plan[action.folded?.includes(name) ? "folded" : "asked"].push(name);
     } else if (action.asks.includes(name) || Object.keys(action.choices).some((path) => path.startsWith(`${name}.`))) {
       plan.asked.push(name);
-      if (kind.type === "string" && !kind.enum && !kind.format && name !== "name" && name in values) {
+      if (kind.type === "string" && !kind.enum && !kind.format && name !== "name" && name in values && !action.onlyChanges) {
         plan.samples[name] = values[name];
         delete values[name];
       }
@@ -68,8 +69,11 @@ export function startAction(campaign, offered, preset = {}) {
 
   const spec = { schema: action.schema, path: "", value: values, source: sourceFor(campaign, action.choices) };
   const fields = propertyFields(spec, [...asked, ...folded], (name) => ({ placeholder: samples[name], ...action.fields?.[name] }));
-  const settled = Object.entries(values).filter(([name]) => !asked.includes(name) && !folded.includes(name));
-  const read = () => ({ ...Object.fromEntries(settled), ...fields.read() });
+  const settled = entriesWhere(values, (name) => !asked.includes(name) && !folded.includes(name));
+  const untouched = action.onlyChanges ? fields.read() : {};
+  const cleared = Object.keys(untouched).filter((name) => narrowed(action.schema.properties[name]).nullable).map((name) => [name, null]);
+  const filled = () => ({ ...Object.fromEntries(cleared), ...fields.read() });
+  const read = () => ({ ...settled, ...entriesWhere(filled(), (name, value) => !same(value, untouched[name])) });
   const odds = withOdds && oddsOfCommand(campaign, read);
   const oninput = () => odds && odds.update();
   const onchange = () => {

@@ -16,9 +16,10 @@ export function actionButton(campaign, action, { primary, named, preset, before 
   const who = named && action.character && characterName(campaign.table, action.character);
   return h(
     "button",
-    { key: `${action.character} ${action.label}`, class: primary && "primary", "data-command": action.command, onclick },
+    { key: `${action.character} ${action.label}`, class: primary && "primary", onclick },
     action.label,
     who && h("small", ` ${who}`),
+    action.blocked && h("small", " (waits for real cards)"),
   );
 }
 

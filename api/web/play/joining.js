@@ -2,7 +2,8 @@
 
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
-import { isEmpty, labelOf, phrase } from "../ui/words.js";
+import { entriesWhere, isEmpty } from "../ui/values.js";
+import { labelOf, phrase } from "../ui/words.js";
 import { startAction } from "./action-form.js";
 
 const NOT_OF_THE_SHEET = ["id", "name", "player", "extras", "expected_position", "drawn", "rolled"];
@@ -14,7 +15,7 @@ export function ownCharacter(campaign, ready) {
   return {
     ...ready,
     label: "Make a character",
-    example: { ...Object.fromEntries(Object.entries(ready.example).filter(([, value]) => numeric(value))), id: "new" },
+    example: { ...entriesWhere(ready.example, (_, value) => numeric(value)), id: "new" },
     asks: ["name", ...Object.keys(properties).filter((name) => !NOT_OF_THE_SHEET.includes(name) && (name in ready.example || required.includes(name) || name === "deck"))],
   };
 }

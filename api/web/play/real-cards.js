@@ -25,7 +25,7 @@ export function askForCards(campaign, needed, { drawn }) {
   });
   const entry = (need, index) => [need.character, [...need.earlier, ...pickers[index].read()]];
   return askInDialog("Which cards came up?", {
-    content: [h("p.muted", "Pick them in the order in which they were drawn."), pickers.map((picker) => picker.node)],
+    content: [h("p.muted", "Pick them in the order in which they were drawn.", needed.length > 1 && " Or close this, and let each player report their own."), pickers.map((picker) => picker.node)],
     verb: "These were drawn",
     submit: () => ({ drawn: { ...drawn, ...Object.fromEntries(needed.map(entry)) } }),
   });

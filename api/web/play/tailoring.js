@@ -1,32 +1,31 @@
 // The commands of every game whose forms need more than their schemas say.
 //
-// To an action they may add `intro`, `verb`, `settled` (fields not to show), `fields` (more of a field's
-// spec, by name) and `finish` (a last change to the body).
+// To an action they may add `intro`, `verb`, `settled` and `folded` (fields to hide, or to fold away), `fields`
+// (more of a field's spec, by name), `onlyChanges` (leave out untouched fields) and `finish` (reworks the body).
 
 import { narrowed } from "../forms/field.js";
 import { commandsOf } from "../replay/lines.js";
 import { h } from "../ui/dom.js";
+import { entriesWhere, same } from "../ui/values.js";
 import { figure, phrase } from "../ui/words.js";
-
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** The GM sees the request's own form, and what they alter in it becomes the `changes`. */
 function approve(campaign, action) {
   const { command, body } = campaign.table.requests.find(({ request }) => request === action.example.request);
   const requested = campaign.command(command).schema;
-  const amendable = ([name, schema]) => {
+  const amendable = (name, schema) => {
     const kind = narrowed(schema);
     return !["character", "expected_position", "drawn", "rolled"].includes(name) && (kind.items ?? kind).format !== "card";
   };
-  const properties = Object.fromEntries(Object.entries(requested.properties).filter(amendable));
-  const stated = Object.fromEntries(Object.entries(body).filter(([name]) => name in properties));
-  const altered = ([name, value]) => !same(value, body[name] ?? properties[name].default);
+  const properties = entriesWhere(requested.properties, amendable);
+  const stated = entriesWhere(body, (name) => name in properties);
+  const altered = (name, value) => !same(value, body[name] ?? properties[name].default);
   return {
     intro: h("p", phrase(stated)),
     verb: "Approve",
     settled: ["request"],
     fields: { changes: { schema: { type: "object", properties, required: [] }, value: stated, label: "Change the request" } },
-    finish: ({ request, changes = {} }) => ({ request, changes: Object.fromEntries(Object.entries(changes).filter(altered)) }),
+    finish: ({ request, changes = {} }) => ({ request, changes: entriesWhere(changes, altered) }),
   };
 }
 
@@ -41,15 +40,24 @@ function rewind(campaign, action) {
   };
 }
 
-function amend(campaign, action) {
-  const { extras } = campaign.table.characters[action.character].sheet;
-  return { example: { character: action.character, extras }, asks: [...action.asks, "extras"] };
+/** The form starts as the sheet stands. A value such as health is amended by its maximum. */
+function amend(campaign, { character, schema, asks }) {
+  const { name, sheet } = campaign.table.characters[character];
+  const standing = Object.keys(schema.properties).flatMap((field) => (field in sheet ? [[field, sheet[`max_${field}`] ?? sheet[field]]] : []));
+  const ofDeck = ["character", "remove_cards", "add_cards", "deck"];
+  return {
+    example: { ...Object.fromEntries(standing), character, name },
+    asks: [...asks, ...Object.keys(schema.properties).filter((field) => !ofDeck.includes(field))],
+    folded: ["remove_cards"],
+    onlyChanges: true,
+  };
 }
 
 const TAILORS = {
   approve,
   rewind,
   "amend-character": amend,
+  "cut-deck": () => ({ fields: { entropy: { label: "Your words" } } }),
   decline: () => ({ verb: "Decline", settled: ["request"] }),
   // The example sets a value only so as to be accepted.
   correct: () => ({ example: {}, character: null, fields: { set: { label: "On that character's sheet" }, set_table: { label: "On the table" } } }),

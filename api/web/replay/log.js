@@ -34,6 +34,8 @@ export function logPanel(campaign, seek) {
   let moment = {};
   let cursor = {};
   let page = { events: [] };
+  let head = null;
+  let scrolledFor = null;
   const filtered = () => Object.values(chosen).some(Boolean);
 
   const load = coalesced(async () => {
@@ -44,6 +46,7 @@ export function logPanel(campaign, seek) {
       page = paged.after
         ? { events, earlier: true, later: next }
         : { events: events.reverse(), earlier: next, later: paged.before <= campaign.table.head };
+      head = campaign.table.head;
       draw();
     } catch (problem) {
       patch(list, refusalView(problem));
@@ -65,6 +68,10 @@ export function logPanel(campaign, seek) {
       events.length ? logOf(campaign, events, { select, current: moment.at }) : h("p.muted", "No event matches."),
       earlier && h("button.quiet", { key: "earlier", onclick: () => turn({ before: events[0]?.position ?? cursor.after + 1 }) }, "Earlier"),
     );
+    // Someone else's move redraws the page, and must not take the reader's place in it.
+    const showing = `${moment.at} ${events[0]?.position}`;
+    if (showing === scrolledFor) return;
+    scrolledFor = showing;
     const current = list.querySelector("[aria-current=true]");
     list.scrollTop = current ? current.offsetTop - list.clientHeight / 3 : 0;
   }
@@ -73,9 +80,11 @@ export function logPanel(campaign, seek) {
 
   function show(next) {
     const sameEyes = page.events.length > 0 && next.as === moment.as;
+    const stays = sameEyes && (filtered() || next.at === moment.at || page.events.some((event) => event.position === next.at));
     moment = next;
-    if (sameEyes && (filtered() || page.events.some((event) => event.position === next.at))) draw();
-    else turn(around());
+    if (!stays) turn(around());
+    else if (head === campaign.table.head) draw();
+    else load();
   }
 
   const node = h("section.panel.feed", { "aria-label": "Log" }, h("header", h("h2", "Log")), filters(campaign, chosen, () => turn(around())), list);

@@ -40,8 +40,15 @@ export function campaignFrame(page, campaign) {
 
   function drawFrame() {
     const { table, game, me, connection } = campaign;
+    const disputes = campaign.actions.filter(({ command }) => command === "add-statement").length;
     const tab = (name) =>
-      h("a", { href: hrefOf(campaign.place(name)), "aria-current": name === view ? "page" : null }, icon(name), labelOf(name));
+      h(
+        "a",
+        { href: hrefOf(campaign.place(name)), "aria-current": name === view ? "page" : null },
+        icon(name),
+        labelOf(name),
+        name === "disputes" && disputes > 0 && h("span.flag", `${disputes} open`),
+      );
     document.title = `${table.name} · ${labelOf(view)}`;
     patch(
       bar,

@@ -28,14 +28,12 @@ function likelyFocus(scene) {
 function controls(campaign, groups) {
   const joining = groups.setup.filter(isJoining);
   const setup = [...groups.setup, ...joining.slice(0, 1).map((ready) => ownCharacter(campaign, ready))];
-  const blocked = [...new Set(campaign.blocked.map((action) => action.label))];
   const open = campaign.isGm ? groups.table : [...groups.table, ...groups.record];
   return h(
     "section.panel.controls",
     { class: !campaign.isGm && !groups.table.length && "minor", "aria-label": "The table's controls" },
     h("h2", campaign.isGm ? "Run the table" : "At the table"),
     h("div.buttons", open.map((action) => actionButton(campaign, action))),
-    blocked.length > 0 && h("p.hint", `Waiting for players to report their real cards: ${blocked.join(", ")}.`),
     foldedActions(campaign, campaign.isGm ? "Cast and setup" : "Add a character", setup),
     campaign.isGm && foldedActions(campaign, "Session and notes", groups.record),
     foldedActions(campaign, "Corrections", groups.repairs),

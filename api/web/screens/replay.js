@@ -25,6 +25,7 @@ export function replayScreen(root, campaign) {
   const log = logPanel(campaign, seek);
   let steps = Promise.resolve();
   let pause = null;
+  let addressed = null;
 
   const load = coalesced(async () => {
     const wanted = { ...moment };
@@ -44,8 +45,9 @@ export function replayScreen(root, campaign) {
     scrubber.show(moment.at);
     clearTimeout(pause);
     pause = setTimeout(() => {
-      if (root.isConnected) rewrite(campaign.place("replay", moment));
-      pause = null;
+      if (!root.isConnected || location.hash !== addressed) return;
+      rewrite(campaign.place("replay", moment));
+      addressed = location.hash;
     }, ADDRESS_PAUSE);
     load();
   }
@@ -128,7 +130,8 @@ export function replayScreen(root, campaign) {
 
   return (place) => {
     // While the reader drags, the address is behind the moment, and must not pull it back.
-    if (pause === null) Object.assign(moment, { at: Math.floor(place.at) || campaign.table.head, as: place.as });
+    if (location.hash !== addressed) Object.assign(moment, { at: Math.floor(place.at) || campaign.table.head, as: place.as });
+    addressed = location.hash;
     drawViewpoints();
     seek(moment.at);
   };

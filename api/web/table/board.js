@@ -1,7 +1,8 @@
 // What belongs to the whole table: where play stands, and what it waits for.
 
 import { h } from "../ui/dom.js";
-import { characterName, isEmpty, labelOf, phrase } from "../ui/words.js";
+import { isEmpty } from "../ui/values.js";
+import { characterName, labelOf, phrase } from "../ui/words.js";
 
 /** The parts that a game's look draws its board with. */
 class BoardParts {

@@ -1,7 +1,8 @@
 // A card's face: a playing card, a designed card or a Condition.
 
 import { h } from "../ui/dom.js";
-import { isEmpty, labelOf, phrase, signed } from "../ui/words.js";
+import { isEmpty } from "../ui/values.js";
+import { labelOf, phrase, signed } from "../ui/words.js";
 
 const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];

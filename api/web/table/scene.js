@@ -1,10 +1,14 @@
 // One table as it is to be drawn: whose eyes, which moment, and what it is compared with.
 
 import { lookOf } from "../games/looks.js";
+import { same } from "../ui/values.js";
 
 const valueAt = (root, path) => path.split(".").reduce((value, step) => value?.[step], root);
 
 export class Scene {
+  /** The character in front, on the live table. */
+  focus = null;
+
   /** `before` is an earlier table, against which changes are marked. `moment` is `{at, as}` in a replay. */
   constructor(campaign, table, { before = null, moment = null } = {}) {
     Object.assign(this, { campaign, table, before, moment, game: campaign.game, look: lookOf(campaign.game) });
@@ -19,7 +23,7 @@ export class Scene {
   change(path) {
     if (!this.before) return null;
     const was = valueAt(this.before, path);
-    return JSON.stringify(was) === JSON.stringify(valueAt(this.table, path)) ? null : { was };
+    return same(was, valueAt(this.table, path)) ? null : { was };
   }
 
   hasArrived(owner, pile, card) {

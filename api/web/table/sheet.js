@@ -2,7 +2,8 @@
 
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
-import { isEmpty, labelOf, phrase } from "../ui/words.js";
+import { isEmpty } from "../ui/values.js";
+import { labelOf, phrase } from "../ui/words.js";
 import { explain } from "./explanation.js";
 
 /** The parts that sheets are made of. Each marks its own change, and explains itself when selected. */

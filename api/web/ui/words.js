@@ -1,5 +1,7 @@
 // Names, numbers and times, as people read them.
 
+import { isEmpty } from "./values.js";
+
 const SPELLINGS = { dc: "DC", gm: "GM", ev: "EV" };
 
 /** `max_health`, `iron-will` and `CardBurned` become "Max health", "Iron will" and "Card burned". */
@@ -30,9 +32,6 @@ export const verbOf = (command) => command.split(".").at(-1);
 export const characterName = (table, id) => table.characters[id]?.name ?? labelOf(id);
 
 export const memberName = (table, id) => table.members.find((member) => member.id === id)?.name ?? labelOf(id);
-
-export const isEmpty = (value) =>
-  value == null || value === false || value === "" || (typeof value === "object" && !Object.keys(value).length);
 
 /** Any value of a sheet or a card, in a few words. */
 export function phrase(value) {
