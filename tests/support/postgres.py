@@ -59,8 +59,12 @@ class Cluster:
     def stop(self, mode="immediate"):
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
+    @property
+    def running(self):
+        return (self.folder / "data" / "postmaster.pid").exists()
+
     def remove(self):
-        if (self.folder / "data" / "postmaster.pid").exists():
+        if self.running:
             self.stop()
         shutil.rmtree(self.folder)
 

@@ -1,0 +1,129 @@
+"""`cardledger backup`, `restore`, `rebuild` and `token`."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from api.cli.sources import find_campaign, find_campaign_id, find_member, open_service
+from api.cli.terminal import progress, say, say_json
+from api.http.routes.members import MemberAccess
+from api.service import Service, database_address
+from domain.campaign.rulebook import UnreadableEvent
+from domain.campaign.state import HOST, AnyState
+from domain.ledger import backup as backups
+from domain.ledger import rebuild as rebuilding
+from domain.ledger.connection import is_postgres
+from domain.ledger.membership import reissue_token
+from domain.refusals import Refusal
+from projections.plain import plain
+
+
+def _existing_service() -> closing[Service]:
+    """A mistyped path must not yield a backup of nothing, night after night."""
+    address = database_address()
+    if not is_postgres(address) and "://" not in address and not Path(address).expanduser().exists():
+        raise Refusal("no-database", f"There is no database at {address}. Set CARDLEDGER_DATABASE.")
+    return open_service()
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def _contents(copied: backups.Copied) -> str:
+    return f"{_counted(copied.campaigns, 'campaign')} and {_counted(copied.events, 'event')}"
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), default=".")
+def backup(file: Path) -> None:
+    """Copy the whole database, as it is at one moment, to a new file. Servers may go on running.
+
+    If FILE is a folder or is left out, the file is named after the time. It holds every secret.
+    """
+    with _existing_service() as service, progress("Backing up") as advance:
+        if file.is_dir():
+            file /= f"cardledger-{service.ledger.clock():%Y%m%dT%H%M%SZ}.db"
+        copied = backups.back_up(service.ledger.database, file, advance)
+    say(f"Wrote {file}, with {_contents(copied)}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Copy a backup into an empty database of either kind. Start its servers only afterwards."""
+    with open_service() as service:
+        with progress("Restoring") as advance:
+            copied = backups.restore(file, service.ledger.database, advance)
+        say(f"Restored {_contents(copied)}.")
+        _rebuild_each(service, service.ledger.log.campaigns())
+
+
+@click.command()
+@click.argument("campaigns", metavar="[CAMPAIGN]...", nargs=-1)
+def rebuild(campaigns: tuple[str, ...]) -> None:
+    """Make the snapshots, the index and the tree again from the events. Servers may go on running.
+
+    It does every campaign unless some are named, and exits with 1 if one cannot be read.
+    """
+    with _existing_service() as service:
+        ids = [find_campaign_id(service, named) for named in campaigns]
+        _rebuild_each(service, ids or service.ledger.log.campaigns())
+
+
+def _rebuild_each(service: Service, ids: Iterable[str]) -> None:
+    failed = False
+    for id in ids:
+        try:
+            with progress(f"Rebuilding {id}") as advance:
+                done = rebuilding.rebuild(service.ledger, id, advance)
+        except UnreadableEvent as error:
+            failed = True
+            say(f"{id}  cannot be read: {error}")
+        else:
+            say(f"{id}  {_counted(done.events, 'event')}, {_counted(done.repairs, 'repair')}  {done.name}")
+    if failed:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("campaign", required=False)
+@click.argument("member", required=False)
+@click.option("--host", is_flag=True, help="Print the host's token, and change nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print what the API would answer.")
+def token(campaign: str | None, member: str | None, host: bool, as_json: bool) -> None:
+    """Replace a lost token, and print the new one. The whole table is told that the host did so.
+
+    MEMBER is a member's id or name, or a character's id. It is the GM if left out.
+    """
+    if host == (campaign is not None):
+        raise click.UsageError("Name a campaign, or else give --host.")
+    with _existing_service() as service:
+        if campaign is None:
+            if as_json:
+                say_json({"token": service.host_token()})
+            else:
+                say(service.host_token())
+            return
+        found = find_campaign(service, campaign)
+        member = find_member(found.state, member) if member else _only_gm(found.state)
+        issued = reissue_token(service.ledger, found, HOST, member)
+    if as_json:
+        say_json(MemberAccess(member, issued.token, issued.campaign.head))
+        return
+    record = issued.campaign.state.record
+    click.echo(plain(f"A new token for {record.members[member].name}, of {record.name}:"), err=True)
+    say(issued.token)
+
+
+def _only_gm(state: AnyState) -> str:
+    gms = {key: m.name for key, m in state.record.members.items() if m.role == "gm" and m.credential}
+    if len(gms) != 1:
+        known = ", ".join(f"{name} ({key})" for key, name in gms.items())
+        raise Refusal("ambiguous", f"Name the member. The GMs are {known}.")
+    return next(iter(gms))
+
+
+COMMANDS = [backup, restore, rebuild, token]
