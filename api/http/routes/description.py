@@ -18,6 +18,7 @@ _PAGE = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Cardledger API</title>
+<link rel="service-desc" href="openapi.json">
 <link rel="icon" href="docs/favicon-32x32.png">
 <link rel="stylesheet" href="docs/swagger-ui.css">
 <div id="api"></div>
@@ -25,10 +26,18 @@ _PAGE = """<!doctype html>
 <script src="docs/start.js"></script>
 </html>
 """
-_START = """SwaggerUIBundle({
-  url: "openapi.json", dom_id: "#api", validatorUrl: null,
-  deepLinking: true, filter: true, defaultModelsExpandDepth: 0,
-});
+# Swagger UI would freeze expanding every type of event within each operation, so it gets them apart.
+_START = """(async () => {
+  const spec = await (await fetch(document.querySelector("link[rel=service-desc]").href)).json();
+  const { schemas } = spec.components;
+  const data = { type: "object", description: "See the schema named after its type, as in CardBurnedEvent." };
+  const properties = { type: { type: "string" }, data, ...schemas.EventBase.properties };
+  schemas.Event = { ...schemas.EventBase, properties };
+  SwaggerUIBundle({
+    spec, dom_id: "#api", validatorUrl: null, deepLinking: true, filter: true,
+    docExpansion: "none", defaultModelsExpandDepth: 0,
+  });
+})();
 """
 # A token is typed into this page, so it loads from and sends to this server alone.
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
