@@ -205,10 +205,16 @@ class _Union(fields.Field[Any]):
         ):
             value = int(value) if any(int in accepted for accepted, _ in self.members) else value
         for accepted, field in self.members:
-            if type(value) in accepted:
+            if type(value) in accepted and (not isinstance(field, _Literal) or value in field.values):
                 return field.deserialize(value)
         names = {str: "text", int: "an integer", bool: "true or false", list: "a list", dict: "an object"}
-        raise ValidationError(f"Must be {' or '.join(names[accepted[0]] for accepted, _ in self.members)}.")
+        forms = (
+            f"one of: {', '.join(map(str, field.values))},"
+            if isinstance(field, _Literal)
+            else names[accepted[0]]
+            for accepted, field in self.members
+        )
+        raise ValidationError(f"Must be {' or '.join(forms).rstrip(',')}.")
 
 
 def _json_types(kind: types.Type) -> tuple[type, ...]:

@@ -6,8 +6,8 @@ import msgspec
 
 from api.demo.stage import Stage
 from domain.cards.playing_cards import STANDARD_DECK, PlayingCard
-from domain.games.hand_of_exhaustion.characters import READY_MADE
 from domain.games.hand_of_exhaustion.flips import value_of
+from domain.games.hand_of_exhaustion.ready_made import READY_MADE
 
 NAME = "The Drowned Bell"
 PLAYERS = {"odile": "Ines", "tobit": "Marek", "wren": "Sunniva"}

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from api.demo.stage import Stage
-from domain.games.worlds_that_remember.characters import READY_MADE
+from domain.games.worlds_that_remember.ready_made import READY_MADE
 
 NAME = "The Road to Cinderwell"
 PLAYERS = {"isaude": "Perrin", "tobren": "Halla", "nim": "Osric"}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.campaign.commands import CharacterCommand, Command, Offer, among_cards
 from domain.campaign.events import Event, Fact, RecordFact
 from domain.campaign.secrecy import cards_of
-from domain.campaign.state import AnyState, Seeds
+from domain.campaign.state import GM, AnyState, Seeds
 from domain.cards.chance import SeedKind, cut_with
 from domain.cards.piles import UNKNOWN, Visibility
 from domain.fields import CardIds, CharacterId, Name, shape
@@ -134,7 +134,8 @@ class CutDeck(Command):
     @classmethod
     def offers(cls, ref: "AnyReferee", seen: AnyState) -> Iterable[Offer]:
         for owner in seen.play.holdings:
-            yield Offer("Cut the deck", cls(owner, "any words of your own"), asks=["entropy"])
+            whose = "the GM" if owner == GM else seen.name(owner)
+            yield Offer(f"Cut {whose}'s deck", cls(owner, "any words of your own"), asks=["entropy"])
 
 
 class _PilesCommand(CharacterCommand):

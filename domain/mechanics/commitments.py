@@ -1,5 +1,7 @@
 """The ways to commit a card. A game's subclass of the same name adds its own fields."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from domain.campaign.events import Fact
@@ -25,3 +27,7 @@ class Part(Struct, frozen=True):
     label: str
     amount: int
     rule: str | None = None
+
+
+def total(parts: Iterable[Part]) -> int:
+    return sum(part.amount for part in parts)

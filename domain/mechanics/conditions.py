@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from domain import limits
 from domain.campaign.events import Event, Fact
@@ -16,6 +16,9 @@ TRASH = "trash"
 TRASH_KEPT = 50
 # A Condition can give another, which triggers and gives another.
 TRIGGERS_PER_COMMAND = 100
+
+GainCause = Literal["cost", "failure", "exposure", "catastrophe", "world"]
+RemovalCause = Literal["card", "tag", "relic", "world"]
 
 
 class Condition(Card, frozen=True, kw_only=True, tag="condition"):
@@ -53,7 +56,7 @@ class ConditionTriggered(Fact):
 
 
 class ConditionRemoved(Fact):
-    """A Condition was trashed."""
+    """A character is rid of a Condition, whose card was trashed unless the effect said otherwise."""
 
     card: CardName
     condition: str
@@ -143,12 +146,13 @@ class Conditions(ABC, Generic[K]):
         self.ref.require(found, rule, "card-not-held", f"{self.ref.name(character)} has no Condition {card}.")
         return found[0]
 
-    def remove(self, character: str, card: K, cause: str, source: str = "") -> None:
-        ref = self.ref
-        trashing = ref.move(character, ref.state.holding(character).pile_of(card.id), TRASH, [card])
-        oldest = ref.move(character, TRASH, None, ref.state.pile(character, TRASH)[: 1 - TRASH_KEPT])
+    def remove(self, character: str, card: K, cause: str, source: str = "", trash: bool = True) -> None:
+        ref, pile = self.ref, self.ref.state.holding(character).pile_of(card.id)
+        moves = [ref.move(character, pile, TRASH if trash else None, [card])]
+        if trash:
+            moves.append(ref.move(character, TRASH, None, ref.state.pile(character, TRASH)[: 1 - TRASH_KEPT]))
         fact = ConditionRemoved(card.named, card.condition, cause, source)
-        ref.record(fact, character, trashing, oldest, rules=self.removal_rules)
+        ref.record(fact, character, *moves, rules=self.removal_rules)
 
     def remove_one(self, character: str, condition: str, cause: str, source: str = "") -> None:
         """Trash one card of a Condition, if the character has any."""

@@ -59,7 +59,7 @@ def bolt(table, draw, card=None, **fields):
 
 
 def settled(outcome):
-    return outcome.event("CheckSettled")["data"]
+    return outcome.event("CheckResolved")["data"]
 
 
 def next_round(table):

@@ -99,5 +99,5 @@ def get_odds(call: Call) -> Odds:
     if presentation.odds_query is None:
         raise Invalid({"": "This game has no odds to work out."})
     question = parse(given, presentation.odds_query, from_text=True)
-    reader.seen.character(query.character)
+    reader.seen.holding(query.character)
     return presentation.odds(reader.seen, query.character, question)

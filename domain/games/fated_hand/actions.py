@@ -200,7 +200,7 @@ class Act(CharacterCommand):
                 "burn-cannot-commit",
                 "At this table, a Burn pays for nothing.",
             )
-            (card,) = take_skills(ref, self.character, [self.burn])
+            (card,) = take_skills(ref, self.character, [self.burn], "FH-8")
             burn(ref, self.character, card, ("FH-3", "FH-8", "FH-17"), commits=True)
         declare(
             ref, self.character, Action(kind="act", name=self.description, challenge=self.challenge), "FH-1"

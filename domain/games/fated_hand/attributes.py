@@ -2,7 +2,7 @@
 
 from domain.games.fated_hand.cards import Attribute, ConditionCard
 from domain.games.fated_hand.state import HAND, FatedState
-from domain.mechanics.commitments import Part
+from domain.mechanics.commitments import Part, total
 
 
 def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]:
@@ -21,8 +21,8 @@ def traced(state: FatedState, character: str, attribute: Attribute) -> list[tupl
     for card in conditions_in_hand(state, character):
         if modifier := card.while_held.of(attribute):
             parts.append((Part(card.name, modifier, "FH-32"), who.causes_of(card.id)))
-    if (total := sum(part.amount for part, _ in parts)) < 0:
-        parts.append((Part("Floor", -total, "FH-19"), []))
+    if (unfloored := total(part for part, _ in parts)) < 0:
+        parts.append((Part("Floor", -unfloored, "FH-19"), []))
     return parts
 
 
@@ -31,4 +31,4 @@ def parts_of(state: FatedState, character: str, attribute: Attribute) -> list[Pa
 
 
 def current(state: FatedState, character: str, attribute: Attribute) -> int:
-    return sum(part.amount for part in parts_of(state, character, attribute))
+    return total(parts_of(state, character, attribute))

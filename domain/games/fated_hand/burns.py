@@ -8,8 +8,9 @@ from domain.campaign.events import Event, Fact
 from domain.campaign.referee import Rules
 from domain.cards.card import CardName
 from domain.fields import CardId
+from domain.games.fated_hand.active_pile import ongoing
 from domain.games.fated_hand.cards import Destination, Skill, Strip, skills_among
-from domain.games.fated_hand.commitment import ongoing, take_skills
+from domain.games.fated_hand.commitment import take_skills
 from domain.games.fated_hand.state import ACTIVE, DISCARD, EXHAUST, HAND, ActiveBurn, FatedState, Ref
 from domain.games.fated_hand.timing import has_the_turn, is_unit, require_no_demand, require_standing
 

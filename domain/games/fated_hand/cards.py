@@ -113,7 +113,7 @@ class ConditionCard(Condition, frozen=True, kw_only=True, tag="condition"):
     while_held: Strip
 
 
-class ConditionKind(Struct, frozen=True, kw_only=True):
+class ConditionDefinition(Struct, frozen=True, kw_only=True):
     """What every card of one Condition says."""
 
     name: str

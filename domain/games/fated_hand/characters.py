@@ -10,22 +10,22 @@ from msgspec.structs import replace
 from domain import limits
 from domain.campaign import characters
 from domain.campaign.characters import give_deck, unused_id
-from domain.campaign.commands import Choice, Command, Offer, Option
-from domain.campaign.decks import cards_from, readable_decks
+from domain.campaign.commands import Command, Offer
+from domain.campaign.decks import cards_from
 from domain.campaign.events import Event, Fact
-from domain.campaign.secrecy import Viewer
 from domain.campaign.state import GM
 from domain.cards.card import copies_of
-from domain.fields import Name, shape, slug_of
+from domain.fields import Name, shape
+from domain.games.fated_hand.active_pile import sharing_piles
 from domain.games.fated_hand.burns import expire_burns
 from domain.games.fated_hand.cards import Ability, Points, Skill, SkillDesign, SkillEffect
-from domain.games.fated_hand.commitment import sharing_piles
 from domain.games.fated_hand.declaration import PARTING_BLOWS
 from domain.games.fated_hand.effects import deal_opening_hands
+from domain.games.fated_hand.health import HEALTH
 from domain.games.fated_hand.starters import GM_DECK, PLAYERS_DECK
 from domain.games.fated_hand.state import (
     HAND_SIZE,
-    HEALTH,
+    MAX_HEALTH,
     AttributeChanges,
     Attributes,
     Band,
@@ -36,10 +36,12 @@ from domain.games.fated_hand.state import (
     Sheet,
 )
 from domain.games.fated_hand.timing import is_unit, require_nothing_open
+from domain.mechanics.abilities import with_ids
+from domain.mechanics.decks import among_decks, offering_decks
 from domain.refusals import Invalid
 
 Designs = Annotated[list[SkillDesign], shape(maxItems=limits.DECK_CARDS)]
-Deck = Annotated[Name | Designs, shape("The name of a starter or uploaded deck, or a list of cards.")]
+Deck = Annotated[Name | Designs, shape("Skill cards, or what a starter deck or an upload is called.")]
 MaxHealth = Annotated[Points, shape("Maximum health.")]
 
 
@@ -88,18 +90,7 @@ def _skills(ref: Ref, deck: str | list[SkillDesign]) -> list[Skill]:
 
 
 def _with_ids(abilities: Sequence[Ability]) -> list[Ability]:
-    known: dict[str, Ability] = {}
-    for index, ability in enumerate(abilities):
-        key = ability.id or slug_of(ability.name)
-        if key in known or key == PARTING_BLOWS.id:
-            raise Invalid({f"/abilities/{index}/id": f"There is an ability {key} already."})
-        known[key] = replace(ability, id=key)
-    return list(known.values())
-
-
-def _among_decks(ref: Ref) -> Choice:
-    uploads = readable_decks(ref.state.record.decks, Viewer.of(ref.state.record, ref.actor))
-    return Choice([Option(name, name) for name in (*ref.game.starter_decks, *uploads)])
+    return with_ids(abilities, "/abilities", built_in=[PARTING_BLOWS.id])
 
 
 class AddCharacter(characters.AddCharacter, kw_only=True):
@@ -110,7 +101,7 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
     attributes: Attributes = Attributes()
     deck: Deck = PLAYERS_DECK
     hand_size: HandSize = HAND_SIZE
-    health: MaxHealth = HEALTH
+    health: MaxHealth = MAX_HEALTH
     band: Band = "near"
     abilities: list[Ability] = []
     reactive_burn: ReactiveBurn = False
@@ -123,8 +114,7 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
-        for offer in super().offers(ref, seen):
-            yield Offer(offer.label, offer.example, offer.choices | {"deck": _among_decks(ref)}, offer.asks)
+        return offering_decks(ref, super().offers(ref, seen))
 
 
 class AddUnit(characters.AddUnit, kw_only=True):
@@ -133,7 +123,7 @@ class AddUnit(characters.AddUnit, kw_only=True):
     verb = "add-unit"
 
     attributes: Attributes = Attributes()
-    health: MaxHealth = HEALTH
+    health: MaxHealth = MAX_HEALTH
     band: Band = "near"
     abilities: list[Ability] = []
 
@@ -189,7 +179,7 @@ class SetGmDeck(Command):
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
         example = cls(GM_DECK, seen.table.gm_hand_size)
-        yield Offer("Set the GM's deck", example, {"deck": _among_decks(ref)}, ["hand_size"])
+        yield Offer("Set the GM's deck", example, {"deck": among_decks(ref)}, ["hand_size"])
 
 
 class AmendCharacter(characters.AmendCharacter, kw_only=True):
@@ -211,15 +201,11 @@ class AmendCharacter(characters.AmendCharacter, kw_only=True):
         changes: dict[str, Any] = {
             "base": self.attributes,
             "hand_size": self.hand_size,
-            "max_health": self.health,
+            **HEALTH.amended(ref.state, self.character, self.health),
             "band": self.band,
             "abilities": UNSET if self.abilities is UNSET else _with_ids(self.abilities),
             "reactive_burn": self.reactive_burn,
         }
-        if self.health is not UNSET and self.character != GM:
-            sheet = ref.sheet(self.character)
-            unhurt = sheet.health == sheet.max_health
-            changes["health"] = self.health if unhurt else min(sheet.health, self.health)
         with _citing_the_strip_rule():
             cards = [design.printed(card) for card, design in copies_of(self.add_cards, "/add_cards")]
         self.amend(ref, changes, cards)

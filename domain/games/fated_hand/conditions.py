@@ -1,28 +1,23 @@
 """The GM gives, takes away and defines Conditions."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated
 
-from domain import limits
-from domain.campaign.commands import CharacterCommand, Choice, Command, Offer, Option, among_cards
-from domain.campaign.events import Event, Fact
+from domain.campaign.commands import CharacterCommand, Command, Offer, among_cards
 from domain.fields import CardId, Name, Slug, Text, shape, slug_of
-from domain.games.fated_hand.cards import ConditionCard, ConditionKind, Effects, Strip
-from domain.games.fated_hand.effects import FatedConditions, bar_to_gaining, condition_kinds
+from domain.games.fated_hand.cards import ConditionCard, ConditionDefinition, Effects, Strip
+from domain.games.fated_hand.effects import FatedConditions, bar_to_gaining, definitions
 from domain.games.fated_hand.starters import BUILT_IN_CONDITIONS
 from domain.games.fated_hand.state import FatedState, Ref
 from domain.games.fated_hand.timing import is_unit
-from domain.mechanics.conditions import conditions_of
+from domain.mechanics import definitions as shared
+from domain.mechanics.conditions import GainCause, RemovalCause, conditions_of
 
 
-class ConditionDefined(Fact):
-    """The table has a Condition of its own. Cards already gained keep what they said."""
+class ConditionDefined(shared.ConditionDefined):
+    """The table defined a Condition, for the cards of it that are gained from here on."""
 
-    condition: str
-    definition: ConditionKind
-
-    def evolve(self, state: FatedState, event: Event) -> None:
-        state.table.defined_conditions[self.condition] = self.definition
+    definition: ConditionDefinition
 
 
 class GainCondition(CharacterCommand):
@@ -32,7 +27,7 @@ class GainCondition(CharacterCommand):
     sender = "gm"
 
     condition: Slug
-    cause: Literal["cost", "failure", "exposure", "catastrophe", "world"]
+    cause: GainCause
     ready: Annotated[bool, shape("Put it straight into the Hand, where it triggers.")] = False
 
     def decide(self, ref: Ref) -> None:
@@ -43,7 +38,7 @@ class GainCondition(CharacterCommand):
     @classmethod
     def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
         if not is_unit(seen, character):
-            kinds = Choice([Option(key, kind.name) for key, kind in condition_kinds(seen).items()])
+            kinds = shared.among_conditions(definitions(seen))
             example = cls(character, "wounded", "failure")
             yield Offer("Give a Condition", example, {"condition": kinds}, ["cause", "ready"])
 
@@ -55,7 +50,7 @@ class RemoveCondition(CharacterCommand):
     sender = "gm"
 
     card: CardId
-    cause: Literal["card", "tag", "relic", "world"]
+    cause: RemovalCause
     source: Annotated[Text, shape("What removes it, such as a hot meal.")] = ""
 
     def decide(self, ref: Ref) -> None:
@@ -73,37 +68,25 @@ class RemoveCondition(CharacterCommand):
 
 
 class DefineCondition(Command):
-    """Define a Condition, or redefine one of the table's own. Its id is a slug of its name."""
+    """Define a Condition, or redefine one of the table's own. Cards already gained keep their text."""
 
     verb = "define-condition"
     sender = "gm"
     needs_session = False
 
     name: Name
+    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
     text: Text = ""
     on_ready: Annotated[Effects, shape("What happens to its holder each time it enters the Hand.")] = []
     while_held: Annotated[Strip, shape("What it does to Current Attributes from the Hand.")] = Strip()
 
     def decide(self, ref: Ref) -> None:
-        condition = slug_of(self.name)
-        ref.require(
-            condition not in BUILT_IN_CONDITIONS,
-            "FH-32",
-            "name-taken",
-            f"{self.name} is built in. Give yours another name.",
-        )
-        ref.require(
-            len(ref.table.defined_conditions.keys() | {condition}) <= limits.LIST_ITEMS,
-            None,
-            "too-many-conditions",
-            f"A table defines at most {limits.LIST_ITEMS} Conditions.",
-        )
-        kind = ConditionKind(
+        definition = ConditionDefinition(
             name=self.name, text=self.text, on_ready=self.on_ready, while_held=self.while_held
         )
-        ref.record(ConditionDefined(condition, kind), rules="FH-32")
+        shared.define(ref, self.id or slug_of(self.name), definition, BUILT_IN_CONDITIONS, "FH-32")
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
-        example = cls("Dazed", "Your ears ring.", while_held=Strip(wits=-1))
+        example = cls("Dazed", text="Your ears ring.", while_held=Strip(wits=-1))
         yield Offer("Define a Condition", example, asks=["name", "text", "while_held"])

@@ -123,11 +123,15 @@ class Adjudicate(Command):
 
     narration: Text = ""
     proceeds: Annotated[bool, shape("Whether the action stays open. If not, it is interrupted.")] = True
+    character: Annotated[CharacterId, shape("Whose complication it is.")] | None = None
+
+    def subject(self) -> str | None:
+        return self.character
 
     def decide(self, ref: Ref) -> None:
         action = ref.table.awaiting_cost
-        if action is None or not action.complication:
-            raise Refusal("no-complication", "There is no complication to adjudicate.", "FH-12")
+        if action is None or not action.complication or self.character not in (None, action.character):
+            raise Refusal("no-complication", "There is no such complication to adjudicate.", "FH-12")
         fact = ComplicationAdjudicated(action.position, self.narration, self.proceeds)
         ref.record(fact, action.character, rules="FH-12")
         if not self.proceeds:

@@ -5,13 +5,14 @@ from typing import Any
 
 from domain import limits
 from domain.campaign.events import Fact
-from domain.games.fated_hand.cards import ConditionCard, ConditionKind, SkillEffect
+from domain.games.fated_hand.cards import ConditionCard, ConditionDefinition, SkillEffect
 from domain.games.fated_hand.drawing import draw, room_in_hand
-from domain.games.fated_hand.health import harm, heal
+from domain.games.fated_hand.health import HEALTH
 from domain.games.fated_hand.starters import BUILT_IN_CONDITIONS
 from domain.games.fated_hand.state import HAND, FatedState, Ref
 from domain.games.fated_hand.timing import is_unit
 from domain.mechanics.conditions import Conditions
+from domain.mechanics.definitions import undefined
 from domain.mechanics.effects import steps
 from domain.refusals import Refusal
 
@@ -24,7 +25,7 @@ class EffectSkipped(Fact):
     reason: str
 
 
-def condition_kinds(state: FatedState) -> dict[str, ConditionKind]:
+def definitions(state: FatedState) -> dict[str, ConditionDefinition]:
     return BUILT_IN_CONDITIONS | state.table.defined_conditions
 
 
@@ -34,8 +35,8 @@ def bar_to_gaining(state: FatedState, character: str, condition: str) -> Refusal
         return Refusal("conditions-off", "This campaign plays without Conditions.", "FH-31")
     if is_unit(state, character):
         return Refusal("gm-unit", f"{state.name(character)} has no Deck of its own for a Condition.", "FH-31")
-    if condition not in condition_kinds(state):
-        return Refusal("unknown-condition", f"The GM has not defined the Condition {condition}.", "FH-32")
+    if condition not in definitions(state):
+        return undefined(condition, definitions(state))
     if len(state.holding(character).cards) >= limits.DECK_CARDS:
         return Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
     return None
@@ -48,7 +49,7 @@ class FatedConditions(Conditions[ConditionCard]):
     trigger_rules = ("FH-31", "FH-32")
 
     def printed(self, condition: str, card: str) -> ConditionCard:
-        kind = condition_kinds(self.ref.state)[condition]
+        kind = definitions(self.ref.state)[condition]
         return ConditionCard(
             id=card,
             name=kind.name,
@@ -70,9 +71,9 @@ def carry_out(
         if reason := _obstacle(ref.state, effect, value, user, target):
             ref.record(EffectSkipped(effect, source, reason), target or user, rules=rule)
         elif effect == "damage":
-            harm(ref, target or user, value, source, rule)
+            HEALTH.harm(ref, target or user, value, source, rule, by=None if target == user else user)
         elif effect == "heal":
-            heal(ref, target or user, value, source, rule)
+            HEALTH.heal(ref, target or user, value, source, rule)
         elif effect == "draw":
             FatedConditions(ref).trigger(user, draw(ref, user, value, source, rule))
         elif effect == "gain_condition":

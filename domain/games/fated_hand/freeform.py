@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from domain.campaign.commands import CharacterCommand, Command, Offer
 from domain.campaign.events import Event, Fact
 from domain.fields import Text
+from domain.games.fated_hand.active_pile import sharing_piles
 from domain.games.fated_hand.burns import expire_burns
-from domain.games.fated_hand.commitment import sharing_piles
 from domain.games.fated_hand.effects import refill
 from domain.games.fated_hand.state import FatedState, Ref
 from domain.games.fated_hand.timing import require_freeform

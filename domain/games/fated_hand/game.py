@@ -5,6 +5,7 @@ from domain.campaign.state import GM
 from domain.cards.piles import Visibility
 from domain.games.fated_hand import (
     actions,
+    active_pile,
     burns,
     characters,
     commitment,
@@ -19,7 +20,8 @@ from domain.games.fated_hand import (
     rests,
     rounds,
 )
-from domain.games.fated_hand.cards import Ability, FatedCard, SkillDesign, SkillEffect
+from domain.games.fated_hand.cards import FatedCard, SkillDesign
+from domain.games.fated_hand.ready_made import READY_MADE
 from domain.games.fated_hand.rules import RULES
 from domain.games.fated_hand.starters import STARTER_DECKS
 from domain.games.fated_hand.state import (
@@ -28,9 +30,8 @@ from domain.games.fated_hand.state import (
     DISCARD,
     EXHAUST,
     HAND,
-    Attributes,
+    FatedSettings,
     FatedState,
-    HouseRules,
     Ref,
     Sheet,
     SheetValues,
@@ -40,37 +41,8 @@ from domain.games.fated_hand.state import (
 from domain.mechanics import commitments
 from domain.mechanics import conditions as shared_conditions
 
-READY_MADE = (
-    characters.AddCharacter(
-        id="brannoch",
-        name="Brannoch",
-        attributes=Attributes(might=4, agility=2, wits=2, presence=3, essence=1),
-        deck="warden",
-        health=12,
-        abilities=[Ability(name="Longaxe", effects=[SkillEffect(damage=2)])],
-    ),
-    characters.AddCharacter(
-        id="sefa",
-        name="Sefa",
-        attributes=Attributes(might=2, agility=4, wits=3, presence=2, essence=1),
-        deck="outrider",
-        abilities=[Ability(name="Hunting Bow", effects=[SkillEffect(damage=2)])],
-        reactive_burn="exhaust",
-    ),
-    characters.AddCharacter(
-        id="ilvane",
-        name="Ilvane",
-        attributes=Attributes(might=1, agility=2, wits=3, presence=2, essence=4),
-        deck="lamplighter",
-        hand_size=6,
-        health=8,
-        band="far",
-        abilities=[Ability(name="Warding Wick", timing="reaction", effects=[SkillEffect(heal=1)])],
-    ),
-)
 
-
-class FatedHand(Game[FatedCard, Sheet, Table, HouseRules]):
+class FatedHand(Game[FatedCard, Sheet, Table, FatedSettings]):
     id = "fated-hand"
     name = "Fated Hand V2"
     summary = "No dice: each action commits a card, which is Played for its Skill, Burned or Discarded."
@@ -87,7 +59,7 @@ class FatedHand(Game[FatedCard, Sheet, Table, HouseRules]):
     card = FatedCard
     sheet = Sheet
     table = Table
-    settings = HouseRules
+    settings = FatedSettings
     chapters = (
         commitments,
         shared_conditions,
@@ -97,6 +69,7 @@ class FatedHand(Game[FatedCard, Sheet, Table, HouseRules]):
         actions,
         declaration,
         commitment,
+        active_pile,
         resolution,
         costs,
         freeform,
@@ -117,24 +90,21 @@ class FatedHand(Game[FatedCard, Sheet, Table, HouseRules]):
         if due := table.awaiting_cost:
             name = state.name(due.character)
             if due.complication:
-                return [self._waits(GM, f"The GM is to adjudicate {name}'s complication.", "adjudicate")]
-            return [self._waits(due.character, f"{name} is to pay what the GM demanded.", "pay")]
+                return [Waiting(GM, ("adjudicate",), f"The GM is to adjudicate {name}'s complication.")]
+            return [Waiting(due.character, ("pay",), f"{name} is to pay what the GM demanded.")]
         if table.open_actions:
             newest = table.open_actions[-1]
             resolver = GM if resolution.could_be_answered(state, newest) else newest.character
-            return [self._waits(resolver, f"{state.name(newest.character)}'s action is open.", "resolve")]
+            return [Waiting(resolver, ("resolve",), f"{state.name(newest.character)}'s action is open.")]
         if table.active:
             text = f"It is {state.name(table.active)}'s activation."
-            return [self._waits(table.active, text, "play", "use", "move", "act", "burn", "end-activation")]
+            return [Waiting(table.active, ("play", "use", "move", "act", "burn", "end-activation"), text)]
         if table.mode == "freeform":
             return []
         return [
-            self._waits(character, f"{state.name(character)} may activate.", "activate")
+            Waiting(character, ("activate",), f"{state.name(character)} may activate.")
             for character in rounds.next_to_activate(state)
-        ] or [self._waits(GM, "Nobody is left to activate in this Round.", "start-round", "end-round")]
-
-    def _waits(self, character: str, text: str, *verbs: str) -> Waiting:
-        return Waiting(character, tuple(f"{self.id}.{verb}" for verb in verbs), text)
+        ] or [Waiting(GM, ("start-round", "end-round"), "Nobody is left to activate in this Round.")]
 
     def pending(self, state: FatedState) -> bool:
         return bool(state.table.open_actions)
@@ -164,9 +134,6 @@ class FatedHand(Game[FatedCard, Sheet, Table, HouseRules]):
             return "Nobody activates in freeform play. Clear active and activated too."
         if table.mode == "rounds" and not table.round:
             return "A Round needs a number. Set round too."
-        for character, them in state.play.characters.items():
-            if them.sheet.health > them.sheet.max_health:
-                return f"{state.name(character)} cannot have more than {them.sheet.max_health} health."
         if any(card.public for owner in state.play.holdings for card in state.pile(owner, ACTIVE)):
             return "A Condition cannot lie in the active pile."
-        return None
+        return next(health.HEALTH.faults(state), None)

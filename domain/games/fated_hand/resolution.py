@@ -8,12 +8,12 @@ from msgspec import Struct
 from domain.campaign.commands import Command, Offer
 from domain.campaign.events import Event, Fact
 from domain.fields import CharacterId, Text, shape
+from domain.games.fated_hand.active_pile import end_effect
 from domain.games.fated_hand.attributes import current, parts_of
 from domain.games.fated_hand.cards import Attribute
-from domain.games.fated_hand.commitment import end_effect
 from domain.games.fated_hand.declaration import PARTING_BLOWS
 from domain.games.fated_hand.effects import carry_out
-from domain.games.fated_hand.health import harm
+from domain.games.fated_hand.health import HEALTH
 from domain.games.fated_hand.state import Action, FatedState, OpenAction, Ref
 from domain.games.fated_hand.timing import opponents, require_no_demand, skills_held
 from domain.mechanics.commitments import Part
@@ -27,7 +27,7 @@ class Reading(Struct, frozen=True):
 
     attribute: Attribute
     value: int
-    parts: list[Part]
+    breakdown: list[Part]
     target: int | None
 
 
@@ -97,7 +97,7 @@ def _resolve(ref: Ref, opened: OpenAction) -> None:
         fact.damage = _read(ref.state, actor, "might")
     ref.record(fact, actor, rules=rules + ["FH-16"] * bool(action.movement or fact.damage))
     if fact.damage and action.target:
-        harm(ref, action.target, fact.damage.value, action.name, "FH-16")
+        HEALTH.harm(ref, action.target, fact.damage.value, action.name, "FH-16", by=actor)
     carry_out(ref, action.effects, actor, action.target, action.name, "FH-14")
 
 
@@ -147,15 +147,19 @@ class Resolve(Command):
 
 
 class Interrupt(Command):
-    """Stop the newest open action. It has no effect, and what was paid for it stays spent."""
+    """Stop an open action. It has no effect, and what was paid for it stays spent."""
 
     verb = "interrupt"
     sender = "gm"
 
     reason: Text = ""
+    character: Annotated[CharacterId, shape("Whose action, if not the newest one's.")] | None = None
+
+    def subject(self) -> str | None:
+        return self.character
 
     def decide(self, ref: Ref) -> None:
-        interrupt(ref, newest_action(ref), self.reason)
+        interrupt(ref, newest_action(ref, self.character), self.reason)
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:

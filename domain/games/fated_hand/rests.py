@@ -7,11 +7,11 @@ from domain.campaign.commands import CharacterCommand, Judgement, Offer, among_c
 from domain.campaign.events import Event
 from domain.campaign.state import GM
 from domain.fields import CardIds, shape
+from domain.games.fated_hand.active_pile import sharing_piles
 from domain.games.fated_hand.burns import bound_for, expire_burns
 from domain.games.fated_hand.cards import FatedCard
-from domain.games.fated_hand.commitment import sharing_piles
 from domain.games.fated_hand.effects import FatedConditions
-from domain.games.fated_hand.health import set_health
+from domain.games.fated_hand.health import HEALTH
 from domain.games.fated_hand.state import DECK, DISCARD, EXHAUST, FatedState, Ref
 from domain.games.fated_hand.timing import require_freeform
 from domain.mechanics import rests
@@ -20,13 +20,14 @@ from domain.refusals import Invalid
 
 
 class RestTaken(rests.RestTaken):
-    """A character rested. Its moves are the cards that went back into the Deck."""
+    """A character rested, and has `health`. Its moves are the cards that went back into the Deck."""
 
     safe: bool
+    health: int | None
 
     def evolve(self, state: FatedState, event: Event) -> None:
-        if self.healed:
-            set_health(state, event, state.sheet(event.character).health + self.healed)
+        if self.health is not None:
+            HEALTH.evolve(state, event, self.health)
 
 
 class Rest(CharacterCommand):
@@ -51,8 +52,10 @@ class Rest(CharacterCommand):
         cured = conditions.held(who) if self.kind == "full" and self.safe else []
         for card in cured:
             conditions.remove(who, card, "rest")
+        healed = self._healing(ref)
+        health = None if who == GM else ref.sheet(who).health + healed
         ref.record(
-            RestTaken(self.kind, self._healing(ref), [card.named for card in cured], self.safe),
+            RestTaken(self.kind, healed, [card.named for card in cured], self.safe, health),
             who,
             ref.move_all(who, DISCARD, DECK),
             ref.move(who, EXHAUST, DECK, self._recovered(ref)),
@@ -70,7 +73,7 @@ class Rest(CharacterCommand):
             return 0
         sheet = ref.sheet(self.character)
         most = {"breather": 0, "short": half(sheet.max_health), "full": sheet.max_health}[self.kind]
-        return min(most, sheet.max_health - sheet.health)
+        return min(most, HEALTH.lost(ref.state, self.character))
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:

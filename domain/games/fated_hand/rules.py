@@ -86,8 +86,8 @@ RULES = (
     Rule(
         "FH-14",
         "house",
-        "An action is paid for as it is declared, and then stays open for Reactions and supporting Burns "
-        "until it is resolved. Each Reaction commits a card, and the newest resolves first. If its actor is "
+        "An action is paid for as it is declared, and until it is resolved others may react and its actor "
+        "may Burn to help it. Each Reaction commits a card, and the newest resolves first. If its actor is "
         "incapacitated by then, an action is interrupted and does nothing.",
     ),
     Rule(
@@ -99,9 +99,9 @@ RULES = (
     Rule(
         "FH-16",
         "house",
-        "There are three bands: Engaged, Near and Far. Each step between them costs a card. Every Engaged "
-        "opponent may answer a move out of Engaged once, with Parting Blows: for one card, it deals damage "
-        "equal to their Current Might.",
+        "There are three bands: Engaged, Near and Far. Each step between them costs a card. Leaving Engaged"
+        " gives each opponent there one chance at Parting Blows, which take a card and deal the striker's "
+        "Current Might as damage.",
     ),
     Rule(
         "FH-17",
@@ -207,8 +207,8 @@ RULES = (
     Rule(
         "FH-32",
         "house",
-        "While in your Hand, Wounded is -1 Might, Exhausted -1 Agility, Shaken -1 Presence and Haunted -1 "
-        "Essence. Starving deals you 1 damage as it enters your Hand, and Indebted only fills a place. The "
-        "GM may define more Conditions.",
+        "Four Conditions each lower an Attribute by 1 from your Hand: Might for Wounded, Agility for "
+        "Exhausted, Presence for Shaken and Essence for Haunted. Starving deals you 1 damage as it enters "
+        "your Hand, and Indebted only fills a place. The GM may define more Conditions.",
     ),
 )

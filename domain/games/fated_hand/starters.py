@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domain.games.fated_hand.cards import ConditionKind, SkillDesign, SkillEffect, Strip
+from domain.games.fated_hand.cards import ConditionDefinition, SkillDesign, SkillEffect, Strip
 
 PLAYERS_DECK = "warden"
 GM_DECK = "opposition"
@@ -85,10 +85,20 @@ STARTER_DECKS = {
 # fmt: on
 
 BUILT_IN_CONDITIONS = {
-    "exhausted": ConditionKind(name="Exhausted", text="-1 Agility while held.", while_held=Strip(agility=-1)),
-    "wounded": ConditionKind(name="Wounded", text="-1 Might while held.", while_held=Strip(might=-1)),
-    "shaken": ConditionKind(name="Shaken", text="-1 Presence while held.", while_held=Strip(presence=-1)),
-    "haunted": ConditionKind(name="Haunted", text="-1 Essence while held.", while_held=Strip(essence=-1)),
-    "indebted": ConditionKind(name="Indebted", text="A debt weighs on you, and fills a place in your Hand."),
-    "starving": ConditionKind(name="Starving", text="1 damage each time it is drawn.", on_ready=[_damage(1)]),
+    "exhausted": ConditionDefinition(
+        name="Exhausted", text="-1 Agility while held.", while_held=Strip(agility=-1)
+    ),
+    "wounded": ConditionDefinition(name="Wounded", text="-1 Might while held.", while_held=Strip(might=-1)),
+    "shaken": ConditionDefinition(
+        name="Shaken", text="-1 Presence while held.", while_held=Strip(presence=-1)
+    ),
+    "haunted": ConditionDefinition(
+        name="Haunted", text="-1 Essence while held.", while_held=Strip(essence=-1)
+    ),
+    "indebted": ConditionDefinition(
+        name="Indebted", text="A debt weighs on you, and fills a place in your Hand."
+    ),
+    "starving": ConditionDefinition(
+        name="Starving", text="1 damage each time it is drawn.", on_ready=[_damage(1)]
+    ),
 }

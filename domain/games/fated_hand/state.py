@@ -12,7 +12,7 @@ from domain.games.fated_hand.cards import (
     Ability,
     Attribute,
     CardCount,
-    ConditionKind,
+    ConditionDefinition,
     Destination,
     FatedCard,
     Points,
@@ -22,7 +22,7 @@ from domain.games.fated_hand.cards import (
 
 DECK, HAND, ACTIVE, DISCARD, EXHAUST = "deck", "hand", "active", "discard", "exhaust"
 HAND_SIZE = 5
-HEALTH = 10
+MAX_HEALTH = 10
 
 Band = Literal["engaged", "near", "far"]
 BANDS: tuple[Band, ...] = get_args(Band)
@@ -131,7 +131,7 @@ class Table(Struct):
     gm_hand_size: int = HAND_SIZE
     # The owners who have had their opening Hand.
     dealt: list[str] = []
-    defined_conditions: dict[str, ConditionKind] = {}
+    defined_conditions: dict[str, ConditionDefinition] = {}
 
     def open_action(self, position: int) -> OpenAction:
         return next(action for action in self.open_actions if action.position == position)
@@ -141,7 +141,7 @@ class Table(Struct):
         return next((action for action in self.open_actions if action.demanded), None)
 
 
-class HouseRules(Settings, kw_only=True):
+class FatedSettings(Settings, kw_only=True):
     """Fated Hand's settings."""
 
     burn_commits: Annotated[
@@ -171,5 +171,5 @@ class TableValues(Struct):
     activated: list[CharacterId]
 
 
-FatedState = State[FatedCard, Sheet, Table, HouseRules]
-Ref = Referee[FatedCard, Sheet, Table, HouseRules]
+FatedState = State[FatedCard, Sheet, Table, FatedSettings]
+Ref = Referee[FatedCard, Sheet, Table, FatedSettings]

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_characters
 from domain.campaign.events import Event, Fact
 from domain.fields import CharacterId, Slug, shape
-from domain.games.halcyon_aces.checks import Bonus, check_of, require_benefit, require_not_attacking
-from domain.games.halcyon_aces.draws import CheckOpened, open_check, require_no_open_draw
+from domain.games.halcyon_aces.checks import Bonus, check_of, require_benefit, require_free
+from domain.games.halcyon_aces.draws import CheckStarted, open_check, require_no_open_draw
 from domain.games.halcyon_aces.outcomes import settle_attack
-from domain.games.halcyon_aces.state import Benefit, Campaign, Check, Ref, Technique, Weapon, is_enemy
+from domain.games.halcyon_aces.state import Benefit, Check, HalcyonState, Ref, Technique, Weapon, is_enemy
 from domain.games.halcyon_aces.turns import require_actions, require_combatant, require_no_attack
 from domain.games.halcyon_aces.vitality import require_unbroken
 
@@ -21,7 +21,7 @@ UNARMED = Weapon("Unarmed")
 class ActiveGuardDeclined(Fact):
     """An attacked character kept their Reaction, and relied on their Guard."""
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         if state.table.attack:
             state.table.attack.awaits_defence = False
 
@@ -37,6 +37,14 @@ def _require_target(ref: Ref, character: str, target: str) -> None:
     require_no_attack(ref)
 
 
+def _require_able(ref: Ref, character: str, actions: int) -> None:
+    """Outside combat, an attack costs no `actions`."""
+    if actions:
+        require_actions(ref, character, actions)
+    else:
+        require_free(ref, character)
+
+
 def _require_reaction(ref: Ref, character: str) -> None:
     require_unbroken(ref, character)
     require_combatant(ref, character, "HA-14")
@@ -49,14 +57,14 @@ def _require_reaction(ref: Ref, character: str) -> None:
     require_no_open_draw(ref, character)
 
 
-def _may_be_guarded(state: Campaign, check: Check) -> bool:
+def _may_be_guarded(state: HalcyonState, check: Check) -> bool:
     if check.against != "guard" or check.target not in state.table.order or check.target is None:
         return False
     target = state.sheet(check.target)
     return target.reaction_ready and not target.broken and not is_enemy(state, check.target)
 
 
-def _targets(seen: Campaign, character: str) -> list[str]:
+def _targets(seen: HalcyonState, character: str) -> list[str]:
     """Those still standing whom a character can attack, the other side first."""
     order = seen.table.order
     near = order if character in order else [other for other in seen.play.characters if other not in order]
@@ -65,7 +73,7 @@ def _targets(seen: Campaign, character: str) -> list[str]:
 
 
 class Strike(CharacterCommand):
-    """Attack with one's weapon: for an action on one's turn, or as a Reaction off it."""
+    """Attack with one's weapon. In combat it costs an action on one's turn, or the Reaction off it."""
 
     verb = "strike"
 
@@ -78,6 +86,7 @@ class Strike(CharacterCommand):
 
     def decide(self, ref: Ref) -> None:
         character, sheet = self.character, ref.sheet(self.character)
+        actions = int(character in ref.table.order and not self.reaction)
         if self.reaction:
             _require_reaction(ref, character)
             ref.require(
@@ -87,7 +96,7 @@ class Strike(CharacterCommand):
                 "On one's own turn a Strike costs an action.",
             )
         else:
-            require_actions(ref, character, 1)
+            _require_able(ref, character, actions)
         _require_target(ref, character, self.target)
         weapon = sheet.weapon or UNARMED
         check = replace(
@@ -95,17 +104,15 @@ class Strike(CharacterCommand):
             against=weapon.against,
             target=self.target,
             weapon=weapon,
-            first_strike=not (self.reaction or sheet.has_struck),
+            first_strike=bool(actions) and not sheet.has_struck,
         )
-        opening = CheckOpened(
-            check, 0 if self.reaction else 1, self.reaction, _may_be_guarded(ref.state, check)
-        )
+        opening = CheckStarted(check, actions, self.reaction, _may_be_guarded(ref.state, check))
         open_check(ref, character, opening, ["HA-14" if self.reaction else "HA-9", "HA-10"])
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
-        if character in seen.table.order and (targets := _targets(seen, character)):
-            reaction = seen.table.turn != character
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+        if targets := _targets(seen, character):
+            reaction = character in seen.table.order and seen.table.turn != character
             label = "Strike as a Reaction" if reaction else "Strike"
             yield Offer(
                 label, cls(character, targets[0], reaction), {"target": among_characters(seen, targets)}
@@ -130,12 +137,7 @@ class UseTechnique(CharacterCommand):
     def decide(self, ref: Ref) -> None:
         character, technique = self.character, self._known(ref)
         actions = technique.actions if character in ref.table.order else 0
-        if actions:
-            require_actions(ref, character, actions)
-        else:
-            require_unbroken(ref, character)
-            require_no_open_draw(ref, character)
-            require_not_attacking(ref, character)
+        _require_able(ref, character, actions)
         check = replace(
             check_of(ref.state, character, "technique", technique.affinity, self.bonuses),
             against=technique.against,
@@ -154,7 +156,7 @@ class UseTechnique(CharacterCommand):
             "nothing-to-take",
             "Choose what to take when you play the card.",
         )
-        opening = CheckOpened(check, actions, awaits_defence=_may_be_guarded(ref.state, check))
+        opening = CheckStarted(check, actions, awaits_defence=_may_be_guarded(ref.state, check))
         open_check(ref, character, opening, ["HA-9", "HA-11"] if actions else ["HA-11"], self.take)
 
     def _known(self, ref: Ref) -> Technique:
@@ -169,7 +171,7 @@ class UseTechnique(CharacterCommand):
         return known[self.technique]
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         if character in seen.table.order and seen.table.turn != character:
             return
         targets = _targets(seen, character)
@@ -206,13 +208,13 @@ class Defend(CharacterCommand):
         if self.active:
             _require_reaction(ref, character)
             check = check_of(ref.state, character, "active-guard", "body", self.bonuses)
-            open_check(ref, character, CheckOpened(check, reaction=True), ["HA-14"])
+            open_check(ref, character, CheckStarted(check, reaction=True), ["HA-14"])
         else:
             ref.record(ActiveGuardDeclined(), character, rules="HA-14")
             settle_attack(ref)
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         if seen.table.attack and seen.table.attack.target == character:
             yield Offer("Raise Active Guard", cls(character, active=True))
             yield Offer("Rely on Guard", cls(character))

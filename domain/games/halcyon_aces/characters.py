@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from domain.campaign import characters
 from domain.campaign.commands import Offer
 from domain.campaign.state import GM
-from domain.cards.playing_cards import STANDARD_DECK, PlayingCard, playing_card_id
-from domain.fields import CardIds, shape, slug_of
+from domain.fields import shape
 from domain.games.halcyon_aces.state import (
     ACTIONS_A_TURN,
     Actions,
-    Campaign,
+    HalcyonState,
     MaxVitality,
     Perk,
     Rating,
@@ -27,7 +26,9 @@ from domain.games.halcyon_aces.state import (
     Weapon,
     is_enemy,
 )
-from domain.refusals import Invalid
+from domain.games.halcyon_aces.vitality import VITALITY
+from domain.mechanics.abilities import with_ids
+from domain.mechanics.decks import PlayingCards, give_standard_deck, offering_missing_cards, playing_cards
 
 FixedValue = Annotated[int, shape("Used in place of every card.", minimum=1, maximum=1_000)]
 
@@ -38,14 +39,16 @@ class CharacterAdded(characters.CharacterAdded):
     sheet: Sheet
 
 
-def _with_ids(techniques: Sequence[Technique]) -> list[Technique]:
-    known: dict[str, Technique] = {}
-    for index, technique in enumerate(techniques):
-        slug = technique.id or slug_of(technique.name)
-        if slug in known:
-            raise Invalid({f"/techniques/{index}/id": f"An earlier Technique has the id {slug}."})
-        known[slug] = replace(technique, id=slug)
-    return list(known.values())
+def _new_sheet(joining: "AddCharacter | AddEnemy") -> Sheet:
+    return Sheet(
+        stats=joining.stats,
+        vitality=joining.vitality,
+        max_vitality=joining.vitality,
+        guard=joining.guard,
+        resolve=joining.resolve,
+        weapon=joining.weapon,
+        techniques=with_ids(joining.techniques, "/techniques"),
+    )
 
 
 def _each_once(perks: Sequence[Perk]) -> list[Perk]:
@@ -67,19 +70,8 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
     techniques: list[Technique] = []
 
     def decide(self, ref: Ref) -> None:
-        sheet = Sheet(
-            stats=self.stats,
-            vitality=self.vitality,
-            max_vitality=self.vitality,
-            guard=self.guard,
-            resolve=self.resolve,
-            weapon=self.weapon,
-            techniques=_with_ids(self.techniques),
-            perks=_each_once(self.perks),
-            star_sign=self.star_sign,
-        )
-        self.seat(ref, sheet)
-        characters.give_deck(ref, self.id, list(STANDARD_DECK.values()), standard=True)
+        self.seat(ref, replace(_new_sheet(self), perks=_each_once(self.perks), star_sign=self.star_sign))
+        give_standard_deck(ref, self.id)
 
 
 class AddEnemy(characters.AddUnit, kw_only=True):
@@ -97,25 +89,16 @@ class AddEnemy(characters.AddUnit, kw_only=True):
     fixed_value: FixedValue | None = None
 
     def decide(self, ref: Ref) -> None:
-        sheet = Sheet(
-            stats=self.stats,
-            vitality=self.vitality,
-            max_vitality=self.vitality,
-            guard=self.guard,
-            resolve=self.resolve,
-            weapon=self.weapon,
-            techniques=_with_ids(self.techniques),
-            fixed_value=self.fixed_value,
-            actions=self.actions,
-            actions_left=self.actions,
+        sheet = replace(
+            _new_sheet(self), fixed_value=self.fixed_value, actions=self.actions, actions_left=self.actions
         )
         # The deck comes first, so that no position shows an enemy with no piles to play from.
         if GM not in ref.state.play.holdings:
-            characters.give_deck(ref, GM, list(STANDARD_DECK.values()), standard=True)
+            give_standard_deck(ref, GM)
         self.seat(ref, sheet)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
         raider = cls(id="raider", name="Raider", vitality=14, guard=8, resolve=7, actions=2)
         minion = cls(id="minion", name="Minion", vitality=6, guard=6, resolve=6, actions=1, fixed_value=10)
         asks = ["name", "vitality", "guard", "resolve", "actions"]
@@ -150,28 +133,24 @@ class AmendCharacter(characters.AmendCharacter, kw_only=True):
     techniques: list[Technique] | UnsetType = UNSET
     actions: Actions | UnsetType = UNSET
     fixed_value: FixedValue | UnsetType | None = UNSET
-    add_cards: Annotated[CardIds, shape("Playing cards that the deck lacks, to shuffle into it.")] = []
+    add_cards: PlayingCards = []
 
     def decide(self, ref: Ref) -> None:
         changes: dict[str, Any] = {
             "stats": self.stats,
-            "max_vitality": self.vitality,
+            **VITALITY.amended(ref.state, self.character, self.vitality),
             "guard": self.guard,
             "resolve": self.resolve,
             "perks": UNSET if self.perks is UNSET else _each_once(self.perks),
             "star_sign": self.star_sign,
             "weapon": self.weapon,
-            "techniques": UNSET if self.techniques is UNSET else _with_ids(self.techniques),
+            "techniques": UNSET if self.techniques is UNSET else with_ids(self.techniques, "/techniques"),
             "actions": self.actions,
             "fixed_value": self.fixed_value,
         }
         if self.character != GM:
             self._require_fit(ref)
-            sheet = ref.sheet(self.character)
-            unhurt = sheet.vitality == sheet.max_vitality
-            if self.vitality is not UNSET and (unhurt or sheet.vitality > self.vitality):
-                changes["vitality"] = self.vitality
-        self.amend(ref, changes, self._new_cards())
+        self.amend(ref, changes, playing_cards(self.add_cards, "/add_cards"))
 
     def _require_fit(self, ref: Ref) -> None:
         if is_enemy(ref.state, self.character):
@@ -181,13 +160,6 @@ class AmendCharacter(characters.AmendCharacter, kw_only=True):
         else:
             ref.require(not self.fixed_value, "HA-12", "not-an-enemy", "Only an enemy has a fixed value.")
 
-    def _new_cards(self) -> list[PlayingCard]:
-        cards = [playing_card_id(card) for card in self.add_cards]
-        faults = {
-            f"/add_cards/{index}": f"{card} is not a playing card, such as AS or 10H."
-            for index, card in enumerate(cards)
-            if card not in STANDARD_DECK
-        }
-        if faults:
-            raise Invalid(faults)
-        return [STANDARD_DECK[card] for card in cards]
+    @classmethod
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+        return offering_missing_cards(seen, character, super().offers_for(seen, character))

@@ -9,21 +9,21 @@ from msgspec.structs import replace
 from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_cards
 from domain.fields import CardId, CardIds, Name, Text, shape
 from domain.games.halcyon_aces import values
-from domain.games.halcyon_aces.draws import CheckOpened, open_check, play_card, require_no_open_draw
+from domain.games.halcyon_aces.draws import CheckStarted, open_check, play_card, require_no_open_draw
 from domain.games.halcyon_aces.state import (
     DRAWN,
     STATS,
     Benefit,
-    Campaign,
     Check,
     Difficulty,
+    HalcyonState,
     Modifier,
     Purpose,
     Ref,
     Stat,
 )
 from domain.games.halcyon_aces.vitality import require_unbroken
-from domain.mechanics.commitments import Part
+from domain.mechanics.commitments import Part, total
 
 
 class Bonus(Struct, frozen=True):
@@ -34,7 +34,7 @@ class Bonus(Struct, frozen=True):
 
 
 def check_of(
-    state: Campaign, character: str, purpose: Purpose, stat: Stat, bonuses: Sequence[Bonus]
+    state: HalcyonState, character: str, purpose: Purpose, stat: Stat, bonuses: Sequence[Bonus]
 ) -> Check:
     """A check of a stat as the character stands now, with nothing yet riding on it."""
     stated = [Part(bonus.reason, bonus.amount, "HA-6") for bonus in bonuses]
@@ -46,12 +46,10 @@ def check_of(
 
 def require_benefit(ref: Ref, check: Check, take: Benefit | None) -> None:
     ref.require(
-        take is None or take in values.benefits_of(check),
+        take is None or check.technique,
         "HA-11",
         "nothing-to-take",
-        "This Technique has no bonus damage, or no target for it."
-        if check.technique
-        else "Only a Technique has an effect or bonus damage to take.",
+        "Only a Technique has an effect or bonus damage to take.",
     )
 
 
@@ -69,19 +67,24 @@ class MakeCheck(CharacterCommand):
         return Judgement.STATED
 
     def decide(self, ref: Ref) -> None:
-        require_unbroken(ref, self.character)
-        require_no_open_draw(ref, self.character)
-        require_not_attacking(ref, self.character)
+        require_free(ref, self.character)
         check = check_of(ref.state, self.character, "check", self.stat, self.bonuses)
         check = replace(check, against=self.dc, description=self.description)
-        open_check(ref, self.character, CheckOpened(check), ["HA-2"])
+        open_check(ref, self.character, CheckStarted(check), ["HA-2"])
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         stats = seen.sheet(character).stats
         choice = Choice([Option(stat, f"{stat.title()} {stats.of(stat)}") for stat in STATS])
         example = cls(character, max(STATS, key=stats.of), 10)
         yield Offer("Make a check", example, {"stat": choice}, ["dc", "description"])
+
+
+def require_free(ref: Ref, character: str) -> None:
+    """The character can begin a check that takes no action."""
+    require_unbroken(ref, character)
+    require_no_open_draw(ref, character)
+    require_not_attacking(ref, character)
 
 
 def require_not_attacking(ref: Ref, character: str, rule: str = "HA-14") -> None:
@@ -125,12 +128,12 @@ class PlayCard(CharacterCommand):
         play_card(ref, character, card, unplayed, self.take)
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         """An offer for each card, the best first, since the other choices depend on it."""
         if (check := seen.table.checks.get(character)) is None:
             return
         drawn = seen.pile(character, DRAWN)
-        worth = {card: values.total(values.breakdown(card, check)) for card in drawn}
+        worth = {card: total(values.breakdown(card, check)) for card in drawn}
         for card in sorted(drawn, key=lambda card: -worth[card]):
             others = [other for other in drawn if other != card]
             example = cls(character, card.id)

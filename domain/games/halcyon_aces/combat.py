@@ -17,7 +17,7 @@ from domain.games.halcyon_aces.draws import (
     refill_gm_deck,
     require_no_open_draw,
 )
-from domain.games.halcyon_aces.state import DRAWN, FATIGUE, Campaign, Initiative, Ref, is_enemy
+from domain.games.halcyon_aces.state import DRAWN, FATIGUE, HalcyonState, Initiative, Ref, is_enemy
 from domain.games.halcyon_aces.turns import (
     pass_turn,
     renew_actions,
@@ -26,6 +26,7 @@ from domain.games.halcyon_aces.turns import (
     require_combatant,
     require_no_attack,
 )
+from domain.mechanics.commitments import total
 from domain.refusals import Invalid
 
 TIES: tuple[Suit | None, ...] = ("S", "D", "C", "H", None)
@@ -51,7 +52,7 @@ class OrderSet(Fact):
     order: list[str]
     initiative: dict[str, Initiative]
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         state.table.order = self.order.copy()
         state.table.initiative |= self.initiative
         for character in self.initiative:
@@ -63,7 +64,7 @@ class OrderSet(Fact):
 class CombatLeft(Fact):
     """A combatant left a combat that goes on without them."""
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         state.table.order.remove(event.character or "")
         del state.table.initiative[event.character or ""]
 
@@ -74,7 +75,7 @@ class CombatEnded(Fact):
     rounds: int
     fatigue: dict[str, int]
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         table = state.table
         table.order, table.turn, table.round, table.initiative = [], None, 0, {}
         for character in state.play.characters.values():
@@ -105,7 +106,7 @@ def _play_initiative(ref: Ref, character: str) -> Initiative:
     bonuses = values.thin_deck_bonuses(ref.state, character)
     for card in draw(ref, character, 1, "initiative", "HA-7"):
         parts = [values.base_value(card), *bonuses]
-        played = CardPlayed(card.named, "initiative", values.total(parts), parts)
+        played = CardPlayed(card.named, "initiative", total(parts), parts)
         rules = ["HA-1", "HA-7", "HA-8", *(part.rule for part in bonuses if part.rule)]
         ref.record(played, character, ref.move(character, DRAWN, FATIGUE, [card]), rules=rules)
         return Initiative(played.value, card.suit)
@@ -128,7 +129,7 @@ def _take_places(ref: Ref, characters: Sequence[str]) -> None:
     ref.record(OrderSet(order, played), rules="HA-7")
 
 
-def _onlookers(state: Campaign) -> list[str]:
+def _onlookers(state: HalcyonState) -> list[str]:
     characters = state.play.characters.items()
     return [
         who for who, character in characters if who not in state.table.order and not character.sheet.broken
@@ -170,7 +171,7 @@ class StartCombat(Command):
         pass_turn(ref)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
         if not seen.table.order and (standing := _onlookers(seen)):
             choice = among_characters(seen, standing, 1, len(standing))
             yield Offer("Start a combat", cls(standing), {"characters": choice})
@@ -191,7 +192,7 @@ class JoinCombat(Command):
         _take_places(ref, self.characters)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
         if seen.table.order and (standing := _onlookers(seen)):
             choice = among_characters(seen, standing, 1, len(standing))
             yield Offer("Bring into the combat", cls(standing), {"characters": choice})
@@ -210,7 +211,7 @@ class LeaveCombat(CharacterCommand):
         leave_combat(ref, self.character)
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         if character in seen.table.order:
             yield Offer("Leave the combat", cls(character))
 
@@ -227,6 +228,6 @@ class EndCombat(Command):
         end_combat(ref)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
         if seen.table.order:
             yield Offer("End the combat", cls())

@@ -13,8 +13,8 @@ from domain.games.halcyon_aces.state import (
     FATIGUE,
     Attack,
     Benefit,
-    Campaign,
     Check,
+    HalcyonState,
     Purpose,
     Ref,
     Result,
@@ -22,10 +22,10 @@ from domain.games.halcyon_aces.state import (
 )
 from domain.games.halcyon_aces.values import Reprieve
 from domain.mechanics import commitments
-from domain.mechanics.commitments import Part
+from domain.mechanics.commitments import Part, total
 
 
-class CheckOpened(Fact):
+class CheckStarted(Fact):
     """A character began a check, Strike, Technique or Active Guard, for `actions` or for their Reaction."""
 
     check: Check
@@ -33,7 +33,7 @@ class CheckOpened(Fact):
     reaction: bool = False
     awaits_defence: bool = False
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         check, table, who = self.check, state.table, event.character or ""
         character = state.character(who)
         table.checks[who] = check
@@ -68,12 +68,12 @@ class CardPlayed(commitments.CardPlayed):
             value=self.value, breakdown=self.breakdown, card=self.card, critical=critical, takes=self.takes
         )
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         _close(state, event, self.result)
 
 
 class FixedValueUsed(Fact):
-    """An enemy used its fixed value in place of a card, for an EV of `value`."""
+    """An enemy played no card, and its fixed value gave an EV of `value`."""
 
     purpose: Purpose
     value: int
@@ -84,7 +84,7 @@ class FixedValueUsed(Fact):
     def result(self) -> Result:
         return Result(value=self.value, breakdown=self.breakdown, takes=self.takes)
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         _close(state, event, self.result)
 
 
@@ -93,7 +93,7 @@ class DeckExhausted(Fact):
 
     purpose: Purpose
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         _close(state, event, Result())
 
 
@@ -106,14 +106,14 @@ class CheckCancelled(Fact):
 
     purpose: Purpose
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         table = state.table
         table.checks.pop(event.character or "", None)
         if table.attack and table.attack.attacker == event.character:
             table.attack = None
 
 
-def _close(state: Campaign, event: Event, result: Result) -> None:
+def _close(state: HalcyonState, event: Event, result: Result) -> None:
     check, attack = state.table.checks.pop(event.character or "", None), state.table.attack
     if check and attack and check.is_attack:
         attack.result = result
@@ -146,16 +146,14 @@ def refill_gm_deck(ref: Ref) -> None:
 
 
 def open_check(
-    ref: Ref, character: str, opening: CheckOpened, rules: Sequence[str], take: Benefit | None = None
+    ref: Ref, character: str, opening: CheckStarted, rules: Sequence[str], take: Benefit | None = None
 ) -> None:
     """Begin a check, and finish it at once if there is no card to choose."""
     check, fixed = opening.check, ref.sheet(character).fixed_value
     ref.record(opening, character, rules=rules)
     if fixed is not None:
         parts = [values.fixed_value(fixed), *check.modifiers]
-        used = FixedValueUsed(
-            check.purpose, values.total(parts), parts, values.benefits_taken(check, fixed, take)
-        )
+        used = FixedValueUsed(check.purpose, total(parts), parts, values.benefits_taken(check, fixed, take))
         ref.record(used, character, rules="HA-12")
         conclude(ref, character, check, used.result)
     elif not draw(ref, character, values.draw_size(check.rating), check.purpose, "HA-2"):
@@ -170,7 +168,7 @@ def play_card(
     parts = values.breakdown(card, check)
     reprieves = values.reprieves(card, check, sheet, ref.settings)
     takes = values.benefits_taken(check, values.BASE_VALUES[card.rank], take)
-    played = CardPlayed(card.named, check.purpose, values.total(parts), parts, reprieves, takes)
+    played = CardPlayed(card.named, check.purpose, total(parts), parts, reprieves, takes)
     ref.record(
         played,
         character,

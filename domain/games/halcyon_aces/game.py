@@ -22,17 +22,17 @@ from domain.games.halcyon_aces.state import (
     DECK,
     DRAWN,
     FATIGUE,
-    Campaign,
-    CorrectableSheet,
-    CorrectableTable,
-    HalcyonAcesSettings,
+    HalcyonSettings,
+    HalcyonState,
     Ref,
     Sheet,
+    SheetValues,
     Table,
+    TableValues,
 )
 
 
-class HalcyonAces(Game[PlayingCard, Sheet, Table, HalcyonAcesSettings]):
+class HalcyonAces(Game[PlayingCard, Sheet, Table, HalcyonSettings]):
     id = "halcyon-aces"
     name = "Halcyon Aces"
     summary = "Draw from a deck of 52 and play one card. It stays in your fatigue pile until you rest."
@@ -43,30 +43,27 @@ class HalcyonAces(Game[PlayingCard, Sheet, Table, HalcyonAcesSettings]):
     card = PlayingCard
     sheet = Sheet
     table = Table
-    settings = HalcyonAcesSettings
+    settings = HalcyonSettings
     chapters = (characters, checks, draws, outcomes, combat, turns, attacks, recovery, vitality)
-    sheet_values = CorrectableSheet
-    table_values = CorrectableTable
+    sheet_values = SheetValues
+    table_values = TableValues
     ready_made = (KAEL, ISOLDE, PELL)
 
     def card_id(self, typed: str) -> str:
         return playing_card_id(typed)
 
-    def waiting(self, state: Campaign) -> list[Waiting]:
+    def waiting(self, state: HalcyonState) -> list[Waiting]:
         table = state.table
-        waits = [self._wait(who, f"{state.name(who)} to play a drawn card", "play") for who in table.checks]
+        waits = [Waiting(who, ("play",), f"{state.name(who)} is to play a card.") for who in table.checks]
         if (attack := table.attack) and attack.awaits_defence:
-            text = f"{state.name(attack.target)} to defend against {state.name(attack.attacker)}"
-            waits.append(self._wait(attack.target, text, "defend"))
+            text = f"{state.name(attack.target)} is to defend against {state.name(attack.attacker)}."
+            waits.append(Waiting(attack.target, ("defend",), text))
         if table.turn and not table.attack and not state.count(table.turn, DRAWN):
             verbs = ("strike", "technique", "recover", "spend-action", "end-turn")
-            waits.append(self._wait(table.turn, f"{state.name(table.turn)} to take their turn", *verbs))
+            waits.append(Waiting(table.turn, verbs, f"It is {state.name(table.turn)}'s turn."))
         return waits
 
-    def _wait(self, character: str, text: str, *verbs: str) -> Waiting:
-        return Waiting(character, tuple(f"{self.id}.{verb}" for verb in verbs), text)
-
-    def pending(self, state: Campaign) -> bool:
+    def pending(self, state: HalcyonState) -> bool:
         return bool(state.table.checks or state.table.attack)
 
     def cancel_pending(self, ref: Ref) -> None:
@@ -76,15 +73,13 @@ class HalcyonAces(Game[PlayingCard, Sheet, Table, HalcyonAcesSettings]):
         if character in ref.table.order:
             combat.leave_combat(ref, character)
 
-    def fault(self, state: Campaign) -> str | None:
+    def fault(self, state: HalcyonState) -> str | None:
         return next(_faults(state), None)
 
 
-def _faults(state: Campaign) -> Iterator[str]:
+def _faults(state: HalcyonState) -> Iterator[str]:
     table = state.table
-    for who, character in state.play.characters.items():
-        if character.sheet.vitality > character.sheet.max_vitality:
-            yield f"{state.name(who)}'s Vitality would be above its maximum."
+    yield from vitality.VITALITY.faults(state)
     checking = {state.owner(who) for who in table.checks}
     for owner in state.play.holdings:
         if owner in checking and not state.count(owner, DRAWN):

@@ -4,13 +4,12 @@ from typing import Literal
 
 from domain.campaign.events import Event, Fact
 from domain.cards.card import CardName
-from domain.games.halcyon_aces.state import Benefit, Campaign, Check, Defence, Purpose, Ref, Result, Stat
-from domain.games.halcyon_aces.values import total
-from domain.games.halcyon_aces.vitality import hurt
-from domain.mechanics.commitments import Part
+from domain.games.halcyon_aces.state import Benefit, Check, Defence, HalcyonState, Purpose, Ref, Result, Stat
+from domain.games.halcyon_aces.vitality import VITALITY
+from domain.mechanics.commitments import Part, total
 
 
-class CheckSettled(Fact, kw_only=True):
+class CheckResolved(Fact, kw_only=True):
     """A check, Strike or Technique succeeded or failed. `value` is its EV, or null if the deck was empty."""
 
     purpose: Purpose
@@ -30,7 +29,7 @@ class CheckSettled(Fact, kw_only=True):
     damage_breakdown: list[Part]
     description: str
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         if self.against != "dc":
             state.table.attack = None
 
@@ -73,7 +72,7 @@ def _settle(
     success = result.value is not None and result.value >= difficulty
     took = result.takes if success else []
     damage = _damage(check, (result.value or 0) - difficulty, took) if success else []
-    fact = CheckSettled(
+    fact = CheckResolved(
         purpose=check.purpose,
         stat=check.stat,
         card=result.card,
@@ -100,7 +99,8 @@ def _settle(
     } | {part.rule: True for part in result.breakdown if part.rule}
     ref.record(fact, character, rules=[rule for rule, applies in rules.items() if applies])
     if check.target and fact.damage:
-        hurt(ref, check.target, fact.damage, attacker=character)
+        source = fact.technique or (check.weapon.name if check.weapon else "")
+        VITALITY.harm(ref, check.target, fact.damage, source, by=character)
 
 
 def _damage(check: Check, margin: int, took: list[Benefit]) -> list[Part]:

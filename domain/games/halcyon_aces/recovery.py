@@ -9,10 +9,10 @@ from domain.cards.playing_cards import PlayingCard
 from domain.fields import CardIds, shape
 from domain.games.halcyon_aces.checks import require_not_attacking
 from domain.games.halcyon_aces.draws import require_no_open_draw
-from domain.games.halcyon_aces.state import DECK, FATIGUE, Campaign, Ref, is_enemy
+from domain.games.halcyon_aces.state import DECK, FATIGUE, HalcyonState, Ref, is_enemy
 from domain.games.halcyon_aces.turns import require_actions, require_turn, spend_actions
 from domain.games.halcyon_aces.values import BASE_VALUES
-from domain.games.halcyon_aces.vitality import require_unbroken, set_vitality
+from domain.games.halcyon_aces.vitality import VITALITY, require_unbroken
 from domain.mechanics import rests
 
 RECOVER_ACTIONS = 2
@@ -31,10 +31,9 @@ class RestTaken(rests.RestTaken):
     vitality: int
     repeated: bool
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         character = state.character(event.character)
-        if self.healed:
-            set_vitality(state, event, self.vitality)
+        VITALITY.evolve(state, event, self.vitality)
         if self.kind != "breather" and not self.repeated:
             character.sheet.short_rest_ready = self.kind == "full"
             character.caused("short_rest_ready", event.position, afresh=True)
@@ -48,14 +47,14 @@ class CardsRecovered(Fact):
 
     actions: int
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         spend_actions(state, event, self.actions)
 
 
 class SecondWindUsed(Fact):
     """A character used Second Wind to get cards back from fatigue."""
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         state.sheet(event.character).second_wind_ready = False
         state.character(event.character).caused("second_wind_ready", event.position, afresh=True)
 
@@ -84,7 +83,7 @@ def _shuffle_back(ref: Ref, character: str, fact: Fact, cards: Sequence[PlayingC
     ref.dealer.shuffle(character, rules=rule)
 
 
-def _suggestion(seen: Campaign, character: str, count: int) -> tuple[list[str], dict[str, Choice]]:
+def _suggestion(seen: HalcyonState, character: str, count: int) -> tuple[list[str], dict[str, Choice]]:
     """The highest fatigue cards and the choice of others, or neither if the whole pile comes back."""
     pile = sorted(seen.pile(character, FATIGUE), key=lambda card: -BASE_VALUES[card.rank])
     if count >= len(pile):
@@ -92,13 +91,13 @@ def _suggestion(seen: Campaign, character: str, count: int) -> tuple[list[str], 
     return [card.id for card in pile[:count]], {"cards": among_cards(seen, character, pile, count, count)}
 
 
-def _cards_returned(state: Campaign, character: str, kind: RestKind) -> int:
+def _cards_returned(state: HalcyonState, character: str, kind: RestKind) -> int:
     tired = state.count(character, FATIGUE)
     halved = kind == "short" or (kind == "breather" and state.settings.breather_returns == "half")
     return rests.half(tired) if halved else tired
 
 
-def short_rest_healing(state: Campaign, character: str) -> int:
+def short_rest_healing(state: HalcyonState, character: str) -> int:
     """The most that a Short Rest would heal now."""
     sheet = state.sheet(character)
     return (sheet.max_vitality * state.settings.short_rest_heals + 99) // 100 if sheet.short_rest_ready else 0
@@ -125,7 +124,7 @@ class Rest(CharacterCommand):
         require_not_attacking(ref, character, rule)
         count = _cards_returned(ref.state, character, self.kind)
         cards = rests.choose(ref, character, FATIGUE, self.cards, count, rule)
-        lost = sheet.max_vitality - sheet.vitality
+        lost = VITALITY.lost(ref.state, character)
         healed = {"breather": 0, "short": min(lost, short_rest_healing(ref.state, character)), "full": lost}[
             self.kind
         ]
@@ -135,7 +134,7 @@ class Rest(CharacterCommand):
         )
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         if character not in seen.table.order and not is_enemy(seen, character):
             for kind in REST_RULES:
                 cards, choices = _suggestion(seen, character, _cards_returned(seen, character, kind))
@@ -157,7 +156,7 @@ class Recover(CharacterCommand):
         _shuffle_back(ref, character, CardsRecovered(RECOVER_ACTIONS), cards, "HA-16")
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         if seen.table.turn == character and not is_enemy(seen, character):
             cards, choices = _suggestion(seen, character, seen.sheet(character).stats.highest)
             yield Offer("Recover", cls(character, cards), choices)
@@ -187,7 +186,7 @@ class SecondWind(CharacterCommand):
         _shuffle_back(ref, character, SecondWindUsed(), cards, "HA-21")
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         if "second-wind" in seen.sheet(character).perks:
             cards, choices = _suggestion(seen, character, SECOND_WIND_CARDS)
             yield Offer("Use Second Wind", cls(character, cards), choices)

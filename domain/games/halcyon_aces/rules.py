@@ -58,8 +58,7 @@ RULES = (
         "published",
         "A character has 3 actions a turn, and an enemy as many as its sheet gives. A Strike takes 1 and a "
         "Technique from 1 to 3. A melee Strike is a Body check, and a ranged one a Mind check.",
-        house_ruling="A plain check takes no action. Outside combat there are no Strikes, and Techniques "
-        "take no actions.",
+        house_ruling="A plain check takes no action. Nor does a Strike or a Technique outside combat.",
     ),
     Rule(
         "HA-10",
@@ -70,9 +69,9 @@ RULES = (
     Rule(
         "HA-11",
         "published",
-        "A Technique is a check of its affinity stat against a defence or a DC, and a hit does damage "
-        "equal to the margin over the defence. A number card adds the Technique's effect or its bonus "
-        "damage, as the player prefers. A Jack, Queen, King or Ace adds both.",
+        "A Technique draws on the stat that it has affinity with, and must reach either a defence or a DC. "
+        "A hit does damage equal to the margin over the defence. A number card adds the Technique's effect "
+        "or its bonus damage, as the player prefers. A Jack, Queen, King or Ace adds both.",
         house_ruling="The margin over a DC does no damage.",
     ),
     Rule(
@@ -87,8 +86,8 @@ RULES = (
         "HA-13",
         "stated",
         "The card of a critical Strike goes back to the deck.",
-        house_ruling="It goes to the bottom, hit or miss. By default, the critical card is an Ace with "
-        "Resonance.",
+        house_ruling="It goes under the deck, even if the Strike misses. By default, the critical card is an"
+        " Ace with Resonance.",
         settings=("critical_on",),
     ),
     Rule(
@@ -172,7 +171,7 @@ RULES = (
     Rule(
         "HA-25",
         "stated",
-        "Efficient Fighter: the card of the first Strike in a character's own turn goes under the deck, "
+        "Efficient Fighter: a character's opening Strike in their own turn sends its card under the deck, "
         "whether or not it hits. Techniques and Strikes made as a Reaction do not count. A card that is "
         "also critical still returns only once.",
     ),

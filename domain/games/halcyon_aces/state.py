@@ -148,7 +148,7 @@ class Table(Struct):
     attack: Attack | None = None
 
 
-class HalcyonAcesSettings(Settings, kw_only=True):
+class HalcyonSettings(Settings, kw_only=True):
     critical_on: Annotated[
         Literal["resonant-ace", "ace", "never"], shape("Which card makes a Strike critical.")
     ] = "resonant-ace"
@@ -163,7 +163,7 @@ class HalcyonAcesSettings(Settings, kw_only=True):
     ] = "keeps-card"
 
 
-class CorrectableSheet(Struct):
+class SheetValues(Struct):
     vitality: Annotated[int, shape(minimum=0, maximum=100_000)]
     max_vitality: MaxVitality
     guard: Score
@@ -175,15 +175,15 @@ class CorrectableSheet(Struct):
     short_rest_ready: bool
 
 
-class CorrectableTable(Struct):
+class TableValues(Struct):
     order: Annotated[list[CharacterId], shape("The same combatants, in another order.")]
     turn: CharacterId
     round: Annotated[int, shape(minimum=1)]
 
 
-Campaign = State[PlayingCard, Sheet, Table, HalcyonAcesSettings]
-Ref = Referee[PlayingCard, Sheet, Table, HalcyonAcesSettings]
+HalcyonState = State[PlayingCard, Sheet, Table, HalcyonSettings]
+Ref = Referee[PlayingCard, Sheet, Table, HalcyonSettings]
 
 
-def is_enemy(state: Campaign, character: str) -> bool:
+def is_enemy(state: HalcyonState, character: str) -> bool:
     return state.character(character).owner == GM

@@ -7,7 +7,7 @@ from domain.campaign.commands import CharacterCommand, Command, Offer
 from domain.campaign.events import Event, Fact
 from domain.fields import CharacterId, Text, shape
 from domain.games.halcyon_aces.draws import require_no_open_draw
-from domain.games.halcyon_aces.state import Campaign, Ref
+from domain.games.halcyon_aces.state import HalcyonState, Ref
 from domain.games.halcyon_aces.vitality import require_unbroken
 from domain.refusals import Forbidden
 
@@ -20,7 +20,7 @@ class TurnStarted(Fact):
     actions: int
     skipped: list[str]
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         table = state.table
         for character in filter(None, (table.turn, event.character)):
             renew_actions(state, character, event.position)
@@ -37,22 +37,22 @@ class ActionsSpent(Fact):
     count: int
     description: str
 
-    def evolve(self, state: Campaign, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: Event) -> None:
         spend_actions(state, event, self.count)
 
 
-def renew_actions(state: Campaign, character: str, position: int) -> None:
+def renew_actions(state: HalcyonState, character: str, position: int) -> None:
     sheet = state.sheet(character)
     sheet.actions_left, sheet.has_struck = sheet.actions, False
     state.character(character).caused("actions_left", position, afresh=True)
 
 
-def renew_reaction(state: Campaign, character: str, position: int) -> None:
+def renew_reaction(state: HalcyonState, character: str, position: int) -> None:
     state.sheet(character).reaction_ready = True
     state.character(character).caused("reaction_ready", position, afresh=True)
 
 
-def spend_actions(state: Campaign, event: Event, count: int) -> None:
+def spend_actions(state: HalcyonState, event: Event, count: int) -> None:
     state.sheet(event.character).actions_left -= count
     state.character(event.character).caused("actions_left", event.position)
 
@@ -122,7 +122,7 @@ class SpendAction(CharacterCommand):
         ref.record(ActionsSpent(self.count, self.description), self.character, rules="HA-9")
 
     @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
         if seen.table.turn == character:
             yield Offer("Spend an action", cls(character, "Stride"), asks=["description", "count"])
 
@@ -148,6 +148,6 @@ class EndTurn(Command):
         pass_turn(ref)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: Campaign) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
         if seen.table.turn and ref.commands(seen.table.turn):
             yield Offer("End the turn", cls(seen.table.turn))

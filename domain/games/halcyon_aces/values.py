@@ -1,6 +1,5 @@
 """What a card is worth, and where it goes once played."""
 
-from collections.abc import Sequence
 from typing import Literal, get_args
 
 from domain.cards.playing_cards import PlayingCard, Rank, Suit
@@ -8,9 +7,9 @@ from domain.games.halcyon_aces.state import (
     DECK,
     DRAWN,
     Benefit,
-    Campaign,
     Check,
-    HalcyonAcesSettings,
+    HalcyonSettings,
+    HalcyonState,
     Sheet,
     Stat,
 )
@@ -36,15 +35,11 @@ def draw_size(rating: int) -> int:
     return max(rating, LEAST_DRAW)
 
 
-def total(parts: Sequence[Part]) -> int:
-    return sum(part.amount for part in parts)
-
-
-def deck_before_draw(state: Campaign, character: str) -> int:
+def deck_before_draw(state: HalcyonState, character: str) -> int:
     return state.count(character, DECK) + state.count(character, DRAWN)
 
 
-def thin_deck_bonuses(state: Campaign, character: str) -> list[Part]:
+def thin_deck_bonuses(state: HalcyonState, character: str) -> list[Part]:
     sheet, cards = state.sheet(character), deck_before_draw(state, character)
     parts = []
     if "iron-will" in sheet.perks and cards <= IRON_WILL_AT:
@@ -71,7 +66,7 @@ def breakdown(card: PlayingCard, check: Check) -> list[Part]:
     return [base_value(card), *resonance, *check.modifiers]
 
 
-def is_critical(card: PlayingCard, check: Check, settings: HalcyonAcesSettings) -> bool:
+def is_critical(card: PlayingCard, check: Check, settings: HalcyonSettings) -> bool:
     if check.purpose != "strike" or card.rank != "A":
         return False
     return settings.critical_on == "ace" or (
@@ -83,7 +78,7 @@ def stirs_soul(card: PlayingCard, check: Check, sheet: Sheet) -> bool:
     return "resonant-soul" in sheet.perks and resonates(card, check)
 
 
-def reprieves(card: PlayingCard, check: Check, sheet: Sheet, settings: HalcyonAcesSettings) -> list[Reprieve]:
+def reprieves(card: PlayingCard, check: Check, sheet: Sheet, settings: HalcyonSettings) -> list[Reprieve]:
     """Each reason why a played card goes under the deck and not to fatigue. One is enough."""
     low = BASE_VALUES[card.rank] <= ARCANE_BATTERY_UP_TO
     reasons: dict[Reprieve, bool] = {
@@ -106,4 +101,4 @@ def benefits_taken(check: Check, base: int, chosen: Benefit | None) -> list[Bene
     offered = benefits_of(check)
     if base >= BASE_VALUES["J"]:
         return offered
-    return [chosen] if chosen else offered[:1]
+    return [benefit for benefit in offered if chosen in (None, benefit)][:1]

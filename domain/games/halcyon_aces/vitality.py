@@ -1,47 +1,35 @@
 """Damage, healing and being Broken."""
 
-from collections.abc import Iterable
+from domain.games.halcyon_aces.state import Ref
+from domain.mechanics import health
 
-from domain.campaign.commands import CharacterCommand, Offer
-from domain.campaign.events import Event, Fact
-from domain.fields import Amount, Text
-from domain.games.halcyon_aces.state import Campaign, Ref
+VITALITY = health.Track("vitality", "HA-15")
 
 
-class DamageTaken(Fact):
-    """A character was hurt, by an `attacker` or by the GM's word, and has `vitality` left."""
+class DamageTaken(health.DamageTaken):
+    """A character was dealt `amount` damage, by an `attacker` if any. `remaining` is their Vitality."""
 
-    amount: int
-    vitality: int
-    broken: bool
-    attacker: str | None
-    reason: str
-
-    def evolve(self, state: Campaign, event: Event) -> None:
-        set_vitality(state, event, self.vitality)
+    track = VITALITY
 
 
-class VitalityRestored(Fact):
-    """The GM healed a character by `amount`, to `vitality`."""
+class DamageHealed(health.DamageHealed):
+    """A character regained `amount`. `remaining` is their Vitality."""
 
-    amount: int
-    vitality: int
-    was_broken: bool
-    reason: str
-
-    def evolve(self, state: Campaign, event: Event) -> None:
-        set_vitality(state, event, self.vitality)
+    track = VITALITY
 
 
-def set_vitality(state: Campaign, event: Event, vitality: int) -> None:
-    character = state.character(event.character)
-    character.sheet.vitality = vitality
-    character.caused("vitality", event.position, afresh=vitality == character.sheet.max_vitality)
+class Harm(health.Harm):
+    """Take Vitality from a character: for a fall, a trap or a Technique's effect."""
+
+    verb = "harm"
+    track = VITALITY
 
 
-def hurt(ref: Ref, character: str, amount: int, attacker: str | None = None, reason: str = "") -> None:
-    left = max(0, ref.sheet(character).vitality - amount)
-    ref.record(DamageTaken(amount, left, left == 0, attacker, reason), character, rules="HA-15")
+class Heal(health.Heal):
+    """Give a character Vitality back, up to their maximum."""
+
+    verb = "heal"
+    track = VITALITY
 
 
 def require_unbroken(ref: Ref, character: str, rule: str = "HA-15") -> None:
@@ -51,43 +39,3 @@ def require_unbroken(ref: Ref, character: str, rule: str = "HA-15") -> None:
         "broken",
         f"{ref.name(character)} is Broken, and cannot act until healed.",
     )
-
-
-class Harm(CharacterCommand):
-    """Take Vitality from a character: for a fall, a trap or a Technique's effect."""
-
-    verb = "harm"
-    sender = "gm"
-
-    amount: Amount
-    reason: Text = ""
-
-    def decide(self, ref: Ref) -> None:
-        hurt(ref, self.character, self.amount, reason=self.reason)
-
-    @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
-        if not seen.sheet(character).broken:
-            yield Offer("Harm", cls(character, 1), asks=["amount", "reason"])
-
-
-class Heal(CharacterCommand):
-    """Give Vitality back to a character, up to their maximum."""
-
-    verb = "heal"
-    sender = "gm"
-
-    amount: Amount
-    reason: Text = ""
-
-    def decide(self, ref: Ref) -> None:
-        sheet = ref.sheet(self.character)
-        healed = min(self.amount, sheet.max_vitality - sheet.vitality)
-        fact = VitalityRestored(healed, sheet.vitality + healed, sheet.broken, self.reason)
-        ref.record(fact, self.character, rules="HA-15")
-
-    @classmethod
-    def offers_for(cls, seen: Campaign, character: str) -> Iterable[Offer]:
-        sheet = seen.sheet(character)
-        if lost := sheet.max_vitality - sheet.vitality:
-            yield Offer("Heal", cls(character, lost), asks=["amount", "reason"])

@@ -37,7 +37,7 @@ def count_colours(ref: Ref, character: str, *rules: str) -> None:
 
 def require_able(state: State, character: str) -> None:
     if state.sheet(character).overwhelmed:
-        detail = f"{state.name(character)} is overwhelmed, and can do nothing but rest until a night's rest."
+        detail = f"{state.name(character)} is overwhelmed, and cannot act before resting overnight."
         raise Refusal("overwhelmed", detail, "HE-12")
 
 

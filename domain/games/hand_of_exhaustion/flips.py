@@ -57,7 +57,7 @@ def awaits(state: State, character: str, command: str) -> bool:
     return test is not None and test.waits_for == command and state.count(character, "flip") > 0
 
 
-class TestBegun(Fact):
+class TestStarted(Fact):
     """A character began a test. `flip` says why each card is turned."""
 
     target: int
@@ -131,8 +131,8 @@ class TakeTest(CharacterCommand, kw_only=True):
 
         waits = len(facts) > 1 and card is None
         skill = flip[1].label if self.skill else None
-        begun = TestBegun(self.target, self.description, skill, self.equipment, facts, flip, waits)
-        ref.record(begun, who, rules="HE-4")
+        started = TestStarted(self.target, self.description, skill, self.equipment, facts, flip, waits)
+        ref.record(started, who, rules="HE-4")
         if card:
             _play(ref, who, card, after_flip=False)
         draw(ref, who, len(flip), "flip", "HE-4", CardsFlipped())

@@ -5,12 +5,13 @@ from domain.campaign.state import GM
 from domain.cards.piles import Visibility
 from domain.cards.playing_cards import PlayingCard, playing_card_id
 from domain.games.hand_of_exhaustion import characters, consequences, exhaustion, flips, hands, recovery
+from domain.games.hand_of_exhaustion.ready_made import READY_MADE
 from domain.games.hand_of_exhaustion.rules import RULES
-from domain.games.hand_of_exhaustion.state import ID, Ref, Settings, Sheet, State, Statuses, Table
+from domain.games.hand_of_exhaustion.state import Ref, Settings, Sheet, SheetValues, State, Table
 
 
 class HandOfExhaustion(Game[PlayingCard, Sheet, Table, Settings]):
-    id = ID
+    id = "hand-of-exhaustion"
     name = "Hand of Exhaustion"
     summary = "Flip playing cards against a target. Failures fill the hand, until it wears its holder out."
     site = "https://thecloudtender.com/2024/01/10/cards.html"
@@ -27,19 +28,17 @@ class HandOfExhaustion(Game[PlayingCard, Sheet, Table, Settings]):
     table = Table
     settings = Settings
     chapters = (characters, flips, consequences, exhaustion, recovery)
-    sheet_values = Statuses
-    ready_made = characters.READY_MADE
+    sheet_values = SheetValues
+    ready_made = READY_MADE
 
     def card_id(self, typed: str) -> str:
         return playing_card_id(typed)
 
     def waiting(self, state: State) -> list[Waiting]:
         return [
-            Waiting(who, (f"{ID}.add-card",), f"{state.name(who)} may add a card to the flip, or pass.")
+            Waiting(who, ("add-card",), f"{state.name(who)} may add a card to the flip, or pass.")
             if test.waits_for == "add-card"
-            else Waiting(
-                GM, (f"{ID}.consequence",), f"The Guide gives {state.name(who)} a condition or a twist."
-            )
+            else Waiting(GM, ("consequence",), f"The Guide gives {state.name(who)} a condition or a twist.")
             for who, test in state.table.tests.items()
         ]
 

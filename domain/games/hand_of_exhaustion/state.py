@@ -9,8 +9,6 @@ from domain.campaign.referee import Referee
 from domain.cards.playing_cards import Colour, PlayingCard
 from domain.fields import Name, shape
 
-ID = "hand-of-exhaustion"
-
 FactName = Literal["belief", "vice", "trait"]
 Status = Literal["unwell", "overwhelmed"]
 Exhaustion = Literal["physical", "mental"]
@@ -50,7 +48,7 @@ class Sheet(Struct, frozen=True):
         return self.unwell if status == "unwell" else self.overwhelmed
 
 
-class Statuses(Struct):
+class SheetValues(Struct):
     """What a correction may set."""
 
     unwell: Colours

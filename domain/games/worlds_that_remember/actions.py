@@ -1,4 +1,4 @@
-"""Playing a card, forcing one, and Support."""
+"""Playing a card, or forcing one."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -6,8 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_cards
-from domain.campaign.events import Event, Fact
-from domain.cards.card import CardName
+from domain.campaign.events import Event
 from domain.fields import CardId, Name, Text, shape
 from domain.games.worlds_that_remember.cards import ActionCard, ConditionCard, WorldsCard
 from domain.games.worlds_that_remember.consequences import Consequences
@@ -46,19 +45,6 @@ class CardPlayed(commitments.CardPlayed):
         )
 
 
-class ActionSupported(Fact):
-    """A character added a die to the open action of `supported`, having discarded `card`."""
-
-    supported: str
-    card: CardName
-    die: PoolDie
-
-    def evolve(self, state: WorldsState, event: Event) -> None:
-        if action := state.table.action:
-            action.dice = [*action.dice, self.die]
-            action.supporters = [*action.supporters, event.character or ""]
-
-
 def open_action(ref: Ref, rule: str) -> OpenAction:
     if ref.table.action is None:
         raise Refusal("no-open-action", "No action is waiting for its roll. Play a card first.", rule)
@@ -75,7 +61,7 @@ def _is_playable(card: WorldsCard) -> bool:
     return isinstance(card, ActionCard) or card.playable
 
 
-def _discard(ref: Ref, character: str, named: str, purpose: str, rule: str) -> WorldsCard:
+def pay_with(ref: Ref, character: str, named: str, purpose: str, rule: str) -> WorldsCard:
     (card,) = ref.take(character, READY, [named], rule)
     rules = [rule, "WR-4"] if isinstance(card, ConditionCard) else [rule]
     move = ref.move(character, READY, SPENT, [card])
@@ -115,7 +101,7 @@ class Play(CharacterCommand):
         dice = [PoolDie(card.die, card.name, "WR-15")] if isinstance(card, ActionCard) and card.die else []
         dice += self._tag_dice(ref)
         if self.force_discard is not None:
-            _discard(ref, character, self.force_discard, "force", "WR-11")
+            pay_with(ref, character, self.force_discard, "force", "WR-11")
             change_fatigue(ref, character, 1, f"Forcing {card.name}", "WR-11")
         fact = CardPlayed(card.named, self.intent, contexts_of(one_or_many(self.context)), dice, forced)
         rules = ["WR-10", *["WR-11"] * forced, *["WR-15"] * bool(dice)]
@@ -186,43 +172,3 @@ def _framing(seen: WorldsState, character: str) -> dict[str, Choice]:
             [Option(a, f"{a.capitalize()} ({d})") for a, d in APPROACHES.items()]
         )
     return choices
-
-
-class Support(CharacterCommand):
-    """Take Fatigue and discard a Ready card, to add a d6 to another character's open action."""
-
-    verb = "support"
-
-    card: Annotated[CardId, shape("The Ready card to discard. A Condition will do.")]
-
-    def decide(self, ref: Ref) -> None:
-        character, who = self.character, ref.name(self.character)
-        action = open_action(ref, "WR-16")
-        ref.require(
-            character != action.character, "WR-16", "own-action", "Only others can Support an action."
-        )
-        ref.require(
-            character not in action.supporters,
-            "WR-16",
-            "supported-already",
-            f"{who} has Supported it already.",
-        )
-        ref.require(
-            not ref.sheet(character).scene.no_support,
-            "WR-16",
-            "support-barred",
-            f"{who} can give no Support until this Scene ends.",
-        )
-        require_readied(ref, character)
-        card = _discard(ref, character, self.card, "support", "WR-16")
-        change_fatigue(ref, character, ref.settings.support_fatigue, "Support", "WR-16")
-        die = PoolDie("d6", f"{who}'s Support", "WR-16")
-        ref.record(ActionSupported(action.character, card.named, die), character, rules="WR-16")
-        Consequences(ref).hand_of(character).refill()
-
-    @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
-        action, ready = seen.table.action, seen.pile(character, READY)
-        if action is not None and action.character != character and ready:
-            label = f"Support {action.card.name}"
-            yield Offer(label, cls(character, ready[0].id), {"card": among_cards(seen, character, ready)})

@@ -1,19 +1,17 @@
 """Gaining a Condition, and being rid of one outside Downtime."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_cards
 from domain.fields import CardId, Slug, Text, shape
 from domain.games.worlds_that_remember.cards import ConditionCard
 from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.definitions import among_conditions
+from domain.games.worlds_that_remember.definitions import definitions
 from domain.games.worlds_that_remember.dice import achieves
 from domain.games.worlds_that_remember.state import Ref, WorldsState
-from domain.mechanics.conditions import conditions_of
-
-GainCause = Literal["cost", "failure", "exposure", "catastrophe", "world"]
-RemovalCause = Literal["card", "tag", "relic", "world"]
+from domain.mechanics.conditions import GainCause, RemovalCause, conditions_of
+from domain.mechanics.definitions import among_conditions
 
 
 def gain_causes(state: WorldsState, character: str) -> list[str]:
@@ -62,7 +60,7 @@ class GainCondition(CharacterCommand):
     @classmethod
     def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
         choices = {
-            "condition": among_conditions(seen),
+            "condition": among_conditions(definitions(seen)),
             "cause": among_causes(gain_causes(seen, character)),
             "ready": Choice([Option(False, "It arrives Unready"), Option(True, "It arrives Ready")]),
         }
@@ -70,13 +68,14 @@ class GainCondition(CharacterCommand):
 
 
 class RemoveCondition(CharacterCommand):
-    """Trash a Condition, wherever it lies, by an effect that says so."""
+    """Remove a Condition, wherever it lies, by an effect that says so."""
 
     verb = "remove-condition"
 
     card: CardId
     cause: RemovalCause
     source: Annotated[Text, shape("Which card, Tag, relic or world effect does it.")] = ""
+    trash: Annotated[bool, shape("False where the effect takes the card away, and does not trash it.")] = True
 
     def judgement(self) -> Judgement:
         return Judgement.RECOVERY
@@ -84,7 +83,7 @@ class RemoveCondition(CharacterCommand):
     def decide(self, ref: Ref) -> None:
         consequences = Consequences(ref)
         card = consequences.find(self.character, self.card, "WR-8")
-        consequences.remove(self.character, card, self.cause, self.source)
+        consequences.remove(self.character, card, self.cause, self.source, self.trash)
         consequences.hand_of(self.character).refill()
 
     @classmethod

@@ -7,11 +7,12 @@ from domain.campaign.commands import Choice, Command, Offer, among_characters
 from domain.campaign.events import Fact
 from domain.campaign.state import GM
 from domain.fields import CharacterId, Name, Statement, shape
-from domain.games.worlds_that_remember.afflictions import RemovalCause, among_causes, require_gain_cause
+from domain.games.worlds_that_remember.afflictions import among_causes, require_gain_cause
 from domain.games.worlds_that_remember.cards import WorldsEffect
 from domain.games.worlds_that_remember.consequences import Consequences
 from domain.games.worlds_that_remember.definitions import require_defined
 from domain.games.worlds_that_remember.state import Ref, WorldsState
+from domain.mechanics.conditions import RemovalCause
 from domain.mechanics.effects import steps
 from domain.refusals import Invalid
 
@@ -73,7 +74,7 @@ def _whom(seen: WorldsState) -> tuple[str | None, dict[str, Choice]]:
 
 
 class ApplyEffects(_WorldCommand, kw_only=True):
-    """Carry out what a roll's outcome, Exposure or the world does."""
+    """Carry out effects that the table reads from a roll, from Exposure or from the world."""
 
     verb = "apply-effects"
 

@@ -8,18 +8,20 @@ from msgspec.structs import replace
 
 from domain import limits
 from domain.campaign import characters
+from domain.campaign.commands import Offer
 from domain.campaign.decks import cards_from
 from domain.cards.card import copies_of
 from domain.fields import Name, shape
 from domain.games.worlds_that_remember.cards import ActionCard, WorldsDesign
 from domain.games.worlds_that_remember.consequences import Consequences
 from domain.games.worlds_that_remember.definitions import define_from_deck
-from domain.games.worlds_that_remember.state import Level, Ref, Tags, WorldsSheet
+from domain.games.worlds_that_remember.state import Level, Ref, Tags, WorldsSheet, WorldsState
 from domain.games.worlds_that_remember.tags import distinct_tags
+from domain.mechanics.decks import offering_decks
 from domain.refusals import Invalid
 
 Designs = Annotated[list[WorldsDesign], shape(maxItems=limits.DECK_CARDS)]
-Deck = Annotated[Name | Designs, shape("The name of a starter or an uploaded deck, or a list of cards.")]
+Deck = Annotated[Name | Designs, shape("Cards, or what a starter deck or an upload is called.")]
 Burden = Annotated[Level, shape("The Fatigue that no rest takes away.")]
 
 
@@ -58,6 +60,10 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
         if ref.in_session:
             Consequences(ref).hand_of(self.id).refill()
 
+    @classmethod
+    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+        return offering_decks(ref, super().offers(ref, seen))
+
 
 class AmendCharacter(characters.AmendCharacter, kw_only=True):
     """Change a character's Tags, Burden or cards for good. New cards arrive Unready."""
@@ -80,10 +86,3 @@ class AmendCharacter(characters.AmendCharacter, kw_only=True):
             removed = removed + [c.id for c in old if isinstance(c, ActionCard) and c.id not in removed]
         tags = self.tags if self.tags is UNSET else distinct_tags(self.tags)
         replace(self, remove_cards=removed).amend(ref, {"tags": tags, "burden": self.burden}, new_cards)
-
-
-READY_MADE = (
-    AddCharacter(id="isaude", name="Isaude Marrow", tags=["Ferry pilot", "Knows the old songs"]),
-    AddCharacter(id="tobren", name="Tobren Ash", tags=["Quarry strength", "Slow to anger"], burden=1),
-    AddCharacter(id="nim", name="Nim Quillon", tags=["Light fingers", "Owed a favour"]),
-)

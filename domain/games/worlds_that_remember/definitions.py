@@ -3,25 +3,20 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated
 
-from domain import limits
-from domain.campaign.commands import Choice, Command, Offer, Option
-from domain.campaign.events import Event, Fact
+from domain.campaign.commands import Command, Offer
+from domain.campaign.events import Fact
 from domain.fields import Name, Slug, Text, shape, slug_of
 from domain.games.worlds_that_remember import cards
 from domain.games.worlds_that_remember.cards import ConditionDefinition, WorldsDesign, WorldsEffect
 from domain.games.worlds_that_remember.starters import BUILT_IN_CONDITIONS
 from domain.games.worlds_that_remember.state import Ref, WorldsState
-from domain.refusals import NotFound
+from domain.mechanics import definitions as shared
 
 
-class ConditionDefined(Fact):
+class ConditionDefined(shared.ConditionDefined):
     """The table defined a Condition, for the cards of it that are gained from here on."""
 
-    condition: str
     definition: ConditionDefinition
-
-    def evolve(self, state: WorldsState, event: Event) -> None:
-        state.table.conditions[self.condition] = self.definition
 
 
 class DefinitionPassedOver(Fact):
@@ -32,18 +27,14 @@ class DefinitionPassedOver(Fact):
 
 
 def definitions(state: WorldsState) -> dict[str, ConditionDefinition]:
-    return state.table.conditions | BUILT_IN_CONDITIONS
+    return state.table.defined_conditions | BUILT_IN_CONDITIONS
 
 
 def definition_of(state: WorldsState, condition: str) -> ConditionDefinition:
     known = definitions(state)
     if condition not in known:
-        raise NotFound("condition", f"There is no Condition {condition}. This table has: {', '.join(known)}.")
+        raise shared.undefined(condition, known)
     return known[condition]
-
-
-def among_conditions(seen: WorldsState) -> Choice:
-    return Choice([Option(condition, found.name) for condition, found in definitions(seen).items()])
 
 
 def require_defined(
@@ -63,19 +54,9 @@ def define_from_deck(ref: Ref, designs: Sequence[WorldsDesign]) -> None:
     for condition, definition in rows.items():
         known = definitions(ref.state).get(condition)
         if known is None:
-            _define(ref, condition, definition)
+            shared.define(ref, condition, definition, BUILT_IN_CONDITIONS, "WR-1")
         elif known != definition:
             ref.record(DefinitionPassedOver(condition, known.name), rules="WR-1")
-
-
-def _define(ref: Ref, condition: str, definition: ConditionDefinition) -> None:
-    ref.require(
-        len(ref.table.conditions.keys() | {condition}) <= limits.DEFINED_CONDITIONS,
-        None,
-        "too-many-conditions",
-        f"A table defines at most {limits.DEFINED_CONDITIONS} Conditions.",
-    )
-    ref.record(ConditionDefined(condition, definition), rules="WR-1")
 
 
 class DefineCondition(Command, kw_only=True):
@@ -99,14 +80,8 @@ class DefineCondition(Command, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         condition = self.id or slug_of(self.name)
-        ref.require(
-            condition not in BUILT_IN_CONDITIONS,
-            None,
-            "id-taken",
-            f"The Condition {condition} is built in. Give yours another name or id.",
-        )
         require_defined(ref.state, self.on_ready, [condition])
-        _define(ref, condition, ConditionDefinition.of(self))
+        shared.define(ref, condition, ConditionDefinition.of(self), BUILT_IN_CONDITIONS, "WR-1")
 
     @classmethod
     def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:

@@ -15,12 +15,14 @@ from domain.games.worlds_that_remember import (
     rolls,
     scars,
     scenes,
+    support,
     tags,
     tracks,
     world,
 )
 from domain.games.worlds_that_remember.cards import WorldsCard, WorldsDesign
 from domain.games.worlds_that_remember.consequences import Consequences
+from domain.games.worlds_that_remember.ready_made import READY_MADE
 from domain.games.worlds_that_remember.rules import RULES
 from domain.games.worlds_that_remember.starters import STARTER_DECKS
 from domain.games.worlds_that_remember.state import (
@@ -54,7 +56,7 @@ class WorldsThatRemember(Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSettin
     settings = WorldsSettings
     chapters = (
         *(commitments, conditions, rests),
-        *(characters, definitions, scenes, hands, readying, actions, rolls),
+        *(characters, definitions, scenes, hands, readying, actions, support, rolls),
         *(consequences, afflictions, tracks, tags, scars, downtime, arbitration, world),
     )
 
@@ -63,23 +65,20 @@ class WorldsThatRemember(Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSettin
 
     design = WorldsDesign
     starter_decks = STARTER_DECKS
-    ready_made = characters.READY_MADE
+    ready_made = READY_MADE
 
     def waiting(self, state: WorldsState) -> list[Waiting]:
         waits = []
         if action := state.table.action:
             text = f"{state.name(action.character)} is to roll for {action.card.name}. Others may Support."
-            waits.append(self._wait(action.character, rolls.Roll.verb, text))
+            waits.append(Waiting(action.character, ("roll",), text))
         for character in state.play.characters:
             who = state.name(character)
             if hands.must_ready(state, character):
-                waits.append(self._wait(character, readying.Ready.verb, f"{who} is to ready cards."))
+                waits.append(Waiting(character, ("ready",), f"{who} is to ready cards."))
             if any(scar.name is None and not scar.contexts for scar in state.sheet(character).scars):
-                waits.append(self._wait(character, scars.NameScar.verb, f"{who} has a Scar to name."))
+                waits.append(Waiting(character, ("name-scar",), f"{who} has a Scar to name."))
         return waits
-
-    def _wait(self, character: str, verb: str, text: str) -> Waiting:
-        return Waiting(character, (f"{self.id}.{verb}",), text)
 
     def pending(self, state: WorldsState) -> bool:
         return state.table.action is not None or any(

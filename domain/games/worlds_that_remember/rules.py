@@ -35,8 +35,8 @@ RULES = (
         "stated",
         "Every Condition that is gained has a mechanic as its cause: a cost, a failure, Exposure, a "
         "Catastrophe, the world, or a card's own effect.",
-        "A cost needs the character's latest roll in this Scene to have been Costly or to have had a COST "
-        "die. A failure needs that roll to have missed its intent.",
+        "Two causes must be borne out by what the character last rolled in this Scene: a cost by a Costly "
+        "tier or a COST die, and a failure by a missed intent.",
     ),
     Rule(
         "WR-7",
@@ -49,6 +49,7 @@ RULES = (
         "stated",
         "A Condition is removed by Downtime in a Safe Location, or by a card, Tag, relic or world effect "
         "that expressly does so, and in no other way. By default its card is trashed.",
+        "Where the effect says not to trash it, the card leaves the table.",
     ),
     Rule(
         "WR-9",

@@ -124,8 +124,7 @@ class WorldsTable(Struct, kw_only=True):
     attention: int = 0
     doom: int = 0
     locations: dict[str, Location] = {}
-    # The table's own Conditions, by id.
-    conditions: dict[str, ConditionDefinition] = {}
+    defined_conditions: dict[str, ConditionDefinition] = {}
 
     @property
     def location(self) -> Location | None:

@@ -1,13 +1,15 @@
 """Fated Hand's events in sentences."""
 
 from domain.games.fated_hand import actions, burns, costs, drawing, freeform, health, rounds
+from domain.games.fated_hand.active_pile import EffectEnded
 from domain.games.fated_hand.cards import ATTRIBUTES, Strip
 from domain.games.fated_hand.characters import GmHandSet
-from domain.games.fated_hand.commitment import EffectEnded
+from domain.games.fated_hand.commitment import CardsDiscarded
 from domain.games.fated_hand.conditions import ConditionDefined
 from domain.games.fated_hand.declaration import ActionDeclared
 from domain.games.fated_hand.effects import EffectSkipped
 from domain.games.fated_hand.resolution import ActionResolved, Reading
+from domain.games.fated_hand.rests import RestTaken
 from domain.games.fated_hand.state import Action
 from projections.narration import Telling, cards_in, counted, ending, listed, narrate, summed
 
@@ -36,8 +38,8 @@ def _named(action: Action) -> str:
 
 
 def _reading(reading: Reading) -> str:
-    total = f"{summed(reading.parts)} = " * (len(reading.parts) > 1)
-    return f"{reading.attribute.title()} {total}{reading.value}"
+    worked = f" ({summed(reading.breakdown)})" * (len(reading.breakdown) > 1)
+    return f"{reading.attribute.title()} {reading.value}{worked}"
 
 
 def _from(source: str) -> str:
@@ -49,6 +51,32 @@ def _played(fact: actions.CardPlayed, telling: Telling) -> str:
     pile = telling.event.moves[0].target or ""
     where = {"active": ", which stays active", "exhaust": ", which is Exhausted"}.get(pile, "")
     return f"{telling.who} plays {fact.card.name}{where}."
+
+
+@narrate.register
+def _drawn(fact: drawing.CardsDrawn, telling: Telling) -> str:
+    return f"{telling.who} draws {telling.cards} for {fact.purpose}."
+
+
+@narrate.register
+def _discarded(fact: CardsDiscarded, telling: Telling) -> str:
+    why = f"to pay for {fact.purpose}" if fact.payment else "freely"
+    return f"{telling.who} discards {telling.cards} {why}."
+
+
+@narrate.register
+def _rested(fact: RestTaken, telling: Telling) -> str:
+    deeds = [f"takes a {fact.kind}{' rest' * (fact.kind != 'breather')}{' in a safe place' * fact.safe}"]
+    deeds += [
+        f"gets back {cards_in([move])} from {(move.source or '').title()}" for move in telling.event.moves
+    ]
+    deeds += [f"regains {fact.healed} health"] if fact.healed else []
+    deeds += (
+        [f"is rid of {listed(card.name for card in fact.conditions_removed)}"]
+        if fact.conditions_removed
+        else []
+    )
+    return f"{telling.who} {listed(deeds)}."
 
 
 @narrate.register
@@ -135,13 +163,13 @@ def _adjudicated(fact: costs.ComplicationAdjudicated, telling: Telling) -> str:
 
 @narrate.register
 def _damaged(fact: health.DamageTaken, telling: Telling) -> str:
-    left = f"has {fact.health} health left" if fact.health else "is incapacitated"
+    left = f"has {fact.remaining} health left" if fact.remaining else "is incapacitated"
     return f"{telling.who} takes {fact.amount} damage{_from(fact.source)}, and {left}."
 
 
 @narrate.register
-def _healed(fact: health.HealthRegained, telling: Telling) -> str:
-    return f"{telling.who} regains {fact.amount} health{_from(fact.source)}, and has {fact.health}."
+def _healed(fact: health.DamageHealed, telling: Telling) -> str:
+    return f"{telling.who} regains {fact.amount} health{_from(fact.source)}, and has {fact.remaining}."
 
 
 @narrate.register

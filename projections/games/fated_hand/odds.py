@@ -10,12 +10,13 @@ from msgspec import Struct
 from domain.cards.card import Card
 from domain.cards.piles import UNKNOWN
 from domain.fields import CardId, shape
+from domain.games.fated_hand.active_pile import sharing_piles
 from domain.games.fated_hand.burns import bound_for
 from domain.games.fated_hand.cards import ConditionCard, Skill
-from domain.games.fated_hand.commitment import sharing_piles
 from domain.games.fated_hand.drawing import room_in_hand
 from domain.games.fated_hand.state import DECK, DISCARD, HAND, FatedState
-from domain.refusals import Forbidden, NotFound
+from domain.refusals import NotFound
+from projections.mechanics.draws import chance_of_none, unplaced_cards
 from projections.narration import counted
 from projections.presentation import Odds
 
@@ -27,9 +28,7 @@ class DrawQuery(Struct):
 
 
 def of_drawing(seen: FatedState, character: str, asked: str) -> Odds:
-    holding, unplaced = seen.holding(character), seen.unplaced(character)
-    if unplaced is None:
-        raise Forbidden(f"{seen.name(character)}'s deck list is not yours to see.", "hidden-cards")
+    holding, unplaced = seen.holding(character), unplaced_cards(seen, character)
     copies = [card for card in holding.cards.values() if card.id == asked] or [
         card for card in holding.cards.values() if _design_of(card) == asked
     ]
@@ -40,7 +39,7 @@ def of_drawing(seen: FatedState, character: str, asked: str) -> Odds:
     basis = f"The refill draws {counted(draws, 'card')}, and the Deck holds {len(deck)}."
 
     unknown = deck.count(UNKNOWN)
-    miss = _miss(unknown, sum(card.id in wanted for card in unplaced), min(draws, unknown))
+    miss = chance_of_none(sum(card.id in wanted for card in unplaced), unknown, min(draws, unknown))
     if wanted.intersection(deck[:draws]):
         miss = Fraction(0)
     if draws > len(deck):
@@ -56,18 +55,9 @@ def of_drawing(seen: FatedState, character: str, asked: str) -> Odds:
 
 
 def _design_of(card: Card) -> str | None:
-    return (
-        card.design
-        if isinstance(card, Skill)
-        else card.condition
-        if isinstance(card, ConditionCard)
-        else None
-    )
-
-
-def _miss(cards: int, wanted: int, draws: int) -> Fraction:
-    """The chance that draws from a shuffled pile bring none of its wanted cards."""
-    return Fraction(comb(cards - wanted, draws), comb(cards, draws))
+    if isinstance(card, ConditionCard):
+        return card.condition
+    return card.design if isinstance(card, Skill) else None
 
 
 def _miss_after_recycling(pile: Sequence[Card], wanted: set[str], exhausts: int, draws: int) -> Fraction:
@@ -77,7 +67,7 @@ def _miss_after_recycling(pile: Sequence[Card], wanted: set[str], exhausts: int,
     miss = Fraction(0)
     for lost in range(exhausts + 1):
         if ways := comb(at_risk, lost) * comb(len(skills) - at_risk, exhausts - lost):
-            miss += Fraction(ways, comb(len(skills), exhausts)) * _miss(
-                left, present - lost, min(draws, left)
+            miss += Fraction(ways, comb(len(skills), exhausts)) * chance_of_none(
+                present - lost, left, min(draws, left)
             )
     return miss

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from domain.games.halcyon_aces.state import DECK, Campaign
+from domain.games.halcyon_aces.state import DECK, HalcyonState
 from domain.games.halcyon_aces.values import deck_before_draw, thin_deck_bonuses
 from projections.games.halcyon_aces.views import HalcyonAcesSheet, sheet_of
 from projections.presentation import Cause, Explanation
 
 
-def explanations(seen: Campaign, character: str) -> Iterator[Explanation]:
+def explanations(seen: HalcyonState, character: str) -> Iterator[Explanation]:
     sheet = sheet_of(seen, character)
     yield from _vitality(seen, character, sheet)
     if not sheet.enemy:
@@ -18,7 +18,7 @@ def explanations(seen: Campaign, character: str) -> Iterator[Explanation]:
         yield from _combat(seen, character, sheet)
 
 
-def _vitality(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Iterator[Explanation]:
+def _vitality(seen: HalcyonState, character: str, sheet: HalcyonAcesSheet) -> Iterator[Explanation]:
     causes = seen.character(character).causes_of
     parts = [
         Cause("Maximum", sheet.max_vitality, "HA-15", causes("max_vitality")),
@@ -29,7 +29,7 @@ def _vitality(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Iterat
     yield Explanation("broken", "Broken", sheet.broken, "HA-15", [left])
 
 
-def _ev_bonus(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Explanation:
+def _ev_bonus(seen: HalcyonState, character: str, sheet: HalcyonAcesSheet) -> Explanation:
     causes = seen.character(character).causes_of
     # A replay can stop between a character's joining and the arrival of their deck.
     counted = seen.holding(character).changed.get(DECK, seen.character(character).added)
@@ -42,7 +42,7 @@ def _ev_bonus(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Explan
     return Explanation("ev_bonus", "EV bonus", sheet.ev_bonus, rule, parts)
 
 
-def _recovery(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Iterator[Explanation]:
+def _recovery(seen: HalcyonState, character: str, sheet: HalcyonAcesSheet) -> Iterator[Explanation]:
     causes = seen.character(character).causes_of
     if "second-wind" in sheet.perks:
         why = (
@@ -59,7 +59,7 @@ def _recovery(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Iterat
     yield Explanation("short_rest_ready", "A Short Rest would heal", sheet.short_rest_ready, "HA-19", [rest])
 
 
-def _combat(seen: Campaign, character: str, sheet: HalcyonAcesSheet) -> Iterator[Explanation]:
+def _combat(seen: HalcyonState, character: str, sheet: HalcyonAcesSheet) -> Iterator[Explanation]:
     causes = seen.character(character).causes_of
     if sheet.broken:
         actions = reaction = [Cause("Broken", None, "HA-15", causes("vitality")[-1:])]

@@ -6,17 +6,17 @@ from domain.games.halcyon_aces.draws import (
     CardCycled,
     CardPlayed,
     CheckCancelled,
-    CheckOpened,
+    CheckStarted,
     DeckExhausted,
     FixedValueUsed,
 )
-from domain.games.halcyon_aces.outcomes import CheckSettled
+from domain.games.halcyon_aces.outcomes import CheckResolved
 from domain.games.halcyon_aces.recovery import REST_NAMES, CardsRecovered, RestTaken, SecondWindUsed
 from domain.games.halcyon_aces.state import Purpose
 from domain.games.halcyon_aces.turns import ActionsSpent, TurnStarted
-from domain.games.halcyon_aces.values import Reprieve, total
-from domain.games.halcyon_aces.vitality import DamageTaken, VitalityRestored
-from domain.mechanics.commitments import Part
+from domain.games.halcyon_aces.values import Reprieve
+from domain.games.halcyon_aces.vitality import DamageHealed, DamageTaken
+from domain.mechanics.commitments import Part, total
 from projections.narration import Telling, cards_in, counted, ending, listed, narrate, summed
 
 PURPOSES: dict[Purpose, str] = {
@@ -41,7 +41,7 @@ def _worked(parts: list[Part], value: int) -> str:
 
 
 @narrate.register
-def _opened(fact: CheckOpened, telling: Telling) -> str:
+def _opened(fact: CheckStarted, telling: Telling) -> str:
     check = fact.check
     target = telling.name(check.target) if check.target else None
     if check.technique:
@@ -50,13 +50,7 @@ def _opened(fact: CheckOpened, telling: Telling) -> str:
         deed = f"strikes at {target} ({check.weapon.name})"
     else:
         deed = "raises Active Guard" if check.purpose == "active-guard" else "makes a check"
-    cost = (
-        " as a Reaction"
-        if fact.reaction
-        else f" for {counted(fact.actions, 'action')}"
-        if fact.actions
-        else ""
-    )
+    cost = " as a Reaction" * fact.reaction + f" for {counted(fact.actions, 'action')}" * bool(fact.actions)
     test = f"{check.stat.title()} {check.rating}"
     if check.against is not None:
         test += (
@@ -76,7 +70,7 @@ def _played(fact: CardPlayed, telling: Telling) -> str:
         text += f", and puts {cards_in(unplayed)} under the deck"
     if fact.returned_by:
         reasons = listed(REPRIEVES[reason] for reason in fact.returned_by)
-        text += f". Thanks to {reasons}, {fact.card.name} goes under the deck"
+        text += f". Thanks to {reasons}, {fact.card.name} is spared from fatigue"
     return f"{text}."
 
 
@@ -103,7 +97,7 @@ def _cancelled(fact: CheckCancelled, telling: Telling) -> str:
 
 
 @narrate.register
-def _settled(fact: CheckSettled, telling: Telling) -> str:
+def _settled(fact: CheckResolved, telling: Telling) -> str:
     subject = f"{telling.who}'s {fact.technique}" if fact.technique else telling.who
     if fact.against == "dc":
         verdict = "succeeds" if fact.success else "fails"
@@ -128,15 +122,16 @@ def _declined(fact: ActiveGuardDeclined, telling: Telling) -> str:
 
 @narrate.register
 def _damaged(fact: DamageTaken, telling: Telling) -> str:
-    source = f" from {telling.name(fact.attacker)}" if fact.attacker else ""
-    state = "is Broken" if fact.broken else f"has {fact.vitality} Vitality left"
-    return f"{telling.who} takes {fact.amount} damage{source}, and {state}{ending(fact.reason)}"
+    state = f"has {fact.remaining} Vitality left" if fact.remaining else "is Broken"
+    if fact.attacker:
+        return f"{telling.who} takes {fact.amount} damage from {telling.name(fact.attacker)}, and {state}."
+    return f"{telling.who} takes {fact.amount} damage, and {state}{ending(fact.source)}"
 
 
 @narrate.register
-def _healed(fact: VitalityRestored, telling: Telling) -> str:
-    mended = ", and is no longer Broken" if fact.was_broken else ""
-    return f"{telling.who} heals {fact.amount}, to {fact.vitality} Vitality{mended}{ending(fact.reason)}"
+def _healed(fact: DamageHealed, telling: Telling) -> str:
+    mended = ", and is no longer Broken" if fact.amount == fact.remaining else ""
+    return f"{telling.who} heals {fact.amount}, to {fact.remaining} Vitality{mended}{ending(fact.source)}"
 
 
 @narrate.register

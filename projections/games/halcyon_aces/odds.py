@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import comb
 from typing import Annotated
 
 from msgspec import Struct
 
+from domain.campaign.state import GM
 from domain.cards.piles import UNKNOWN
 from domain.cards.playing_cards import PlayingCard
 from domain.fields import shape
@@ -15,14 +15,16 @@ from domain.games.halcyon_aces.checks import Bonus, check_of
 from domain.games.halcyon_aces.state import (
     DECK,
     FATIGUE,
-    Campaign,
     Check,
     Difficulty,
+    HalcyonState,
     Modifier,
     Stat,
     is_enemy,
 )
-from domain.refusals import Forbidden
+from domain.mechanics.commitments import total
+from domain.refusals import Invalid
+from projections.mechanics.draws import chance_of_none, unplaced_cards
 from projections.narration import counted
 from projections.presentation import Odds
 
@@ -33,28 +35,27 @@ class CheckQuery(Struct):
     bonus: Annotated[Modifier, shape("The sum of the check's bonuses, without Iron Will and the Comet.")] = 0
 
 
-def odds_of_check(seen: Campaign, character: str, query: CheckQuery) -> Odds:
+def odds_of_check(seen: HalcyonState, character: str, query: CheckQuery) -> Odds:
+    if character == GM:
+        raise Invalid(
+            {"/character": "The GM's deck has no stats to check. Name an enemy that draws from it."}
+        )
     check = check_of(seen, character, "check", query.stat, [Bonus(query.bonus)])
     if (fixed := seen.sheet(character).fixed_value) is None:
         failure, basis = _chance_to_fail(seen, character, check, query.dc)
     else:
-        failure = Fraction(fixed + values.total(check.modifiers) < query.dc)
+        failure = Fraction(fixed + total(check.modifiers) < query.dc)
         basis = f"A fixed value of {fixed} stands in for a card."
     bonus = f" {query.bonus:+}" if query.bonus else ""
     question = f"{seen.name(character)} passes a {query.stat.title()}{bonus} check against DC {query.dc}"
     return Odds.of(question, 1 - failure, {"success": 1 - failure, "failure": failure}, basis)
 
 
-def _chance_to_fail(seen: Campaign, character: str, check: Check, dc: int) -> tuple[Fraction, str]:
+def _chance_to_fail(seen: HalcyonState, character: str, check: Check, dc: int) -> tuple[Fraction, str]:
     def fails(card: PlayingCard) -> bool:
-        return values.total(values.breakdown(card, check)) < dc
+        return total(values.breakdown(card, check)) < dc
 
-    unplaced, holding = seen.unplaced(character), seen.holding(character)
-    if unplaced is None:
-        raise Forbidden(
-            f"{seen.name(character)}'s deck has been amended, and its list is not yours to read.",
-            "hidden-cards",
-        )
+    unplaced, holding = unplaced_cards(seen, character), seen.holding(character)
     size = values.draw_size(check.rating)
     top = holding.piles[DECK][:size]
     known = [holding.cards[card] for card in top if card != UNKNOWN]
@@ -74,4 +75,4 @@ def _chance_to_fail(seen: Campaign, character: str, check: Check, dc: int) -> tu
 
 
 def _all_fail(cards: Sequence[PlayingCard], count: int, fails: Callable[[PlayingCard], bool]) -> Fraction:
-    return Fraction(comb(sum(map(fails, cards)), count), comb(len(cards), count))
+    return chance_of_none(sum(not fails(card) for card in cards), len(cards), count)

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from domain.games.halcyon_aces.state import (
     Attack,
-    Campaign,
     Check,
+    HalcyonState,
     Perk,
     StarSign,
     Stats,
@@ -13,7 +13,8 @@ from domain.games.halcyon_aces.state import (
     Weapon,
     is_enemy,
 )
-from domain.games.halcyon_aces.values import thin_deck_bonuses, total
+from domain.games.halcyon_aces.values import thin_deck_bonuses
+from domain.mechanics.commitments import total
 from projections.presentation import SheetView
 
 
@@ -51,7 +52,7 @@ class HalcyonAcesTable(Struct):
     attack: Attack | None
 
 
-def sheet_of(seen: Campaign, character: str) -> HalcyonAcesSheet:
+def sheet_of(seen: HalcyonState, character: str) -> HalcyonAcesSheet:
     sheet, initiative = seen.sheet(character), seen.table.initiative.get(character)
     return HalcyonAcesSheet(
         stats=sheet.stats,
@@ -76,6 +77,6 @@ def sheet_of(seen: Campaign, character: str) -> HalcyonAcesSheet:
     )
 
 
-def table_of(seen: Campaign) -> HalcyonAcesTable:
+def table_of(seen: HalcyonState) -> HalcyonAcesTable:
     table = seen.table
     return HalcyonAcesTable(table.order, table.turn, table.round, table.checks, table.attack)

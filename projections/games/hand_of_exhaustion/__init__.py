@@ -4,12 +4,13 @@ from domain.cards.playing_cards import PlayingCard
 from domain.games.hand_of_exhaustion.game import HandOfExhaustion
 from domain.games.hand_of_exhaustion.state import Settings, Sheet, State, Table
 from projections.games.hand_of_exhaustion import narration as narration
+from projections.games.hand_of_exhaustion.explanations import explain
 from projections.games.hand_of_exhaustion.odds import ExhaustionOddsQuery, odds_of_test
-from projections.games.hand_of_exhaustion.sheet import ExhaustionSheet, explain, sheet_of
+from projections.games.hand_of_exhaustion.views import ExhaustionSheet, sheet_of
 from projections.presentation import Explanation, Odds, Presentation
 
 
-class _Presentation(Presentation[PlayingCard, Sheet, Table, Settings]):
+class ExhaustionPresentation(Presentation[PlayingCard, Sheet, Table, Settings]):
     game = HandOfExhaustion()
     sheet_view = ExhaustionSheet
     table_view = Table
@@ -29,4 +30,4 @@ class _Presentation(Presentation[PlayingCard, Sheet, Table, Settings]):
         return odds_of_test(seen, character, query)
 
 
-PRESENTATION = _Presentation()
+PRESENTATION = ExhaustionPresentation()

@@ -2,14 +2,14 @@
 
 from domain.games.hand_of_exhaustion.consequences import ConditionGained, TestCancelled, TwistGiven
 from domain.games.hand_of_exhaustion.exhaustion import CARDS_FOR, StatusGained
-from domain.games.hand_of_exhaustion.flips import CardPlayed, CardsFlipped, TestBegun, TestResolved
+from domain.games.hand_of_exhaustion.flips import CardPlayed, CardsFlipped, TestResolved, TestStarted
 from domain.games.hand_of_exhaustion.recovery import CardsDiscarded, RestTaken
 from domain.games.hand_of_exhaustion.state import EXHAUSTION
 from projections.narration import Telling, cards_in, counted, ending, listed, narrate
 
 
 @narrate.register
-def _begun(fact: TestBegun, telling: Telling) -> str:
+def _started(fact: TestStarted, telling: Telling) -> str:
     helps = [fact.skill] if fact.skill else []
     helps += [f"their {help}" for help in ["equipment"] * fact.equipment + [*fact.facts]]
     helped = f", helped by {listed(helps)}" if helps else ""
@@ -32,9 +32,9 @@ def _flipped(fact: CardsFlipped, telling: Telling) -> str:
 def _resolved(fact: TestResolved, telling: Telling) -> str:
     if fact.outcome == "critical":
         return f"{telling.who} has a critical success: {listed(card.name for card in fact.matched)} match."
-    best = f", the best of {listed(card.name for card in fact.cards)}," if len(fact.cards) > 1 else ""
+    best = "the best card, " * (len(fact.cards) > 1)
     verdict = "succeeds" if fact.outcome == "success" else "fails"
-    return f"{telling.who} {verdict}: {fact.highest.name}{best} is {fact.value} against {fact.target}."
+    return f"{telling.who} {verdict} with {best}{fact.highest.name}: {fact.value} against {fact.target}."
 
 
 @narrate.register
@@ -60,9 +60,9 @@ def _cancelled(fact: TestCancelled, telling: Telling) -> str:
 @narrate.register
 def _status(fact: StatusGained, telling: Telling) -> str:
     until = (
-        f"no {fact.colour} card from the hand until an hour's rest"
+        f"their {fact.colour} cards cannot be played until they rest for an hour"
         if fact.status == "unwell"
-        else "no action until a night's rest"
+        else "they cannot act until they rest overnight"
     )
     held = f"at least {CARDS_FOR[fact.status]} {fact.colour} cards"
     return f"{telling.who} holds {held}, and is {EXHAUSTION[fact.colour]}ly {fact.status}: {until}."

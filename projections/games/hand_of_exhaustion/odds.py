@@ -25,6 +25,7 @@ from domain.games.hand_of_exhaustion.flips import (
 from domain.games.hand_of_exhaustion.hands import HAND_SIZE
 from domain.games.hand_of_exhaustion.state import State
 from domain.refusals import Forbidden, Refusal
+from projections.mechanics.draws import unplaced_cards
 from projections.narration import counted
 from projections.presentation import Odds
 
@@ -39,9 +40,7 @@ class ExhaustionOddsQuery(Struct, kw_only=True):
 
 
 def odds_of_test(seen: State, character: str, query: ExhaustionOddsQuery) -> Odds:
-    name, unseen = seen.name(character), seen.unplaced(character)
-    if unseen is None:
-        raise Forbidden(f"{name}'s deck has been amended, and its list is not yours to know.", "hidden-cards")
+    name, unseen = seen.name(character), unplaced_cards(seen, character)
     size = len(flip_size(seen, character, query.skill, query.equipment))
     played = [] if query.card is None else [_held(seen, character, playing_card_id(query.card))]
     refill = HAND_SIZE if seen.count(character, "hand") == len(played) else 0

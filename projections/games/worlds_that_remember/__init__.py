@@ -3,10 +3,10 @@
 from domain.games.worlds_that_remember.cards import WorldsCard
 from domain.games.worlds_that_remember.game import WorldsThatRemember
 from domain.games.worlds_that_remember.state import WorldsSettings, WorldsSheet, WorldsState, WorldsTable
-from projections.games.worlds_that_remember import narration  # noqa: F401
+from projections.games.worlds_that_remember import narration as narration
 from projections.games.worlds_that_remember.explanations import explanations_of
 from projections.games.worlds_that_remember.odds import WorldsOddsQuery, odds_of
-from projections.games.worlds_that_remember.sheets import WorldsSheetView, WorldsTableView, sheet_of, table_of
+from projections.games.worlds_that_remember.views import WorldsSheetView, WorldsTableView, sheet_of, table_of
 from projections.presentation import Explanation, Odds, Presentation
 
 

@@ -9,6 +9,7 @@ from domain.games.worlds_that_remember import (
     hands,
     rolls,
     scars,
+    support,
     tracks,
     world,
 )
@@ -19,10 +20,35 @@ from domain.games.worlds_that_remember.tags import TagsChanged
 from domain.mechanics.effects import steps
 from projections.narration import Telling, counted, ending, listed, narrate
 
+_CAUSES = {"world": "The world", "exposure": "Exposure", "catastrophe": "A Catastrophe", "tag": "A Tag"}
+_EFFECTS = {
+    "gain_condition": "the Condition {}",
+    "remove_condition": "the removal of {}",
+    "fatigue": "{:+} Fatigue",
+    "attention": "{:+} Attention",
+    "doom": "{:+} Doom",
+    "tag": "the Tag {}",
+    "scene_tag": "the Tag {} for the Scene",
+    "scar": "the Scar {}",
+    "trauma_check": "a Trauma Check",
+    "ready": "{} more to ready",
+    "next_roll_die": "a {} on the next roll",
+    "no_support": "no Support this Scene",
+    "debt": "{:+} debt",
+}
+
 
 def _effects(effects: Sequence[WorldsEffect]) -> str:
-    named = ((name.replace("_", " "), value) for name, value in steps(effects) if value is not False)
-    return listed(name if value is True else f"{name} {value}" for name, value in named)
+    return listed(_effect(name, value) for name, value in steps(effects) if value is not False)
+
+
+def _effect(name: str, value: int | str) -> str:
+    if name == "scar" and value is True:
+        return "a Scar"
+    shown = (
+        value.replace("-", " ").title() if isinstance(value, str) and name.endswith("condition") else value
+    )
+    return _EFFECTS[name].format(shown)
 
 
 def _tags(tags: Sequence[str]) -> str:
@@ -83,13 +109,13 @@ def _card_played(fact: actions.CardPlayed, telling: Telling) -> str:
 
 
 @narrate.register
-def _action_supported(fact: actions.ActionSupported, telling: Telling) -> str:
+def _action_supported(fact: support.ActionSupported, telling: Telling) -> str:
     return f"{telling.who} Supports {telling.name(fact.supported)}, adding a {fact.die.die}."
 
 
 @narrate.register
 def _action_rolled(fact: rolls.ActionRolled, telling: Telling) -> str:
-    outcome = f"{fact.tier.capitalize()}, and the intent is {'achieved' if fact.achieved else 'missed'}"
+    outcome = f"{fact.tier.capitalize()}, and the intent is {'achieved' if fact.achieved else 'not achieved'}"
     sentences = [f"{telling.who}'s {fact.card.name}: Fate {fact.fate} is {outcome}."]
     for axis in dict.fromkeys(die.axis for die in fact.dice if die.axis):
         dice = "; ".join(f"{die.source}: {die.result}" for die in fact.dice if die.axis == axis)
@@ -177,7 +203,7 @@ def _rest_taken(fact: RestTaken, telling: Telling) -> str:
 
 @narrate.register
 def _effects_applied(fact: arbitration.EffectsApplied, telling: Telling) -> str:
-    source = f"{fact.source} ({fact.cause})" if fact.source else fact.cause.capitalize()
+    source = f"{fact.source} ({fact.cause})" if fact.source else _CAUSES.get(fact.cause, f"A {fact.cause}")
     whom = telling.who if telling.event.character else "the party"
     return f"{source} acts on {whom}: {_effects(fact.effects)}."
 

@@ -35,7 +35,7 @@ class WorldsOddsQuery(Struct):
 
 def odds_of(seen: WorldsState, query: WorldsOddsQuery) -> Odds:
     outcomes = {str(tier): chance for tier, chance in _TIERS.items()}
-    basis = "The Fate d20 alone sets the tier."
+    basis = "No die but Fate bears on the tier."
     if (action := seen.table.action) and (pool := pool_of(seen, action)):
         dice = Counter(die.die for die in pool)
         basis += (

@@ -27,7 +27,7 @@ def test_burns_before_and_during_an_action_add_up(new_table):  # FH-18
     table.do("kael", "act", description="Lift", pay=["feint"], challenge=needs("might", 6))
     table.do("kael", "burn", card="parry")
     assert table.gm("resolve").text == (
-        "Kael's attempt “Lift” succeeds: Might Base 3 + Cleave 2 + Parry 1 = 6 against 6."
+        "Kael's attempt “Lift” succeeds: Might 6 (Base 3 + Cleave 2 + Parry 1) against 6."
     )
 
 

@@ -80,3 +80,12 @@ def test_only_someone_who_knows_the_deck_list_gets_odds(new_table):
             odds(table, card, "mira")
     with table.refusing(status=404):
         odds(table, "no-such-card")
+
+
+def test_the_gms_odds_are_the_gms_secret(new_table):
+    table = new_table("fated-hand")
+    table.join("Ana")
+    table.gm("set-gm-deck", deck=DECK, hand_size=1)
+    assert table.get("GM", "/odds", character="gm", card="jab")["fraction"] == "3/7"
+    with table.refusing(status=403):
+        table.get("Ana", "/odds", character="gm", card="jab")

@@ -159,7 +159,7 @@ def test_who_may_resolve_says_nothing_of_an_opponents_hand(new_table):  # FH-15
     assert answers[0] == answers[1]
 
 
-def test_there_is_no_free_discard_while_an_action_is_open(new_table):  # FH-15
+def test_an_open_action_bars_discarding_for_free(new_table):  # FH-15
     table = fight(new_table)
     table.do("kael", "act", pay=["feint"])
     with table.refusing("FH-15"):
@@ -205,3 +205,22 @@ def test_a_challenge_needs_the_attribute_to_reach_its_target(new_table, target, 
     table.do("kael", "play", card="cleave", target="ghoul", challenge=needs("might", target))
     assert f"Kael's Cleave {outcome}: Might 3 against {target}." in table.gm("resolve").text
     assert table.sheet("ghoul")["health"] == health
+
+
+def test_the_gm_may_name_whose_action_is_interrupted_or_adjudicated(new_table):  # FH-11, FH-12
+    table = ambush(new_table)
+    table.do("kael", "play", card="cleave", target="ghoul")
+    table.do("ghoul", "play", card="parry", target="kael")
+    assert table.gm("interrupt", character="kael").event("ActionResolved")["character"] == "kael"
+    table.gm("demand-cost", count=9)
+    with table.refusing("FH-12", "no-complication"):
+        table.gm("adjudicate", character="kael")
+    table.gm("adjudicate", character="ghoul")
+    assert resolve(table) == "succeeded"
+
+
+def test_a_card_burned_earlier_commits_to_nothing(new_table):  # FH-8
+    table = scene(new_table)
+    table.do("kael", "burn", card="cleave")
+    with table.refusing("FH-8", "card-not-held"):
+        table.do("kael", "act", burn="cleave")

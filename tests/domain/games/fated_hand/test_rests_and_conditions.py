@@ -162,9 +162,9 @@ def test_a_condition_does_its_harm_only_from_the_hand(new_table, condition, attr
 
 def test_a_table_defines_conditions_of_its_own(new_table):  # FH-32
     table = scene(new_table)
-    with table.refusing("FH-32", "unknown-condition"):
+    with table.refusing(code="condition-not-found", status=404):
         gain(table, "bog-fever")
-    with table.refusing("FH-32", "name-taken"):
+    with table.refusing("FH-32", "id-taken"):
         table.gm("define-condition", name="Wounded")
     table.gm("define-condition", name="Bog Fever", on_ready=[{"damage": 2}], while_held={"wits": -2})
     gain(table, "bog-fever", ready=True)

@@ -38,7 +38,7 @@ def test_rounds_are_counted_from_the_last_boundary(new_table):
     assert numbers == [1, 2, 1]
 
 
-def test_sides_alternate_while_both_have_someone_left(new_table):  # FH-26
+def test_the_sides_take_turns_until_one_has_all_gone(new_table):  # FH-26
     table = fight(new_table)
     join(table, "mira", "cleave")
     join(table, "oren", "cleave")

@@ -171,7 +171,7 @@ def test_the_attackers_card_and_the_defence_come_in_any_order(new_table, steps):
         "defend": lambda: table.do("kael", "defend", active=True),
         "guard": lambda: table.do("kael", "play", card="10D"),
     }
-    assert ["CheckSettled" in ways[step]().types for step in steps.split()] == [False, False, True]
+    assert ["CheckResolved" in ways[step]().types for step in steps.split()] == [False, False, True]
     assert table.sheet("kael")["vitality"] == 18
 
 
@@ -188,7 +188,7 @@ def test_one_reaction_a_round_serves_active_guard_or_a_strike(new_table):  # HA-
         table.do("kael", "strike", target="ogre", reaction=True)
     table.do("kael", "end-turn")
     assert settled(strike(table, "10D 2D 3D", reaction=True))["success"]
-    assert "CheckSettled" in table.do("ogre", "strike", target="kael").types
+    assert "CheckResolved" in table.do("ogre", "strike", target="kael").types
 
 
 def test_an_attack_on_resolve_cannot_be_guarded(new_table):  # HA-14
@@ -215,3 +215,31 @@ def test_a_cancelled_attack_stays_paid_for_and_does_no_harm(new_table):
     table.gm("cancel-pending")
     assert (table.board["attack"], table.board["checks"], table.count("kael", "deck")) == (None, {}, 51)
     assert (table.sheet("ogre")["actions_left"], table.sheet("kael")["vitality"]) == (2, 21)
+
+
+def test_a_strike_outside_combat_takes_no_action_and_is_on_nobodys_turn(new_table):  # HA-9, HA-25
+    table = seated(new_table, perks=["efficient-fighter"])
+    add_enemy(table, fixed_value=11)
+    assert [settled(strike(table, draw))["damage"] for draw in ("KD 2D 3D", "QD 4D 5D")] == [4, 3]
+    assert table.pile("kael", "fatigue") == "KD QD"
+    assert table.do("ogre", "strike", target="kael").event("DamageTaken")["data"] == {
+        "amount": 3,
+        "remaining": 18,
+        "source": "Unarmed",
+        "attacker": "ogre",
+    }
+    with table.refusing("HA-14", code="no-combat"):
+        table.do("kael", "strike", target="ogre", reaction=True)
+
+
+def test_damage_can_be_taken_from_a_technique_that_has_no_bonus(new_table):  # HA-11
+    table = fighting(new_table, techniques=[{"name": "Bolt", "affinity": "spirit"}])
+    result = settled(bolt(table, "10D 2D", take="damage"))
+    assert (result["damage"], result["took"]) == (1, [])
+
+
+def test_a_bad_against_says_that_a_dc_would_do(new_table):  # HA-11
+    table = seated(new_table)
+    with table.refusing(status=422) as refused:
+        table.gm("add-character", id="pell", name="Pell", **hero(techniques=[BOLT | {"against": "dc"}]))
+    assert "guard, resolve, or an integer" in str(refused.value)

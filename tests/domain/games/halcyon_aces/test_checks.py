@@ -14,7 +14,7 @@ def test_a_played_card_goes_to_a_fatigue_pile_that_anyone_reads(new_table):  # H
 
 
 @pytest.mark.parametrize(("body", "drawn"), [(1, 2), (2, 2), (3, 3), (5, 5)])
-def test_a_check_draws_as_many_cards_as_the_stat_and_at_least_two(new_table, body, drawn):  # HA-2
+def test_the_stat_sizes_the_draw_with_a_floor_of_two(new_table, body, drawn):  # HA-2
     table = seated(new_table, {"dealing": "server"}, body=body)
     table.do("kael", "check", stat="body", dc=9)
     assert (table.count("kael", "drawn"), table.count("kael", "deck")) == (drawn, 52 - drawn)
@@ -90,12 +90,12 @@ def test_each_stat_resonates_with_its_own_suit(new_table):  # HA-4
     ]
 
 
-def test_a_short_deck_gives_what_it_has_and_an_empty_one_fails(new_table):  # HA-5
+def test_a_thin_deck_is_drawn_whole_and_an_empty_one_fails(new_table):  # HA-5
     table = seated(new_table, perks=["iron-will"])
     leave_only(table, "9D")
     assert settled(check(table, "9D"))["success"]
     outcome = table.do("kael", "check", stat="body", dc=0, bonuses=[{"amount": 20, "reason": "Luck"}])
-    assert outcome.types == ["CheckOpened", "DeckExhausted", "CheckSettled"]
+    assert outcome.types == ["CheckStarted", "DeckExhausted", "CheckResolved"]
     assert (settled(outcome)["value"], settled(outcome)["success"]) == (None, False)
     assert table.count("kael", "fatigue") == 52
 

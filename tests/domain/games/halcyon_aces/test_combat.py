@@ -114,7 +114,7 @@ def test_one_acts_only_on_ones_turn_in_a_combat(new_table):  # HA-9
             table.do("kael", verb, **fields)
     table.gm("end-combat")
     with table.refusing("HA-9", code="no-combat"):
-        table.do("kael", "strike", target="ogre")
+        table.do("kael", "spend-action")
 
 
 def test_a_ranged_strike_checks_mind(new_table):  # HA-9

@@ -88,3 +88,10 @@ def test_an_amended_decks_odds_are_kept_from_other_players(new_table):
     assert (odds(table, dc=16), odds(table, dc=17)) == (Fraction(3, 51), 0)
     with table.refusing(status=403):
         odds(table, "pell", dc=17)
+
+
+def test_the_gms_deck_has_odds_only_through_an_enemy(new_table):
+    table = seated(new_table)
+    add_enemy(table)
+    with table.refusing(status=422):
+        table.get("GM", "/odds", character="gm", stat="body", dc=9)

@@ -80,7 +80,7 @@ def test_resonant_soul_works_on_active_guard_and_not_on_initiative(new_table):  
 def test_resonant_soul_has_nothing_to_cycle_after_the_last_card(new_table):  # HA-24
     table = seated(new_table, {"resonant_soul": "cycles-only"}, perks=["resonant-soul"])
     leave_only(table, "5C")
-    assert check(table, "5C").types == ["CardPlayed", "CheckSettled"]
+    assert check(table, "5C").types == ["CardPlayed", "CheckResolved"]
 
 
 def test_efficient_fighter_keeps_the_card_of_each_turns_first_strike_hit_or_miss(new_table):  # HA-25

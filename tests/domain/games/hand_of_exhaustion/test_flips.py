@@ -43,7 +43,7 @@ def test_the_best_card_succeeds_by_reaching_the_target_and_the_flip_is_discarded
     table = deal(deck="5C 9D")
     outcome = table.do("kael", "test", target=9, equipment=True)
     assert resolved(outcome)["outcome"] == "success"
-    assert "9♦, the best of 5♣ and 9♦, is 9 against 9" in outcome.text
+    assert "succeeds with the best card, 9♦: 9 against 9" in outcome.text
     assert (table.pile("kael", "flip"), table.pile("kael", "discard")) == ("", "5C 9D")
     assert table.board["tests"] == {}
 
@@ -116,7 +116,7 @@ def test_one_characters_open_test_holds_up_nobody_else(deal, sheet):  # HE-2
 def test_one_fact_plays_a_card_before_the_flip_and_it_can_pair(deal):  # HE-7
     table = deal(deck="3C")
     outcome = table.do("kael", "test", target=13, facts=["belief"], card="3♥")
-    assert outcome.types == ["TestBegun", "CardPlayed", "CardsFlipped", "TestResolved"]
+    assert outcome.types == ["TestStarted", "CardPlayed", "CardsFlipped", "TestResolved"]
     assert resolved(outcome)["outcome"] == "critical"
     assert table.pile("kael", "hand") == "2S 4D"
 

@@ -92,7 +92,7 @@ def test_a_deck_that_runs_out_mid_flip_is_rebuilt_without_the_flip(deal, thin_de
         table.do("kael", "test", target=13, equipment=True)
     table.stack("kael", "5C 8D")
     outcome = table.do("kael", "test", target=13, equipment=True)
-    assert outcome.types == ["TestBegun", "CardsFlipped", "DeckShuffled", "CardsFlipped", "TestResolved"]
+    assert outcome.types == ["TestStarted", "CardsFlipped", "DeckShuffled", "CardsFlipped", "TestResolved"]
     assert (table.pile("kael", "flip"), table.count("kael", "deck")) == ("5C 8D", 47)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.games.worlds_that_remember.cards import WorldsEffect
 from domain.mechanics.conditions import TRIGGERS_PER_COMMAND
 
 
@@ -60,7 +61,7 @@ def test_a_condition_that_keeps_readying_itself_comes_to_a_stop(new_table, ready
     assert outcome.types.count("ConditionGained") == TRIGGERS_PER_COMMAND + 1
 
 
-def test_attention_and_doom_move_only_if_the_card_says_so(party):  # WR-3
+def test_a_condition_leaves_the_partys_tracks_alone_unless_it_names_them(party):  # WR-3
     for condition in ("exhausted", "shaken", "haunted", "indebted"):
         party.gain(condition, ready=True)
     assert (party.board["attention"], party.board["doom"]) == (0, 0)
@@ -181,3 +182,22 @@ def test_arbitration_is_recorded_with_its_effects(party):  # WR-9
     outcome = party.gm("arbitrate", character="ana", **fields)
     assert outcome.event("WorldArbitrated")["data"] == fields
     assert (party.ana["fatigue"], party.board["attention"]) == (2, 1)
+
+
+def test_an_effect_can_remove_a_condition_without_trashing_it(party):  # WR-8
+    party.gain("indebted")
+    removal = party.do("ana", "remove-condition", card="indebted-1", cause="relic", trash=False)
+    assert [(move["from"], move["to"]) for move in removal.event("ConditionRemoved")["moves"]] == [
+        ("unready", None)
+    ]
+    assert (party.conditions, party.held("trash")) == ("", "")
+    assert party.gain("indebted").event("ConditionGained")["data"]["card"]["id"] == "indebted-2"
+
+
+def test_every_effect_is_told_in_words(party):
+    values = {"scar": "Limp", "next_roll_die": "d4", "tag": "Wet", "scene_tag": "Cold", "no_support": True}
+    values |= {"gain_condition": "shaken", "remove_condition": "shaken", "trauma_check": True}
+    effects = [{name: values.get(name, 1)} for name in WorldsEffect.__struct_fields__]
+    text = party.effects(*effects, drawn=["d"], rolled={"trauma": [1]}).event("EffectsApplied")["text"]
+    assert text.startswith("The world acts on Ana: the Condition Shaken, the removal of Shaken, +1 Fatigue,")
+    assert "_" not in text

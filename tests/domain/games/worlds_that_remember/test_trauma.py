@@ -5,7 +5,7 @@ def scars(party):
     return [scar["id"] for scar in party.ana["scars"]]
 
 
-def test_a_second_harm_condition_in_one_scene_calls_for_a_check(party):  # WR-17
+def test_being_harmed_twice_in_a_scene_calls_for_a_check(party):  # WR-17
     party.gain("shaken")
     party.gain("exhausted")
     party.gain("haunted")
@@ -35,7 +35,7 @@ def test_harm_between_scenes_calls_for_no_check(new_party):  # WR-17
         ([], 1, 4, 0),
     ],
 )
-def test_cost_four_or_a_catastrophe_in_a_dangerous_roll_calls_for_one_check(  # WR-17
+def test_a_dangerous_roll_that_goes_badly_calls_for_one_check(  # WR-17
     party, context, fate, cost, checks
 ):
     party.effects({"next_roll_die": "d4"})

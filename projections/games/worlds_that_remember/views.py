@@ -1,7 +1,7 @@
 """A character's sheet and the table, as they are read."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.games.worlds_that_remember.cards import ConditionCard, ConditionDefinition
 from domain.games.worlds_that_remember.dice import pool_of
@@ -9,17 +9,13 @@ from domain.games.worlds_that_remember.hands import cards_owed
 from domain.games.worlds_that_remember.state import Location, OpenAction, PoolDie, Scar, Scene, WorldsState
 from domain.games.worlds_that_remember.world import Reaction, is_doomed, reaction_at
 from domain.mechanics.conditions import conditions_of
+from projections.mechanics.conditions import ConditionHeld, conditions_held
 from projections.presentation import SheetView
 
 
-class WorldsCondition(Struct):
-    """One of a character's Condition cards, and the pile that it is in."""
+class WorldsCondition(ConditionHeld):
+    """A Condition card, its pile, and whether it counts towards a Trauma Check."""
 
-    id: str
-    name: str
-    condition: str
-    text: str
-    pile: str
     harm: bool
 
 
@@ -53,7 +49,8 @@ class WorldsTableView(Struct):
 
 
 def sheet_of(seen: WorldsState, character: str) -> WorldsSheetView:
-    sheet, holding = seen.sheet(character), seen.holding(character)
+    sheet = seen.sheet(character)
+    harmful = {card.id for card in conditions_of(seen, character, ConditionCard) if card.harm}
     return WorldsSheetView(
         tags=sheet.all_tags,
         scene_tags=[tag for tag in sheet.scene.tags if tag not in sheet.tags],
@@ -61,8 +58,8 @@ def sheet_of(seen: WorldsState, character: str) -> WorldsSheetView:
         burden=sheet.burden,
         scars=sheet.scars,
         conditions=[
-            WorldsCondition(c.id, c.name, c.condition, c.text, holding.pile_of(c.id) or "", c.harm)
-            for c in conditions_of(seen, character, ConditionCard)
+            WorldsCondition(**asdict(held), harm=held.id in harmful)
+            for held in conditions_held(seen, character)
         ],
         debts=sheet.debts,
         next_roll=sheet.next_roll,
@@ -82,5 +79,5 @@ def table_of(seen: WorldsState) -> WorldsTableView:
         doom_segments=seen.settings.doom_segments,
         final_catastrophe=is_doomed(seen),
         locations=table.locations,
-        defined_conditions=table.conditions,
+        defined_conditions=table.defined_conditions,
     )

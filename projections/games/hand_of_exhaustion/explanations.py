@@ -1,60 +1,25 @@
-"""The sheet, and why a character is as worn as it says."""
+"""Why a character is as worn as their sheet says."""
 
 from collections.abc import Iterator
-from typing import Literal
-
-from msgspec import Struct
 
 from domain.campaign.state import Character
 from domain.cards.playing_cards import Colour
 from domain.games.hand_of_exhaustion.exhaustion import CARDS_FOR, RULE_OF
-from domain.games.hand_of_exhaustion.state import EXHAUSTION, Facts, Sheet, Skills
-from projections.presentation import Cause, Explanation, SheetView
-
-Level = Literal["well", "unwell", "overwhelmed"]
-
-
-class ExhaustionLevels(Struct):
-    """The worst status of each colour: black is physical, and red mental."""
-
-    physical: Level
-    mental: Level
-
-
-class ExhaustionSheet(SheetView, kw_only=True):
-    facts: Facts
-    skills: Skills
-    equipment: str
-    unwell: list[Colour]
-    overwhelmed: list[Colour]
-    exhaustion: ExhaustionLevels
-
-
-def sheet_of(sheet: Sheet) -> ExhaustionSheet:
-    return ExhaustionSheet(
-        facts=sheet.facts,
-        skills=sheet.skills,
-        equipment=sheet.equipment,
-        unwell=sheet.unwell,
-        overwhelmed=sheet.overwhelmed,
-        exhaustion=ExhaustionLevels(_level(sheet, "black"), _level(sheet, "red")),
-    )
+from domain.games.hand_of_exhaustion.state import EXHAUSTION, Sheet
+from projections.games.hand_of_exhaustion.views import level_of
+from projections.presentation import Cause, Explanation
 
 
 def explain(character: Character[Sheet]) -> list[Explanation]:
     explanations = []
     for colour, kind in EXHAUSTION.items():
-        level = _level(character.sheet, colour)
+        level = level_of(character.sheet, colour)
         causes = list(_why_well(character, colour) if level == "well" else _why_worn(character, colour))
         rule = "HE-12" if level == "overwhelmed" else "HE-11"
         explanations.append(
             Explanation(f"exhaustion.{kind}", f"{kind.title()} exhaustion", level, rule, causes)
         )
     return explanations
-
-
-def _level(sheet: Sheet, colour: Colour) -> Level:
-    return "overwhelmed" if colour in sheet.overwhelmed else "unwell" if colour in sheet.unwell else "well"
 
 
 def _latest(character: Character[Sheet], *values: str) -> int:

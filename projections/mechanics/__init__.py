@@ -1,0 +1,1 @@
+"""What several games share in how they are read."""
