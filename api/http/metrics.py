@@ -28,7 +28,8 @@ def counting_together(workers: int) -> Iterator[None]:
         yield
         return
     # The files are mapped into memory, so on a disk that fills up they would kill the worker.
-    in_memory = os.environ.get("RUNTIME_DIRECTORY") or ("/dev/shm" if os.path.isdir("/dev/shm") else None)
+    places = (os.environ.get("RUNTIME_DIRECTORY", ""), "/dev/shm")
+    in_memory = next((place for place in places if os.access(place, os.W_OK)), None)
     with TemporaryDirectory(prefix="cardledger-metrics-", dir=in_memory) as os.environ[_FOLDER]:
         yield
 
