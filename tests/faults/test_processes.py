@@ -1,0 +1,68 @@
+"""The server's processes are killed, or told to stop, in the middle of play."""
+
+import os
+import signal
+import time
+
+import pytest
+
+from tests.support.load import Load, eventually, seated_table
+from tests.support.server import Server
+from tests.support.streams import Listener
+
+pytestmark = pytest.mark.skipif(not os.path.isdir("/proc"), reason="Workers are found through /proc.")
+
+
+def test_kill_9_loses_no_answered_command(address, times, chance):
+    """Each of two workers alone, which the server replaces, and then the whole server, and so on."""
+    with Server(address, "--workers", 2) as server:
+        table = seated_table(server, 4)
+        with Load(table, server) as load:
+            for kill in range(times(3, 200)):
+                load.await_answers(chance.randint(2, 20))
+                time.sleep(chance.random() / 50)
+                if kill % 3 == 2:
+                    server.kill()
+                    eventually(lambda: not server.workers)
+                    server.start()
+                else:
+                    eventually(lambda: len(server.workers) == 2)
+                    if kill % 3 == 0:
+                        victims = chance.sample(sorted(server.workers), 2)
+                    victim = victims.pop()
+                    os.kill(victim, signal.SIGKILL)
+                    eventually(lambda victim=victim: len(set(server.workers) - {victim}) == 2)
+            load.await_answers(10)
+        assert load.setbacks
+        load.audit(server)
+
+
+def test_workers_end_when_the_main_process_is_killed(new_address):
+    with Server(new_address(), "--workers", 2) as server:
+        table = seated_table(server, 2)
+        assert len(server.workers) == 2
+        with Load(table, server) as load, Listener(server, table, "GM"):
+            load.await_answers(10)
+            server.process.kill()
+            server.process.wait()
+            eventually(lambda: not server.workers)
+            server.start()
+            load.await_answers(10)
+        load.audit(server)
+
+
+def test_a_server_that_is_told_to_stop_answers_all_that_it_has_stored(address, new_host, times, chance):
+    with Server(address, "--workers", 2) as server:
+        table = seated_table(server, 4)
+        direct = table.through(new_host(address))
+        with Load(table, server) as load:
+            for _ in range(times(1, 10)):
+                with Listener(server, table, "GM") as listener:
+                    load.await_answers(chance.randint(20, 40))
+                    assert server.stop() == 0
+                    assert listener.events()
+                assert not server.workers
+                eventually(lambda: len(direct.events(type="RestTaken")) == len(load.answered), 10)
+                server.start()
+        assert "Killing" not in server.output
+        load.audit(server)
