@@ -65,7 +65,7 @@ def _unproved(findings: Findings) -> Iterator[str]:
         yield f"The events after position {agreed} rest on the host's word, until you keep a checkpoint."
     orders = sum(tally.verified + tally.sealed for tally in (findings.shuffles, findings.picks))
     if uncut := orders - findings.cut:
-        yield f"{uncut} of {orders} shuffles and picks had no timely cut: the host could have chosen them."
+        yield f"{uncut} of {orders} shuffles and picks had no player's cut: the host could have chosen them."
     if findings.reported:
         yield f"{counted(findings.reported, 'event')} of real cards or dice: those are someone's word."
     if findings.corrections:

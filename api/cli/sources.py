@@ -62,7 +62,8 @@ def find_viewpoint(state: AnyState, named: str | None) -> str | None:
 
 
 def names_a_file(source: str) -> bool:
-    return source == "-" or (os.path.exists(source) and not os.path.isdir(source))
+    found = os.path.exists(source) and not os.path.isdir(source)
+    return found or source == "-" or source.endswith((".jsonl", ".ndjson", ".gz", ".txt"))
 
 
 @contextmanager

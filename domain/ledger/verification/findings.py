@@ -74,7 +74,7 @@ class Findings(Struct, kw_only=True):
     draws: Tally = field(default_factory=Tally)
     picks: Tally = field(default_factory=Tally)
     rolls: Tally = field(default_factory=Tally)
-    # Shuffles and picks that a member cut after the server was bound to their seed.
+    # Shuffles and picks whose last cut was not a GM's, and came after the server was bound to their seed.
     cut: int = 0
     # Draws and rolls of real cards and dice.
     reported: int = 0

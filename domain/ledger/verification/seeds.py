@@ -29,7 +29,7 @@ class Seeds:
         # For this epoch, by `owner/kind`: the commitments, end to end, and the cut that each number used.
         self._commitments: dict[str, bytearray] = {}
         self._cuts: dict[tuple[str, int], tuple[str, bool]] = {}
-        # The owners whose deck was cut since the commitment to its next seed.
+        # The owners whose deck a player has cut last, and since the commitment to its next seed.
         self._cut_since: set[str] = set()
         self._renewing_command = 0
 
@@ -80,7 +80,10 @@ class Seeds:
                 self._commitments[key] = bytearray(_digest(first.digest))
                 self._cut_since.discard(first.owner)
         elif isinstance(fact, DeckCut):
-            self._cut_since.add(event.character or "")
+            # Whoever knows the seed and cuts last can choose the order, and the GM is often the host.
+            self._cut_since.discard(event.character or "")
+            if state.record.members[event.actor].role != "gm":
+                self._cut_since.add(event.character or "")
 
     def _check_turn(self, event: Event, chance: Chance, state: AnyState) -> None:
         """What anyone can check, seed or no seed: the server had no choice of which one to use."""

@@ -1,0 +1,79 @@
+"""Anyone can sign an archive. Whatever one holds, it is refused, or no read of it gives a 500."""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from api.demo.stage import Refused
+from tests.support.archives import Forgery, export_full, post_import, seated
+from tests.support.bot import Bot
+from tests.support.properties import outlets
+from tests.support.tables import all_games
+
+ROUNDS = int(os.environ.get("CARDLEDGER_TEST_FORGERIES", "12"))
+STRANGE = [
+    None,
+    True,
+    -1,
+    0,
+    7,
+    10**9,
+    10**30,
+    1.5,
+    "",
+    "?",
+    "gm",
+    "nobody",
+    "a\0b",
+    "x" * 5000,
+    [],
+    {},
+    ["x"],
+]
+
+
+def places(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value[:3]):
+        yield value, key
+        if isinstance(inner, dict | list):
+            yield from places(inner)
+
+
+def made_up(text, generator):
+    archive = Forgery(text)
+    event = generator.choice(archive.events)
+    holder, key = generator.choice([*places(event["public"]), *places(event["sealed"])])
+    alike = [value for value in STRANGE if type(value) is type(holder[key])]
+    holder[key] = generator.choice(generator.choice([alike, alike, STRANGE]))
+    return archive, event["public"].get("position")
+
+
+@pytest.mark.parametrize("game", [game.game.id for game in all_games()])
+def test_a_made_up_archive_never_causes_a_server_error(new_table, new_host, address, game):
+    table, target = new_table(game), new_host(address)
+    bot = Bot(table, seed=1)
+    bot.seat()
+    for _ in range(30):
+        bot.step()
+    text, generator, answers = export_full(table), random.Random(f"{game}{address[:4]}"), Counter()
+    reads = [*outlets(table, Forgery(text).header["events"]), ("/export", {}), ("/checkpoint", {})]
+    while answers[201] + answers[422] < ROUNDS:
+        archive, position = made_up(text, generator)
+        try:
+            signed = archive.signed()
+        except (ValueError, LookupError, TypeError, AttributeError):
+            # The change left nothing that can be hashed.
+            continue
+        answer = post_import(target, signed)
+        answers[answer.status_code] += 1
+        assert answer.status_code in (201, 422), answer.text
+        if answer.status_code == 201:
+            copy = seated(table, target, answer.json)
+            for path, query in [*reads, ("", {"at": position})]:
+                try:
+                    copy.get(generator.choice([*copy.members]), path, **query)
+                except Refused as refusal:
+                    assert refusal.status < 500, (path, query, archive.events[position - 1])
+    assert answers[201] and answers[422]
