@@ -4,9 +4,8 @@ import msgspec
 
 from domain.campaign.events import Event
 from domain.campaign.secrecy import EVERYTHING, Sight, Viewer
-from domain.campaign.state import GM, HOST, AnyState
+from domain.campaign.state import AnyState
 from domain.ledger.entries import Entry, open_entry
-from domain.ledger.verification.findings import require
 from projections.history import event_view
 from projections.presentation import AnyPresentation
 from projections.table import waiting_for
@@ -29,13 +28,14 @@ class Legibility:
         if position == 1:
             self._presentation = self._games[msgspec.json.decode(event.data)["game"]]
         record = state.record
-        require(event.actor in record.members or event.actor == HOST, "Its actor is no member.")
-        require(event.character in (None, GM, *record.seats), "It is about a character who never joined.")
-        require(event.session is None or 0 < event.session <= record.sessions, "Its session never began.")
         event_view(event, record)
         if entry.sealed:
             event_view(open_entry(entry, self._presentation.rulebook, _ANYONE), record)
-        if position <= EVERY_POSITION_THROUGH or position % THEN_EVERY == 0 or event.type == "CampaignExported":
+        if (
+            position <= EVERY_POSITION_THROUGH
+            or position % THEN_EVERY == 0
+            or event.type == "CampaignExported"
+        ):
             self._show(state, EVERYTHING)
             self._show(state, _ANYONE)
 
@@ -44,8 +44,6 @@ class Legibility:
         seen = viewer.see(state, presentation.game.piles)
         presentation.table(seen)
         waiting_for(presentation, seen)
-        for owner in seen.play.holdings:
-            seen.holding(owner)
         for character in seen.play.characters:
             seen.name(character)
             presentation.sheet(seen, character)

@@ -18,7 +18,7 @@ class Header(Struct):
     """`view` is whose secrets it holds: `full`, `public` or a member's id."""
 
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     campaign: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{1,64}\Z")]
     name: str
     game: str

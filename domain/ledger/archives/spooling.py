@@ -147,7 +147,10 @@ def _filed(number: int, line: Line, campaign: str, position: int) -> Filed:
     # Encoding again makes the hash blind to key order, spaces and escapes.
     entry = Entry(Raw(canonical(line.public)), [_part(number, part) for part in line.sealed])
     if leaf_hash(entry.leaf()).hex() != line.hash:
-        cause = f"Event {position}, or one of its secrets, was changed: it does not match its hash."
+        cause = (
+            f"Event {position}, or one of its secrets, was changed: it does not match its hash. "
+            "If another program has saved this file, export it again."
+        )
         raise AlteredArchive(number, position, cause)
     return Filed.of(campaign, position, name, version, entry)
 

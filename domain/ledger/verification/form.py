@@ -10,14 +10,14 @@ from domain import limits
 from domain.campaign.dealing import CardsReported
 from domain.campaign.events import Event
 from domain.campaign.members import CampaignCreated, MemberAdded, TokenReissued
-from domain.campaign.repairs import Rewound
 from domain.campaign.rulebook import Rulebook
 from domain.campaign.secrecy import EVERYTHING, seeds_of
-from domain.campaign.state import HOST, AnyState
+from domain.campaign.state import AnyState
 from domain.cards.card import CardName
 from domain.cards.piles import UNKNOWN, Move
 from domain.ledger.entries import Content, Entry, Part, open_entry
 from domain.ledger.verification.findings import require
+from domain.ledger.verification.references import check_references
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _ID = re.compile(r"[^\x00-\x1f]{1,256}")
@@ -44,13 +44,9 @@ def sound_event(entry: Entry, rulebook: Rulebook, state: AnyState) -> Event:
     require(all(map(_ID.fullmatch, _ids(event))), "It has an id that is empty, too long or unprintable.")
     for move in event.moves:
         _check_move(move, rulebook)
-    match fact:
-        case Rewound():
-            require(0 < fact.to < position, "It rewinds to a position that does not come before it.")
-        case CardsReported():
-            require(0 <= fact.count <= _MOST_CARDS, "It reports more cards than a deck holds.")
-        case MemberAdded():
-            require(fact.member not in (HOST, *state.record.members), "It adds a member whose id is taken.")
+    if isinstance(fact, CardsReported):
+        require(0 <= fact.count <= _MOST_CARDS, "It reports more cards than a deck holds.")
+    check_references(event, rulebook, state)
     return event
 
 

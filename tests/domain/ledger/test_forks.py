@@ -115,3 +115,5 @@ def test_a_gm_who_joined_later_runs_the_fork(table):
     headers = {"Authorization": f"Bearer {answer['token']}"}
     me = table.client.get(f"/v1/campaigns/{answer['id']}/me", headers=headers).json
     assert (me["name"], me["role"]) == ("Successor", "gm")
+    full = table.client.post(f"/v1/campaigns/{answer['id']}/export/full", headers=headers).text
+    assert "Successor" in imported(table, table.host, full).members

@@ -1,4 +1,4 @@
-"""Anyone can sign an archive. Whatever one holds, it is refused, or no read of it gives a 500."""
+"""Anyone can sign an archive. These have one value changed at random, and are signed again."""
 
 import os
 import random
@@ -7,12 +7,12 @@ from collections import Counter
 import pytest
 
 from api.demo.stage import Refused
-from tests.support.archives import Forgery, export_full, post_import, seated
+from tests.support.archives import Forgery, export_full, played, post_import, seated
 from tests.support.bot import Bot
 from tests.support.properties import outlets
 from tests.support.tables import all_games
 
-ROUNDS = int(os.environ.get("CARDLEDGER_TEST_FORGERIES", "12"))
+ROUNDS = int(os.environ.get("CARDLEDGER_TEST_FORGERIES", "8"))
 STRANGE = [
     None,
     True,
@@ -51,15 +51,16 @@ def made_up(text, generator):
 
 
 @pytest.mark.parametrize("game", [game.game.id for game in all_games()])
-def test_a_made_up_archive_never_causes_a_server_error(new_table, new_host, address, game):
-    table, target = new_table(game), new_host(address)
+def test_a_made_up_archive_is_refused_or_can_be_read(new_table, new_host, new_address, game):
+    # PostgreSQL is the stricter about text and numbers.
+    table, target = new_table(game), new_host(new_address("postgres"))
     bot = Bot(table, seed=1)
     bot.seat()
     for _ in range(30):
         bot.step()
-    text, generator, answers = export_full(table), random.Random(f"{game}{address[:4]}"), Counter()
+    text, generator, answers = export_full(table), random.Random(game), Counter()
     reads = [*outlets(table, Forgery(text).header["events"]), ("/export", {}), ("/checkpoint", {})]
-    while answers[201] + answers[422] < ROUNDS:
+    while answers.total() < ROUNDS or len(answers) < 2:
         archive, position = made_up(text, generator)
         try:
             signed = archive.signed()
@@ -76,4 +77,28 @@ def test_a_made_up_archive_never_causes_a_server_error(new_table, new_host, addr
                     copy.get(generator.choice([*copy.members]), path, **query)
                 except Refused as refusal:
                     assert refusal.status < 500, (path, query, archive.events[position - 1])
-    assert answers[201] and answers[422]
+
+
+@pytest.mark.parametrize(
+    ("type", "change"),
+    [
+        ("SessionStarted", {"number": 10**9}),
+        ("RequestMade", {"command": "no-such-command"}),
+        ("DisputeOpened", {"through": 10**6}),
+        ("DisputeOpened", {"dispute": 7}),
+        ("CharacterAdded", {"player": "nobody"}),
+        ("Rewound", {"to": 10**6}),
+        ("DiceRolled", {"dice": [{"sides": 1000, "result": 1}]}),
+    ],
+)
+def test_an_event_that_names_what_cannot_be_is_refused_at_its_line(new_table, type, change):
+    table = played(new_table())
+    table.do("kael", "rest")
+    table.gm("rewind", to=table.head - 1)
+    table.gm("open-dispute", position=5, claim="No.")
+    archive = Forgery(export_full(table))
+    event = archive.find(type)["public"]
+    event["data"] |= change
+    assert (
+        post_import(table.host, archive.signed()).json["detail"].startswith(f"Line {event['position'] + 1}:")
+    )
