@@ -33,11 +33,15 @@ def _finish(response: Response) -> Response:
     asked: Request = request._get_current_object()  # type: ignore[attr-defined]
     headers = response.headers
     is_view = asked.method in ("GET", "HEAD") and response.status_code == 200
-    headers.setdefault("X-Content-Type-Options", "nosniff")
-    headers.setdefault("Cache-Control", "private, no-cache" if is_view else "no-store")
+    # Werkzeug's own look-up raises an exception for each header that is absent, which is slow.
+    given = {name.lower(): value for name, value in headers}
+    if "x-content-type-options" not in given:
+        headers.add("X-Content-Type-Options", "nosniff")
+    if "cache-control" not in given:
+        headers.add("Cache-Control", "private, no-cache" if is_view else "no-store")
     if response.direct_passthrough:
         return response
-    compressible = _COMPRESSIBLE.match(headers.get("Content-Type", "")) and "Content-Encoding" not in headers
+    compressible = _COMPRESSIBLE.match(given.get("content-type", "")) and "content-encoding" not in given
     if is_view and compressible:
         headers.add("Vary", "Accept-Encoding")
     if is_view and not response.is_streamed:

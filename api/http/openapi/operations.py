@@ -7,6 +7,7 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 from flask import Response
+from msgspec import Struct, structs
 from msgspec import inspect as types
 
 from api.http.openapi.components import Components, any_of
@@ -82,7 +83,7 @@ class Operations:
             bodies[JSON] = self._body(id, self._components.inputs.of_type(hints["body"]))
         if bodies:
             kinds = {"description": f"A file: {', '.join(route.takes)}."} if route.takes else {}
-            operation["requestBody"] = kinds | {"required": True, "content": bodies}
+            operation["requestBody"] = kinds | {"required": _needs_body(hints.get("body")), "content": bodies}
         statuses = [503, *([404] if "<" in route.path else []), *([422] if query else [])]
         statuses += [400, 413, 415, 422] if bodies else []
         statuses += [401, 403, 409, 429] if route.access != "anyone" else []
@@ -116,7 +117,10 @@ class Operations:
             "summary": re.split(r"(?<=\.) ", description)[0],
             "description": " ".join(note for note in notes if note),
             "parameters": [*_path_parameters(CAMPAIGN), _IDEMPOTENCY_KEY],
-            "requestBody": {"required": True, "content": {JSON: self._body(id, schema)}},
+            "requestBody": {
+                "required": all(map(_needs_body, kinds)),
+                "content": {JSON: self._body(id, schema)},
+            },
             "responses": {"200": {"description": "The command is stored.", "content": {JSON: result}}}
             | _refusals(list(REFUSALS)),
         }
@@ -167,6 +171,11 @@ class Operations:
         if route.method != "GET" or "text/event-stream" in route.gives:
             return {str(route.status): done}
         return {str(route.status): done, "304": {"$ref": "#/components/responses/NotModified"}}
+
+
+def _needs_body(kind: type[Struct] | None) -> bool:
+    """No body is an object with no fields."""
+    return kind is None or any(field.required for field in structs.fields(kind))
 
 
 def _path_parameters(path: str) -> Iterator[JsonSchema]:

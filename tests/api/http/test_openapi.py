@@ -44,6 +44,12 @@ def test_it_has_every_route_and_command(described, host):
     assert [name for name, operation in described.operations.items() if not operation["summary"]] == []
 
 
+def test_a_body_is_required_only_if_a_field_is(described):
+    names = ("note", "create_campaign", "upload_deck", "undo", "create_fork")
+    required = [described.operations[name]["requestBody"]["required"] for name in names]
+    assert required == [True, True, True, False, False]
+
+
 def test_component_names_are_plain_and_say_their_game(described):
     assert [name for name in described.schemas if not re.fullmatch("[A-Z][A-Za-z]{1,59}", name)] == []
     for game in GAMES:

@@ -1,0 +1,103 @@
+"""Schemathesis, on a played campaign of each game.
+
+For a long run, set CARDLEDGER_TEST_FUZZ_EXAMPLES (for each operation) and CARDLEDGER_TEST_FUZZ_SEED.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from api.demo.campaigns import play_demo
+from api.demo.stage import Refused
+from projections.games import installed_games
+from tests.support.server import HOST_TOKEN, ROOT, RemoteClient, Server
+
+GAMES = [view.game.id for view in installed_games()]
+LONG = os.environ.get("CARDLEDGER_TEST_FUZZ_EXAMPLES")
+# A body that fits the schema may still break a rule between its fields, so acceptance is not checked.
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+    "negative_data_rejection",
+    "unsupported_method",
+]
+CONFIG = """
+[parameters]
+"path.campaign" = "{campaign}"
+"path.member" = "{spare}"
+"path.character" = "{character}"
+"path.game" = "{game}"
+
+[checks.negative_data_rejection]
+expected-statuses = [400, 404, 405, 409, 413, 415, 422, 429]
+
+[[operations]]
+include-path-regex = "^/v1/campaigns(/import)?$"
+headers = {{ Authorization = "Bearer {host}" }}
+
+[[operations]]
+exclude-path-regex = "^/v1/campaigns(/import)?$"
+headers = {{ Authorization = "Bearer {gm}" }}
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    # With no room for a stream, one that would never end is refused after every other check.
+    limits = {"CARDLEDGER_MAX_STREAMS": "0", "CARDLEDGER_AUTH_FAILURE_LIMIT": "0"}
+    with Server(tmp_path_factory.mktemp("fuzzing") / "ledger.db", **limits) as server:
+        yield server
+
+
+def aim_at(server, stage):
+    characters = stage.get("GM")["characters"]
+    piles = [pile for character in characters.values() for pile in character["piles"].values()]
+    formats = {
+        "character": list(characters),
+        "member": list(stage.members.values()),
+        "card": sorted({card["id"] for pile in piles for card in pile.get("cards", ())}) or ["AS"],
+    }
+    headers = {"Authorization": f"Bearer {stage.tokens['GM']}"}
+    return {"url": server.url + stage.path, "headers": headers, "formats": formats, "position": stage.head}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_schemathesis_finds_no_error_and_no_mismatch(server, game, tmp_path):
+    stage = play_demo(RemoteClient(server.http), HOST_TOKEN, game)
+    with suppress(Refused):
+        stage.send("GM", "start-session")
+    spare = stage.join("Spare", "spectator")
+    target = aim_at(server, stage)
+    pinned = {"campaign": stage.id, "spare": spare, "character": target["formats"]["character"][0]}
+    config = CONFIG.format(**pinned, game=game, host=HOST_TOKEN, gm=stage.tokens["GM"])
+    (tmp_path / "schemathesis.toml").write_text(config)
+    options = {
+        "exclude-path-regex": "/commands/({})[.]".format("|".join(set(GAMES) - {game})),
+        "checks": ",".join(CHECKS),
+        "phases": "examples,coverage,fuzzing" if LONG else "examples,fuzzing",
+        "max-examples": LONG or 3,
+        "seed": os.environ.get("CARDLEDGER_TEST_FUZZ_SEED", 1),
+        "generation-database": "none",
+        "suppress-health-check": "all",
+        "warnings": "off",
+    }
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", "--no-shrink"]
+    environment = os.environ | {
+        "PYTHONPATH": str(ROOT),
+        "SCHEMATHESIS_HOOKS": "tests.support.fuzzing",
+        "CARDLEDGER_TEST_FUZZ_TARGET": json.dumps(target),
+        "NO_PROXY": "127.0.0.1",
+    }
+    command += [f"--{name}={value}" for name, value in options.items()]
+    ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    print(ran.stdout, ran.stderr)
+    assert ran.returncode == 0, server.output
+    sent = stage.get("GM", "/events", after=target["position"], limit=1000)["events"]
+    assert len({event["command"]["name"] for event in sent}) >= 8, "The requests never reached the rules."
