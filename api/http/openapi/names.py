@@ -3,13 +3,29 @@
 import re
 from collections.abc import Iterable
 
+from domain.campaign import dealing
 from domain.campaign.commands import Command
 from domain.campaign.events import Fact
 from domain.cards import chance
-from projections import presentation
+from domain.mechanics import commitments
+from projections import disputes, presentation, timeline
 from projections.presentation import AnyPresentation
+from projections.reports import report, totals
 
 _GAMES_PACKAGE = re.compile(r"\.games\.(\w+)")
+# Classes whose names say too little, or clash, outside their own modules.
+_RENAMED: dict[type, str] = {
+    chance.Chance: "SeedUse",
+    commitments.Part: "BreakdownPart",
+    dealing.Commitment: "SeedCommitment",
+    disputes.Said: "DisputeStatement",
+    presentation.Chance: "OutcomeChance",
+    report.Line: "StoryLine",
+    timeline.Mark: "TimelineMark",
+    timeline.Span: "TimelineSpan",
+    totals.Committed: "CardsCommitted",
+    totals.Rest: "RestEntry",
+}
 
 
 def pascal(name: str) -> str:
@@ -21,7 +37,7 @@ class Names:
 
     def __init__(self, games: Iterable[AnyPresentation]) -> None:
         self._prefixes: dict[str, str] = {}
-        self._given: dict[type, str] = {chance.Chance: "SeedUse", presentation.Chance: "OutcomeChance"}
+        self._given = dict(_RENAMED)
         for view in games:
             game, prefix = view.game, pascal(view.game.id)
             self._prefixes[_home(type(game))] = prefix
