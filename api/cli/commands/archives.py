@@ -10,7 +10,7 @@ from typing import IO, cast
 import click
 
 from api.cli.sources import archive_file, find_campaign, find_viewpoint, open_service, reporting_to
-from api.cli.terminal import plain, progress, say, say_json
+from api.cli.terminal import progress, say, say_json
 from api.copies import CopyAccess
 from api.signing import signer_of
 from domain.campaign.secrecy import Viewer
@@ -19,6 +19,7 @@ from domain.ledger.archives.writing import archive, full_archive
 from domain.ledger.copying import import_archive
 from domain.refusals import Refusal
 from projections.legibility import Legibility
+from projections.plain import plain
 
 
 @click.command()
