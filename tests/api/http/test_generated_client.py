@@ -7,8 +7,9 @@ import sys
 
 from tests.support.server import HOST_TOKEN, Server
 
-# The generator knows no JSON Lines, and its hooks only reformat.
-CONFIG = {"post_hooks": [], "content_type_overrides": {"application/x-ndjson": "application/octet-stream"}}
+# The generator knows neither JSON Lines nor SVG, and its hooks only reformat.
+FILES = dict.fromkeys(["application/x-ndjson", "image/svg+xml"], "application/octet-stream")
+CONFIG = {"post_hooks": [], "content_type_overrides": FILES}
 
 
 def test_a_generated_client_plays_a_turn(new_address, tmp_path, monkeypatch):
