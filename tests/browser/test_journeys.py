@@ -42,7 +42,7 @@ def halcyon_aces(gm, player):
     player.dialog.get_by_role("button", name=re.compile("^Play")).click()
     player.submit()
     gm.hears("Kael plays")
-    expect(player.seat.get_by_role("button", name="Fatigue, 1 card")).to_be_visible()
+    expect(player.seat.get_by_role("button", name="Fatigue 1", exact=True)).to_be_visible()
     return "Kael plays"
 
 
@@ -71,7 +71,7 @@ def worlds_that_remember(gm, player):
     player.submit()
     player.seat.get_by_role("button", name="Roll for").click()
     player.submit()
-    expect(gm.character("Isaude Marrow").get_by_role("button", name="Spent, 1 card")).to_be_visible()
+    expect(gm.character("Isaude Marrow").get_by_role("button", name="Spent 1", exact=True)).to_be_visible()
     gm.do("Advance Doom")
     expect(player.region("Where play stands")).to_contain_text("1 of 6")
     return "Isaude Marrow plays"
@@ -119,9 +119,8 @@ def test_from_an_empty_server_to_a_replay(visit, tmp_path, game, hero, rival, pl
         gm.press("Create the campaign")
         player = visit(invite(gm, "Ana"), PHONE, tapped=True)
         player.do(f"Add {hero}")
-        gm.go("Campaign")
         invite(gm, "Bo")
-        gm.go("Table")
+        expect(gm.seat).to_contain_text(hero)
         gm.unfold("Cast and setup")
         gm.press(f"Add {rival}")
         gm.pick("Bo")

@@ -122,7 +122,7 @@ def test_a_fifth_game_needs_no_change_to_the_page(host, visit):
         expect(player.hand).to_have_count(2)
         player.hand.first.click()
         player.press("Play", player.dialog)
-        expect(player.seat.get_by_role("button", name="Discard, 1 card")).to_be_visible()
+        expect(player.seat.get_by_role("button", name="Discard 1", exact=True)).to_be_visible()
         expect(player.seat.get_by_role("button", name=f"Score {table.sheet('ana')['score']}")).to_be_visible()
     finally:
         listener.shutdown()

@@ -1,6 +1,6 @@
 // Fields whose values are picked: cards as cards, and anything else as chips or a menu.
 
-import { cardFace, isPlayingCard, spokenName, suitSymbol } from "../table/card.js";
+import { cardFace, isPlayingCard, RANKS, spokenName, suitSymbol } from "../table/card.js";
 import { fill, h } from "../ui/dom.js";
 import { hintOf } from "./scalars.js";
 
@@ -65,20 +65,19 @@ function chips({ schema, label, value, required }, options, min, max, type = "ch
     items[0]?.input.setCustomValidity(picked.length < min ? `Pick ${amount}.` : "");
   }
   show();
-  const nodes = (some) => some.map((item) => item.node);
-  const suitRow = (suit) => h("div.options.suit", nodes(items.filter(({ option }) => option.card.suit === suit).sort(byRank)));
+  // Each card keeps its place however many are gone, so that a thumb learns where to find it.
+  const place = (id) => items.find(({ option }) => option.value === id)?.node ?? h("span");
+  const suitRow = (suit) => cards.some(({ card }) => card.suit === suit) && h("div.options.suit", RANKS.map((rank) => place(rank + suit)));
   return {
     node: h(
       "fieldset.field",
       h("legend.label", label, tally),
-      bySuit ? [..."SHDC"].map(suitRow) : h("div.options", { class: cards.length > 0 && asFaces && "cards" }, nodes(items)),
+      bySuit ? [..."SHDC"].map(suitRow) : h("div.options", { class: cards.length > 0 && asFaces && "cards" }, items.map((item) => item.node)),
       options.length ? hintOf(schema) : h("small.hint", "There is nothing to pick."),
     ),
     read: () => (picked.length || required || value?.length ? picked.map((option) => option.value) : undefined),
   };
 }
-
-const byRank = (a, b) => "A2345678910JQK".indexOf(a.option.card.rank) - "A2345678910JQK".indexOf(b.option.card.rank);
 
 function dependentField(spec, load) {
   const node = h("div");

@@ -47,6 +47,9 @@ function isSettled(name, kind, given, required, action) {
   return given && Boolean(isSlug(kind) || kind.format || (required && kind.enum));
 }
 
+/** A description's first sentence. The rest is for those who write to the API. */
+const gistOf = ({ description }) => description.match(/^.*?(\.(?= )|$)/)[0].replaceAll("`", "");
+
 /** A new character's id comes from its name. No id is ever used twice, so a taken one is numbered. */
 async function performNamed(campaign, action, body) {
   if (!action.example.id || action.choices.id || !body.name) return perform(campaign, action.command, body);
@@ -83,7 +86,7 @@ export function startAction(campaign, offered, preset = {}) {
   const content = h(
     "div.stack",
     { oninput, onchange },
-    action.intro ?? h("p.muted", campaign.command(action.command).description.replaceAll("`", "")),
+    action.intro ?? h("p.muted", gistOf(campaign.command(action.command))),
     asked.length > 0 && h("div.fields", fields.nodesOf(asked)),
     folded.length > 0 && h("details.fold", h("summary", "More options"), h("div.fields", fields.nodesOf(folded))),
     action.needs_approval && h("p.notice", "This waits for the GM's say."),

@@ -39,8 +39,8 @@ function groupOf(scene, focus, action) {
 export function grouped(scene, focus) {
   const names = ["elsewhere", "board", "repairs", "more", "awaited", "gmOnCharacter", "character", "cuts", "record", "table", "setup"];
   const groups = Object.fromEntries(names.map((name) => [name, []]));
-  // Whatever ends something, or takes it back, goes after the things to do.
-  const closes = (action) => /^(end-|undo$)/.test(verbOf(action.command));
+  // Ending, undoing and reporting go after the things to do.
+  const closes = (action) => /^(end-|undo$|report-cards$)/.test(verbOf(action.command));
   for (const action of scene.actions.toSorted((a, b) => closes(a) - closes(b))) groups[groupOf(scene, focus, action)].push(action);
   return groups;
 }

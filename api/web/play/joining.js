@@ -27,15 +27,15 @@ export function joiningView(campaign, offers) {
       .filter(([name, value]) => !NOT_OF_THE_SHEET.includes(name) && !isEmpty(value))
       .slice(0, 4)
       .map(([name, value]) => h("span", h("b", labelOf(name)), ` ${phrase(value)}`));
-  const ready = (action) =>
-    h("button.portrait", { key: action.label, "aria-label": action.label, onclick: start(action) }, h("strong", action.example.name), summary(action.example));
+  const portrait = (spec, action, ...lines) => h(spec, { key: action.label }, lines, h("button", { onclick: start(action) }, action.label));
+  const ready = (action) => portrait("div.portrait", action, h("strong", action.example.name), summary(action.example));
   return h(
     "section.felt.stack",
     h("h2", campaign.isGm ? "Or add characters yourself" : "Who will you play?"),
     h(
       "div.portraits",
       offers.map(ready),
-      h("button.portrait.blank", { "aria-label": "Make a character", onclick: start(ownCharacter(campaign, offers[0])) }, h("strong", "Make a character"), h("span", "Fill in a sheet of your own.")),
+      portrait("div.portrait.blank", ownCharacter(campaign, offers[0]), h("strong", "Someone new"), h("span", "Fill in a sheet of your own.")),
     ),
   );
 }

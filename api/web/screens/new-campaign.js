@@ -9,7 +9,7 @@ import { fill, h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 
 const DEALING = [
-  { id: "server", name: "On screen", summary: "The server shuffles, deals and rolls, and can prove that it was fair." },
+  { id: "server", name: "On screen", summary: "The server shuffles, deals and rolls. Any player can cut a deck." },
   { id: "table", name: "Real cards", summary: "You draw and roll at the table, and tap in what came up." },
 ];
 

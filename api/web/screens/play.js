@@ -52,6 +52,7 @@ function invitation(campaign) {
 
 export function playScreen(root, campaign) {
   let chosen = null;
+  let called = "";
   let heard = campaign.table.head;
 
   function choose(id) {
@@ -71,6 +72,10 @@ export function playScreen(root, campaign) {
     const { table, isGm } = campaign;
     const scene = new Scene(campaign, table);
     const ids = Object.keys(table.characters);
+    // When play comes to one of the reader's own, they come to the front.
+    const awaited = String(ids.filter((id) => scene.plays(id) && scene.isAwaited(id)));
+    if (awaited && awaited !== called) chosen = null;
+    called = awaited;
     const focus = (scene.focus = ids.includes(chosen) ? chosen : likelyFocus(scene));
     const groups = grouped(scene, focus);
     const tabs = ids.filter((id) => isGm || scene.plays(id) || id === focus);
@@ -89,7 +94,7 @@ export function playScreen(root, campaign) {
         h(
           "div.main",
           boardView(scene, answer),
-          isGm && table.members.length === 1 && invitation(campaign),
+          isGm && campaign.recent.every((event) => !event.session) && invitation(campaign),
           tabs.length > 1 && h("div.switcher", { role: "group", "aria-label": "Characters" }, tabs.map(tab)),
           focus ? seatView(scene, focus, groups) : joining.length > 0 && joiningView(campaign, joining),
           h("div.roster", others.map((id) => characterPanel(scene, id, () => choose(id)))),

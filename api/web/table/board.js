@@ -51,7 +51,7 @@ export function boardView(scene, answer = () => []) {
   };
   return h(
     "section.board",
-    { "aria-label": "Where play stands" },
+    { "aria-label": scene.moment ? `Where play stood at event ${table.position}` : "Where play stands" },
     h(
       "div.facts",
       h("div.fact", h("p.eyebrow", "Session"), h("div.fact-value", table.session ?? "None")),

@@ -5,7 +5,7 @@ import { isEmpty } from "../ui/values.js";
 import { labelOf, phrase, signed } from "../ui/words.js";
 
 const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const RANK_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 // Each pip as its column (l, m or r) and its height in twelfths.
 const PIPS = {

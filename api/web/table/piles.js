@@ -12,7 +12,7 @@ const MOST_BACKS = 8;
 function cardButton(scene, owner, card, arrived) {
   return h(
     "button.card-button",
-    { key: card.id, class: arrived && "arrived", "aria-label": spokenName(card), onclick: () => showCard(scene, owner, card) },
+    { key: card.id, class: arrived && "arrived", "aria-label": isPlayingCard(card) ? spokenName(card) : null, onclick: () => showCard(scene, owner, card) },
     cardFace(card, scene.look),
     arrived && h("span.flag", "New"),
   );
@@ -54,11 +54,10 @@ function stack(scene, owner, name, { count, cards }) {
       key: name,
       class: count > 1 && "deep",
       disabled: !count,
-      "aria-label": `${labelOf(name)}, ${counted(count, "card")}`,
       onclick: guarded(() => showPile(scene, owner, name)),
     },
-    faceUp ? cardFace(cards.at(-1), scene.look) : count ? cardBack() : h("span.card.gap"),
-    h("span.pile-label", h("b", count, countChange(scene, owner, name)), labelOf(name)),
+    h("span", { "aria-hidden": true }, faceUp ? cardFace(cards.at(-1), scene.look) : count ? cardBack() : h("span.card.gap")),
+    h("span.pile-label", labelOf(name), h("b", count, countChange(scene, owner, name))),
   );
 }
 
