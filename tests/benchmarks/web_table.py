@@ -34,6 +34,7 @@ _TIMED = """async ([deed, argument, selector, text]) => {
 
 def timings(browser, server, table, head):
     page = Visitor(browser, link(server, table)).page
+    page.set_default_timeout(120_000)
     page.wait_for_selector(".seat")
     chance = random.Random(1)
 

@@ -5,7 +5,8 @@ import { counted, labelOf, phrase, signed } from "../ui/words.js";
 const EXHAUSTS = { play: "Exhausts if Played", burn: "Exhausts if Burned", always: "Exhausts" };
 
 function traits(card) {
-  const held = Object.entries(card.while_held ?? {}).filter(([, amount]) => amount);
+  // A Condition's own text says this better, if it has one.
+  const held = card.text ? [] : Object.entries(card.while_held ?? {}).filter(([, amount]) => amount);
   return [
     card.timing === "reaction" && "Reaction",
     ...traitsOf(card, ["timing", "exhaust", "while_held"]),

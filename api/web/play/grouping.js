@@ -9,6 +9,9 @@ const PAPERWORK = ["amend-character", "assign-character", "retire-character"];
 
 const isCommon = (action) => !action.command.includes(".") || PAPERWORK.includes(verbOf(action.command));
 
+// Ending, undoing and reporting go after the things to do.
+const comesLast = (action) => /^(end-|undo$|report-cards$)/.test(verbOf(action.command));
+
 export const isJoining = (action) => verbOf(action.command) === "add-character";
 
 export const answers = (wait, action) =>
@@ -28,7 +31,7 @@ function groupOf(scene, focus, action) {
     // One that is about a single card is reached by tapping the card, unless the table waits for just that.
     const aboutCard = action.choices.card?.options.length === 1 && action.label.includes(action.choices.card.options[0].label);
     if (aboutCard && !waits.some((wait) => wait.commands.length === 1)) return "elsewhere";
-    if (waits.length) return "awaited";
+    if (waits.length && !comesLast(action)) return "awaited";
     return campaign.command(command).sender === "gm" ? "gmOnCharacter" : "character";
   }
   if (isCommon(action)) return character ? "cuts" : "record";
@@ -39,8 +42,6 @@ function groupOf(scene, focus, action) {
 export function grouped(scene, focus) {
   const names = ["elsewhere", "board", "repairs", "more", "awaited", "gmOnCharacter", "character", "cuts", "record", "table", "setup"];
   const groups = Object.fromEntries(names.map((name) => [name, []]));
-  // Ending, undoing and reporting go after the things to do.
-  const closes = (action) => /^(end-|undo$|report-cards$)/.test(verbOf(action.command));
-  for (const action of scene.actions.toSorted((a, b) => closes(a) - closes(b))) groups[groupOf(scene, focus, action)].push(action);
+  for (const action of scene.actions.toSorted((a, b) => comesLast(a) - comesLast(b))) groups[groupOf(scene, focus, action)].push(action);
   return groups;
 }

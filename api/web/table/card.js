@@ -64,7 +64,7 @@ function designedFace(card, look) {
     { class: condition && "condition", "data-initial": [...card.name][0] },
     condition && h("span.card-kind", "Condition"),
     h("span.card-name", card.name),
-    h("span.card-body", h("span.card-traits", (look.traits ?? traitsOf)(card).join(" · ")), h("span.card-text", card.text)),
+    h("span.card-body", h("span.card-traits", (look.traits ?? traitsOf)(card).map((trait) => trait.replace(/ (?=\d)/g, "\u00a0")).join(" · ")), h("span.card-text", card.text)),
     card.die && h("span.die", { class: card.die }, card.die),
     card.burn && strip(card.burn),
   );
