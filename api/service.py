@@ -17,8 +17,10 @@ from projections.reader import Reader
 
 
 def database_address() -> str:
-    default = Path(platformdirs.user_data_dir("cardledger", appauthor=False), "cardledger.db")
-    return os.environ.get("CARDLEDGER_DATABASE") or str(default)
+    # Asked only if needed: a container's user may have no home folder.
+    return os.environ.get("CARDLEDGER_DATABASE") or str(
+        Path(platformdirs.user_data_dir("cardledger", appauthor=False), "cardledger.db")
+    )
 
 
 class Service:
