@@ -115,14 +115,17 @@ class Load:
         return None
 
     def await_answers(self, more):
-        wanted = len(self.answered) + more
-        eventually(lambda: self._errors or len(self.answered) >= wanted)
-        assert not self._errors
+        self._await(lambda: len(self.answered), more)
 
     def await_refusals(self, more):
-        wanted = self.setbacks[503] + more
-        eventually(lambda: self._errors or self.setbacks[503] >= wanted)
-        assert not self._errors
+        self._await(lambda: self.setbacks[503], more)
+
+    def _await(self, counted, more):
+        """It fails on a standstill, and never because the machine is slow."""
+        wanted = counted() + more
+        while (reached := counted()) < wanted:
+            eventually(lambda reached=reached: self._errors or counted() > reached)
+            assert not self._errors
 
     def __enter__(self):
         for thread in self._threads:
