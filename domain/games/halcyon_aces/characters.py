@@ -74,12 +74,21 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
         give_standard_deck(ref, self.id)
 
 
+class EnemyStats(Stats, frozen=True):
+    """An enemy's stats, which size its draws."""
+
+    body: Rating = 2
+    heart: Rating = 2
+    mind: Rating = 2
+    spirit: Rating = 2
+
+
 class AddEnemy(characters.AddUnit, kw_only=True):
     """Add an enemy. It draws from the GM's deck, unless it has a fixed value."""
 
     verb = "add-enemy"
 
-    stats: Stats = Stats(2, 2, 2, 2)
+    stats: EnemyStats = EnemyStats()
     vitality: MaxVitality
     guard: Score
     resolve: Score

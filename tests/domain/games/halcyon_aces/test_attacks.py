@@ -243,3 +243,9 @@ def test_a_bad_against_says_that_a_dc_would_do(new_table):  # HA-11
     with table.refusing(status=422) as refused:
         table.gm("add-character", id="pell", name="Pell", **hero(techniques=[BOLT | {"against": "dc"}]))
     assert "guard, resolve, or an integer" in str(refused.value)
+
+
+def test_an_enemys_stats_default_one_by_one(new_table):  # HA-12
+    table = seated(new_table)
+    add_enemy(table, stats={"body": 4})
+    assert table.sheet("ogre")["stats"] == {"body": 4, "heart": 2, "mind": 2, "spirit": 2}
