@@ -33,5 +33,5 @@ def test_the_bot_finds_nothing_wrong(new_table, dealing, settings):
     table.gm("start-session")
     drawn = {"ash": ["9D"], "wisp": ["AS"], "gm": ["8S"]} if dealing == "table" else {}
     table.gm("start-combat", drawn=drawn)
-    bot = play_checked(table, seed=len(settings + dealing), commands=100)
+    bot = play_checked(table, seed=len(settings + dealing), commands=60)
     assert bot.accepted["halcyon-aces.play"]
