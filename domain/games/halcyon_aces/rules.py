@@ -69,9 +69,9 @@ RULES = (
     Rule(
         "HA-11",
         "published",
-        "A Technique draws on the stat that it has affinity with, and must reach either a defence or a DC. "
-        "A hit does damage equal to the margin over the defence. A number card adds the Technique's effect "
-        "or its bonus damage, as the player prefers. A Jack, Queen, King or Ace adds both.",
+        "A Technique draws on the stat that it has affinity with, and must reach the defence or the DC "
+        "given. A hit does damage equal to the margin over the defence. A number card adds the Technique's "
+        "effect or its bonus damage, as the player prefers. A Jack, Queen, King or Ace adds both.",
         house_ruling="The margin over a DC does no damage.",
     ),
     Rule(
