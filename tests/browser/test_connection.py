@@ -51,6 +51,18 @@ def test_a_move_whose_answer_is_lost_is_made_once(server, table, visit, reloads)
     assert notes(table) == ["Only once"]
 
 
+def test_a_late_refusal_is_shown_though_its_form_was_closed(server, table, visit):
+    player, held = visit(link(server, table, "sefa")), []
+    player.page.route("**/commands/*.act", lambda route: held.append(route))
+    player.press("Do something trivial")
+    player.send()
+    expect(player.dialog).to_contain_text("Still sending")
+    player.press("Close")
+    table.gm("end-session")
+    held[0].continue_()
+    expect(player.dialog.get_by_role("alert")).to_contain_text("session")
+
+
 def test_the_page_outlasts_the_server(server, table, visit):
     player = visit(link(server, table, "sefa"))
     player.is_live()

@@ -106,7 +106,10 @@ def test_a_dispute_from_the_log_to_a_rewind_and_a_fork(server, table, visit):
     gm.press("Fork from before it")
     gm.fill("Name", "What if")
     gm.send()
-    gm.dialog.get_by_role("link", name="Open it").click()
+    expect(gm.dialog).to_contain_text("The fork is ready")
+    gm.press("Close")
+    gm.page.get_by_role("link", name="All campaigns").click()
+    gm.press("Sit down", gm.page.get_by_role("listitem").filter(has_text="What if"))
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("What if")
 
 

@@ -25,6 +25,8 @@ export function form({ content, beside, verb, submit, game }) {
       fill(outcome);
     } catch (problem) {
       fill(outcome, refusalView(problem, game));
+      // Its dialog may have been closed while the answer was on its way.
+      if (!node.isConnected) openDialog(`${verb}: that did not work`, outcome);
       outcome.scrollIntoView({ block: "center" });
     } finally {
       clearTimeout(slow);

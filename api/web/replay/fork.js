@@ -13,5 +13,5 @@ export async function fork(campaign, at) {
     verb: "Fork",
     submit: () => campaign.post("/forks", { at, name: name.read(), keep_order: keep.read() }),
   });
-  if (copy) showCopy("The fork is ready", copy);
+  if (copy) await showCopy("The fork is ready", copy);
 }

@@ -2,10 +2,12 @@
 
 import { hrefOf, linkTo } from "../client/address.js";
 import { asBlob, request } from "../client/api.js";
+import { rememberSeat } from "../client/seats.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { copyBox } from "../ui/sharing.js";
+import { labelOf } from "../ui/words.js";
 
 const isLoopback = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
@@ -25,10 +27,13 @@ export async function showInvitation(campaign, name, token) {
   URL.revokeObjectURL(code.src);
 }
 
-/** A fork or an import, whose members all have new tokens. */
-export function showCopy(title, { id, token, members }) {
-  const row = (member) =>
-    h("li", h("b", member.name), h("button", { onclick: guarded(() => showInvitation(id, member.name, member.token)) }, "Show link"));
+/** A fork or an import, whose members all have new tokens. The GM's is kept, whether or not they open it now. */
+export async function showCopy(title, { id, token, member, members }) {
+  const seat = { campaign: id, token, member, name: members.find((one) => one.id === member).name, title, game: "" };
+  rememberSeat(seat);
+  const [copy] = (await request("v1/campaigns", { token })).campaigns;
+  rememberSeat({ ...seat, title: copy.name, game: labelOf(copy.game) });
+  const row = (one) => h("li", h("b", one.name), h("button", { onclick: guarded(() => showInvitation(id, one.name, one.token)) }, "Show link"));
   openDialog(
     title,
     h("p.muted", "Everyone has a new link to it."),

@@ -1,6 +1,7 @@
 // Who sits at the table, and the GM's keys to their seats.
 
 import { go } from "../client/address.js";
+import { sitDown } from "../client/seats.js";
 import { field } from "../forms/field.js";
 import { askInDialog } from "../forms/form.js";
 import { h } from "../ui/dom.js";
@@ -26,8 +27,10 @@ async function reissue(campaign, { id, name }) {
     submit: () => campaign.post(`/members/${id}/token`),
   });
   if (!issued) return;
+  const own = id === campaign.me.id;
+  if (own) sitDown(campaign.id, issued.token);
   await showInvitation(campaign.id, name, issued.token);
-  if (id === campaign.me.id) go(campaign.place("campaign", { token: issued.token }));
+  if (own) go(campaign.place("campaign", { token: issued.token }));
 }
 
 const revoke = (campaign, { id, name }) =>
