@@ -1,7 +1,6 @@
 """One request: who sent it, to which campaign, and with what."""
 
 import hmac
-from functools import cached_property
 from typing import Annotated, Any
 
 import msgspec
@@ -15,6 +14,7 @@ from api.service import Service
 from domain import limits
 from domain.campaign.state import HOST
 from domain.fields import Position, Slug, shape
+from domain.lazy import lazy
 from domain.ledger.campaign import Campaign
 from domain.ledger.ledger import require_current
 from domain.ledger.tokens import Credential
@@ -36,6 +36,7 @@ class Call:
     campaign: Campaign
     # The sender, as the ledger takes them: a member's credential, or the host.
     actor: Credential | str
+    catches_up = True
 
     def __init__(self, service: Service, request: Request, allowance: Allowance | None = None) -> None:
         self.service = service
@@ -43,7 +44,7 @@ class Call:
         self.request = request
         self._allowance = allowance
 
-    @cached_property
+    @lazy
     def token(self) -> str:
         scheme, _, token = self.request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer" or not token.strip():
@@ -69,7 +70,8 @@ class Call:
     def admit(self, credential: Credential) -> Credential:
         self._count(credential)
         try:
-            self.campaign = self.ledger.campaign(credential.campaign)
+            remembered = None if self.catches_up else self.ledger.remembered(credential)
+            self.campaign = remembered or self.ledger.campaign(credential.campaign)
         except NotFound:
             raise unauthorized("This token's campaign was never created.") from None
         require_current(self.campaign, credential)

@@ -35,6 +35,7 @@ class Route:
     Their annotations, and that of its result, are the route's types. With the access `own`, the
     handler checks the sender itself. `takes` and `gives` list media types other than JSON.
     A handler whose query depends on the game parses it itself, and names its types in `reads`.
+    One that only calls `Ledger.execute`, which catches up and checks the token again, need not catch up.
     """
 
     method: str
@@ -46,6 +47,7 @@ class Route:
     gives: Sequence[str]
     documented: bool
     reads: QueryTypes | None
+    catches_up: bool
 
     @property
     def hints(self) -> dict[str, Any]:
@@ -59,6 +61,7 @@ class Route:
 
         def answer(campaign: str | None = None, **arguments: Any) -> Response:
             call = Call(service, request._get_current_object(), allowance)  # type: ignore[attr-defined]
+            call.catches_up = self.catches_up
             if check:
                 check(call, campaign)
             elif campaign is not None:
@@ -74,11 +77,11 @@ class Route:
 
 
 def query_of(call: Call) -> dict[str, str]:
-    """The query's parameters. One with no value counts as left out."""
+    """The query's parameters. One with no value counts as left out, but for `as`, which only narrows."""
     given = call.request.args
     if repeated := [name for name in given if len(given.getlist(name)) > 1]:
         raise Invalid({f"/{repeated[0][:100]}": "Give it only once."})
-    return {name: value for name, value in given.items() if value}
+    return {name: value for name, value in given.items() if value or name == "as"}
 
 
 class Routes:
@@ -100,9 +103,12 @@ class Routes:
         gives: Sequence[str] = (),
         documented: bool = True,
         reads: QueryTypes | None = None,
+        catches_up: bool = True,
     ) -> Callable[[_F], _F]:
         def declare(handler: _F) -> _F:
-            self.all.append(Route(method, path, handler, access, status, takes, gives, documented, reads))
+            self.all.append(
+                Route(method, path, handler, access, status, takes, gives, documented, reads, catches_up)
+            )
             return handler
 
         return declare

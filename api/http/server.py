@@ -1,5 +1,6 @@
 """The production server: Granian, with one `Service` in each worker process."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -37,6 +38,8 @@ def worker_app() -> Flask:
         log_requests(app, service)
     _on_shutdown(Streams.of(app).end)
     Thread(target=_stop_when_orphaned, name="orphan", daemon=True).start()
+    # What has been loaded stays for good, so the collector need not go through it again and again.
+    gc.freeze()
     return app
 
 

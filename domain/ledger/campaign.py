@@ -60,9 +60,9 @@ class Campaign:
         if first is None:
             return self
         state, recent = self.rulebook.evolution.copy(self.state), [first]
-        self._fold(state, [first])
+        self._fold(state, [self._whole(first)])
         for entry in entries:
-            self._fold(state, [entry], save=state.position + 1 - self.head >= snapshots.EVERY)
+            self._fold(state, [self._whole(entry)], save=state.position + 1 - self.head >= snapshots.EVERY)
             recent.append(entry)
             del recent[: -snapshots.EVERY * 2]
         return self.moved_on(state, recent)
@@ -79,13 +79,15 @@ class Campaign:
                 keys[entry.receipt.key] = position
         return Campaign(self.id, self.rulebook, state, self.database, self.log, keys, keys_after)
 
-    def used_key(self, key: str) -> int | None:
-        """The first position of the latest command that was sent with an idempotency key."""
-        if key in self.keys:
-            return self.keys[key]
-        index = Index(self.database, self.log, self.id, self.rulebook)
-        indexed, position = index.latest_use(key)
-        return position if indexed >= self.keys_after else self.index().latest_use(key)[1]
+    def with_key(self, key: str) -> tuple["Campaign", int | None]:
+        """The campaign caught up, and where the latest command sent with an idempotency key began."""
+        head, indexed, position = Index(self.database, self.log, self.id, self.rulebook).latest_use(key)
+        campaign = self if head == self.head else self.caught_up()
+        if key in campaign.keys:
+            position = campaign.keys[key]
+        elif indexed < campaign.keys_after:
+            position = campaign.index().latest_use(key)[2]
+        return campaign.caught_up() if position and position > campaign.head else campaign, position
 
     def require_position(self, position: int) -> None:
         if position > self.head:
@@ -105,19 +107,21 @@ class Campaign:
         """A state of one's own, from the nearest snapshot."""
         state = self.snapshots.nearest(position)
         missing = position - state.position > snapshots.EVERY * 2
-        self._fold(state, self.log.read(self.id, state.position, position), save=missing)
+        self._fold(state, self.log.replay(self.id, state.position, position, self.rulebook), save=missing)
         return state
 
     def refold(self) -> AnyState:
         """The state at the head, from the first event and no snapshot but those of rewinds."""
         state = self.rulebook.evolution.initial()
-        self._fold(state, self.entries(0, self.head))
+        self._fold(state, self.log.replay(self.id, 0, self.head, self.rulebook))
         return state
 
-    def _fold(self, state: AnyState, entries: Iterable[Entry], save: bool = False) -> None:
-        rulebook, evolve = self.rulebook, self.rulebook.evolution.evolve
-        for entry in entries:
-            event = open_entry(entry, rulebook, EVERYTHING)
+    def _whole(self, entry: Entry) -> Event:
+        return open_entry(entry, self.rulebook, EVERYTHING)
+
+    def _fold(self, state: AnyState, events: Iterable[Event], save: bool = False) -> None:
+        evolve = self.rulebook.evolution.evolve
+        for event in events:
             if type(event.fact) is Rewound:
                 evolve(state, event, self.replay(event.fact.to).play)
                 # With a snapshot at each rewind, a chain of them is never followed again.
@@ -131,7 +135,7 @@ class Campaign:
         """Each entry of a range, with the state after it. It is one state, changed in place."""
         state = self.replay(after)
         for entry in self.entries(after, through):
-            self._fold(state, [entry])
+            self._fold(state, [self._whole(entry)])
             yield entry, state
 
     def entries(self, after: int, through: int) -> Iterator[Entry]:

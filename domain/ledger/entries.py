@@ -105,13 +105,39 @@ def open_entry(entry: Entry, rulebook: Rulebook, viewer: Viewer) -> Event:
     event = _decode_event(entry.public)
     for part in entry.sealed:
         if part.salt is not None and viewer.admits(part.audience, event.position):
-            content = _decode_content(part.content)
-            if content.move is not None:
-                move = event.moves[content.move]
-                move.cards, move.faces = content.cards, content.faces
-            elif content.data is not None:
-                event.data = Raw(canonical(msgspec.json.decode(event.data) | content.data))
-            elif event.chance is not None:
-                event.chance.seed, event.chance.order = content.seed, content.order
+            _restore(event, _decode_content(part.content))
     event.fact = rulebook.read_fact(event.type, event.version, event.data)
     return event
+
+
+class _OpenPart(Struct, gc=False):
+    content: Content | None = None
+
+
+class _OpenEntry(Struct, gc=False):
+    public: Event
+    sealed: tuple[_OpenPart, ...] = ()
+
+
+_decode_open_entry = msgspec.json.Decoder(_OpenEntry).decode
+
+
+def open_whole(stored: bytes, rulebook: Rulebook) -> Event:
+    """The event with all of its secrets, in one pass over its stored bytes. It is for replay alone."""
+    entry = _decode_open_entry(stored)
+    event = entry.public
+    for part in entry.sealed:
+        if part.content is not None:
+            _restore(event, part.content)
+    event.fact = rulebook.read_fact(event.type, event.version, event.data)
+    return event
+
+
+def _restore(event: Event, content: Content) -> None:
+    if content.move is not None:
+        move = event.moves[content.move]
+        move.cards, move.faces = content.cards, content.faces
+    elif content.data is not None:
+        event.data = Raw(canonical(msgspec.json.decode(event.data) | content.data))
+    elif event.chance is not None:
+        event.chance.seed, event.chance.order = content.seed, content.order

@@ -203,14 +203,15 @@ class Index:
         )
         return [position for (position,) in rows]
 
-    def latest_use(self, key: str) -> tuple[int, int | None]:
-        """How far the index has got, and the latest position up to there with an idempotency key."""
-        rows = self._database.read(
-            "SELECT position, (SELECT MAX(position) FROM terms WHERE campaign = ? AND term = ?) "
-            "FROM indexed WHERE campaign = ?",
-            (self._campaign, key_term(key), self._campaign),
+    def latest_use(self, key: str) -> tuple[int, int, int | None]:
+        """In one query: the log's head, how far the index has got, and its latest position with a key."""
+        ((head, indexed, position),) = self._database.read(
+            "SELECT (SELECT MAX(originator_version) FROM events WHERE originator_id = ?), "
+            "(SELECT position FROM indexed WHERE campaign = ?), "
+            "(SELECT MAX(position) FROM terms WHERE campaign = ? AND term = ?)",
+            (self._campaign, self._campaign, self._campaign, key_term(key)),
         )
-        return (rows[0][0], rows[0][1]) if rows else (0, None)
+        return head, indexed or 0, position
 
 
 @lru_cache(4096)

@@ -109,6 +109,11 @@ class Ledger:
         cached = self._cache.get(id)
         return self._keep(cached.caught_up() if cached else self._load(id))
 
+    def remembered(self, credential: Credential) -> Campaign | None:
+        """The cached campaign, which may be behind, if the credential was good in it."""
+        cached = self._cache.get(credential.campaign)
+        return cached if cached and _is_current(cached, credential) else None
+
     def _load(self, id: str) -> Campaign:
         first = next(self.log.read(id, 0, 1), None) if id.isascii() and id.isalnum() else None
         if first is None:
@@ -169,7 +174,7 @@ class Ledger:
                 if time.monotonic() > deadline:
                     raise OperationalError("Timed out racing other writers to the campaign")
                 time.sleep(random.random() / 500)
-                campaign = self._keep(campaign.caught_up())
+                campaign = self._cache.get(campaign.id, campaign)
         finally:
             turnstile.lock.release()
         if outcome.events:
@@ -186,10 +191,13 @@ class Ledger:
         decide: Callable[[AnyReferee], None],
         receipt: Receipt,
     ) -> Outcome | None:
-        """Decide and append, or return None if another writer got there first."""
+        """Catch up, decide and append, or return None if another writer got there first."""
+        campaign, first = campaign.with_key(receipt.key) if receipt.key else (campaign.caught_up(), None)
+        if campaign.head:
+            self._keep(campaign)
         if isinstance(actor, Credential):
             require_current(campaign, actor)
-        if receipt.key and (repeat := self._repeat(campaign, receipt.key, receipt.body)):
+        if first and (repeat := self._repeat(campaign, first, receipt.body)):
             return repeat
         ref = self.referee(
             campaign, campaign.state, actor if isinstance(actor, str) else actor.member, command
@@ -220,12 +228,7 @@ class Ledger:
             for event in ref.events
         ]
 
-    def _repeat(self, campaign: Campaign, key: str, body: str | None) -> Outcome | None:
-        first = campaign.used_key(key)
-        if first is None:
-            return None
-        campaign = campaign if first <= campaign.head else campaign.caught_up()
-
+    def _repeat(self, campaign: Campaign, first: int, body: str | None) -> Outcome | None:
         def in_command(entry: Entry) -> bool:
             return open_entry(entry, campaign.rulebook, EVERYTHING).command.position == first
 
@@ -255,6 +258,10 @@ class Ledger:
 
 
 def require_current(campaign: Campaign, credential: Credential) -> None:
-    member = campaign.state.record.members.get(credential.member)
-    if member is None or member.credential != credential.id:
+    if not _is_current(campaign, credential):
         raise UnknownToken
+
+
+def _is_current(campaign: Campaign, credential: Credential) -> bool:
+    member = campaign.state.record.members.get(credential.member)
+    return member is not None and member.credential == credential.id

@@ -1,18 +1,21 @@
 """Each campaign's stream of entries, in the `eventsourcing` library's event store."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
 
 from domain import limits
-from domain.campaign.rulebook import UnreadableEvent
+from domain.campaign.events import Event
+from domain.campaign.rulebook import Rulebook, UnreadableEvent
 from domain.ledger.database import Database
-from domain.ledger.entries import Entry, canonical, decode_entry
+from domain.ledger.entries import Entry, canonical, decode_entry, open_whole
 
 _PAGE = 1_000
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,13 @@ class Log:
 
     def read(self, campaign: str, after: int = 0, through: int = limits.POSITION) -> Iterator[Entry]:
         """The entries in a range, a page at a time, with no connection held in between."""
+        return self._read(campaign, after, through, decode_entry)
+
+    def replay(self, campaign: str, after: int, through: int, rulebook: Rulebook) -> Iterator[Event]:
+        """The events in a range, with every secret."""
+        return self._read(campaign, after, through, lambda stored: open_whole(stored, rulebook))
+
+    def _read(self, campaign: str, after: int, through: int, decode: Callable[[bytes], _T]) -> Iterator[_T]:
         while after < through:
             rows = self._database.read(
                 "SELECT originator_version, state FROM events WHERE originator_id = ? "
@@ -68,7 +78,10 @@ class Log:
                 after += 1
                 if position != after:
                     raise UnreadableEvent(f"The log of campaign {campaign} has no position {after}.")
-                yield _decoded(position, state)
+                try:
+                    yield decode(state)
+                except msgspec.DecodeError as error:
+                    raise _damaged(position, error) from error
             if len(rows) < _PAGE:
                 return
 
@@ -88,4 +101,8 @@ def _decoded(position: int, state: bytes) -> Entry:
     try:
         return decode_entry(state)
     except msgspec.DecodeError as error:
-        raise UnreadableEvent(f"The event at position {position} is damaged: {error}.") from error
+        raise _damaged(position, error) from error
+
+
+def _damaged(position: int, error: Exception) -> UnreadableEvent:
+    return UnreadableEvent(f"The event at position {position} is damaged: {error}.")

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from threading import BoundedSemaphore, Lock
 from typing import Any
@@ -17,6 +17,7 @@ from domain.ledger.database import Database, Scan, UnusableDatabase
 
 _LOCK_SECONDS = 10
 _READERS = 8
+_ROWS_PER_INSERT = 200
 # The write-ahead log grows during an import or a backup, and is cut back to this afterwards.
 _WAL_BYTES = 64 * 2**20
 _TRIGGERS = {"events_refuse_update", "events_refuse_delete", "events_refuse_replace"}
@@ -96,10 +97,11 @@ class _Transaction:
         return list(self._cursor.fetchall())
 
     def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
+        # Many rows to a statement: each step gives up the GIL, and may wait long to get it back.
         rows = iter(rows)
-        if first := next(rows, None):
-            places = ", ".join("?" * len(first))
-            self._cursor.executemany(f"INSERT INTO {table} VALUES ({places})", chain([first], rows))
+        while batch := list(islice(rows, _ROWS_PER_INSERT)):
+            places = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
+            self._cursor.execute(f"INSERT INTO {table} VALUES {places}", list(chain.from_iterable(batch)))
 
     def append(self, events: Sequence[StoredEvent]) -> None:
         self._recorder.insert_within(self._cursor, events)

@@ -7,12 +7,14 @@ from api.http.routing import CAMPAIGN, Routes
 from api.schemas import parse
 from api.signing import signer_of
 from domain import limits
+from domain.campaign.commands import Command
+from domain.campaign.rulebook import Rulebook
 from domain.campaign.secrecy import Viewer
 from domain.campaign.sessions import EndSession
 from domain.ledger.checkpoints import signed_checkpoint
 from domain.ledger.entries import open_entry
-from domain.ledger.ledger import Idempotency
-from domain.refusals import Invalid, NotFound
+from domain.ledger.ledger import Idempotency, require_current
+from domain.refusals import Invalid, NotFound, Refusal
 from projections.history import EventView, event_view
 
 routes = Routes("Commands")
@@ -29,19 +31,17 @@ class CommandResult(Struct):
     checkpoint: str | UnsetType = UNSET
 
 
-@routes.add("POST", f"{CAMPAIGN}/commands/<name>", documented=False)
+@routes.add("POST", f"{CAMPAIGN}/commands/<name>", documented=False, catches_up=False)
 def send_command(call: Call, name: str) -> CommandResult:
     rulebook = call.campaign.rulebook
-    if name not in rulebook.commands:
-        prefixed = f"{rulebook.game.id}.{name.rpartition('.')[2]}"
-        hint = (
-            f"Did you mean {prefixed}?"
-            if prefixed in rulebook.commands
-            else "/actions lists what you may do."
-        )
-        raise NotFound("command", f"This campaign has no command {name[:100]}. {hint}")
-    body = call.json()
-    command = parse(body, rulebook.commands[name])
+    try:
+        kind = _command_named(rulebook, name)
+        body = call.json()
+        command = parse(body, kind)
+    except Refusal:
+        # A token that another worker has revoked is told so, whatever it sent.
+        require_current(call.campaign.caught_up(), call.ledger.tokens.find(call.token))
+        raise
     outcome = call.ledger.execute(
         call.campaign,
         call.actor,
@@ -56,6 +56,14 @@ def send_command(call: Call, name: str) -> CommandResult:
     if isinstance(command, EndSession):
         result.checkpoint = signed_checkpoint(outcome.campaign, outcome.position, signer_of(call.service))
     return result
+
+
+def _command_named(rulebook: Rulebook, name: str) -> type[Command]:
+    if name in rulebook.commands:
+        return rulebook.commands[name]
+    prefixed = f"{rulebook.game.id}.{name.rpartition('.')[2]}"
+    hint = f"Did you mean {prefixed}?" if prefixed in rulebook.commands else "/actions lists what you may do."
+    raise NotFound("command", f"This campaign has no command {name[:100]}. {hint}")
 
 
 def _idempotency(call: Call, name: str, body: object) -> Idempotency | None:

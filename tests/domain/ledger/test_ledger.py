@@ -198,3 +198,12 @@ def test_a_newer_schema_is_refused_by_name(host, address):
     host.ledger.database.write("UPDATE installation SET value = '2' WHERE name = 'schema'")
     with pytest.raises(UnusableDatabase, match="schema version 2"):
         open_database(address)
+
+
+@pytest.mark.parametrize(("text", "key"), [("late", None), ("late", "new"), ("first", "used"), (7, None)])
+def test_a_token_revoked_on_another_worker_commands_nothing(table, new_host, address, text, key):
+    note(table, "first", "used", "kael")
+    other = table.through(new_host(address))
+    other.request("GM", "DELETE", f"{table.path}/members/{table.members['kael']}")
+    with pytest.raises(Refused, match="401"):
+        note(table, text, key, "kael")
