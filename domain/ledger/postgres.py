@@ -14,6 +14,7 @@ from domain.ledger import database
 from domain.ledger.database import Database, Scan, UnusableDatabase
 from domain.ledger.postgres_connections import DEFAULT_OPTIONS, Datastore, Stale
 
+_PLAIN_ROWS = 12
 _SETUP_LOCK = 0x63617264
 
 _PRESENT = (
@@ -37,7 +38,15 @@ class _Recorder(PostgresAggregateRecorder):
 
     def insert_within(self, connection: psycopg.Connection[DictRow], events: Sequence[StoredEvent]) -> None:
         with connection.cursor() as cursor:
-            self._insert_stored_events(cursor, events)
+            if len(events) > _PLAIN_ROWS:
+                self._insert_stored_events(cursor, events)
+            elif events:
+                # The library's array of composites spells every byte out, and is slower for a command's few.
+                rows = ", ".join(["(%s, %s, %s, %b)"] * len(events))
+                values = [
+                    v for e in events for v in (e.originator_id, e.originator_version, e.topic, e.state)
+                ]
+                cursor.execute(f"INSERT INTO {self.events_table_name} VALUES {rows}".encode(), values)
 
 
 class _Transaction:

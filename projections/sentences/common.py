@@ -129,7 +129,8 @@ def _(fact: dealing.DeckShuffled, telling: Telling) -> str:
 
 @narrate.register
 def _(fact: dealing.DiceRolled, telling: Telling) -> str:
-    return f"{telling.who} rolls {listed(f'd{die.sides}: {die.result}' for die in fact.dice)} {_purpose(fact.purpose)}."
+    dice = listed(f"d{die.sides}: {die.result}" for die in fact.dice)
+    return f"{telling.who} rolls {dice} {_purpose(fact.purpose)}."
 
 
 @narrate.register
@@ -217,7 +218,8 @@ def _(fact: commitments.CardPlayed, telling: Telling) -> str:
 
 @narrate.register
 def _(fact: commitments.CardsDiscarded, telling: Telling) -> str:
-    return f"{telling.who} {'pays with' if fact.payment else 'discards'} {telling.cards} {_purpose(fact.purpose)}."
+    verb = "pays with" if fact.payment else "discards"
+    return f"{telling.who} {verb} {telling.cards} {_purpose(fact.purpose)}."
 
 
 @narrate.register
