@@ -71,15 +71,24 @@ def correct(ref: AnyReferee, order: "Correction | Correct", pointer: str = "") -
         ref.state.owner(order.character)
     if values:
         ref.state.character(order.character)
+    drawn_from: set[str] = set()
     for index, move in enumerate(order.moves):
-        _correct_move(ref, move, order.reason, f"{pointer}/moves/{index}")
+        at = f"{pointer}/moves/{index}"
+        _check_form(ref, move, at)
+        owner = ref.state.owner(move.owner)
+        if move.count:
+            drawn_from.add(owner)
+        elif owner in drawn_from:
+            # Whether the card was then found would tell the deck's top, in a refusal that leaves no trace.
+            raise Invalid({f"{at}/cards": "Put moves of named cards before those off the top of their deck."})
+        _correct_move(ref, move, order.reason)
     if values or table_values:
         ref.record(Corrected(order.reason, values, table_values), order.character)
     settle(ref)
 
 
-def _correct_move(ref: AnyReferee, move: CorrectedMove, reason: str, pointer: str) -> None:
-    piles, fact = ref.game.piles, Corrected(reason, {}, {})
+def _check_form(ref: AnyReferee, move: CorrectedMove, pointer: str) -> None:
+    piles = ref.game.piles
     for field, pile in (("from", move.source), ("to", move.target)):
         if pile not in piles:
             raise Invalid({f"{pointer}/{field}": f"The piles are {', '.join(piles)}."})
@@ -89,6 +98,10 @@ def _correct_move(ref: AnyReferee, move: CorrectedMove, reason: str, pointer: st
         move.count and piles[move.source] is not Visibility.SECRET
     ):
         raise Invalid({f"{pointer}/cards": "Name the cards or, for the top of a deck, give their count."})
+
+
+def _correct_move(ref: AnyReferee, move: CorrectedMove, reason: str) -> None:
+    fact = Corrected(reason, {}, {})
     if move.count is None:
         cards = ref.take(move.owner, move.source, move.cards)
         ref.record(fact, move.owner, *by_kind(ref, move.owner, move.source, move.target, cards))

@@ -87,3 +87,14 @@ def test_a_correction_that_makes_no_sense_is_refused(table, body, status):
 def test_only_the_gm_corrects(table):
     with table.refusing(code="gm-only"):
         table.send("ana", "correct", character="ana", set={"score": 99})
+
+
+@pytest.mark.parametrize("pile", ["discard", "deck"])
+def test_refused_corrections_do_not_tell_the_top_of_a_deck(table, pile):
+    problems = []
+    for guess in table.deck("ana")[:2]:
+        moves = [move("deck", "discard", count=1), move(pile, "hand", cards=[guess])]
+        with table.refusing() as refused:
+            table.gm("correct", moves=[*moves, move("deck", "hand", count=1000)])
+        problems.append(refused.value.problem)
+    assert problems[0] == problems[1]
