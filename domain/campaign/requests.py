@@ -120,25 +120,26 @@ class Approve(Command):
             command = ref.occasion.parse(request.body | (request.private or {}) | self.changes, kind)
         except Invalid as invalid:
             raise invalid.within("/changes") from None
-        changes = {name: value for name, value in msgspec.to_builtins(command).items() if name not in private}
-        changes = {name: changes.get(name) for name in self.changes.keys() - private - {"expected_position"}}
+        ref.rulebook.check_sender(ref, command)
+        changes = {
+            field.encode_name: getattr(command, field.name)
+            for field in msgspec.structs.fields(command)
+            if field.encode_name in self.changes.keys() - private - {"expected_position"}
+        }
         ref.record(RequestApproved(self.request, request.command, changes), request.character)
-        blind = not ref.reads_cards(owner)
         ref.lent_sight = owner
         try:
             ref.dealer.accept(command)
-            ref.lent_sight = None
+            # The GM's own reports were admitted before any sight was lent. They replace the player's.
             ref.dealer.accept(self)
-            ref.lent_sight = owner
-            ref.rulebook.check_sender(ref, command)
             command.decide(ref)
-        except Refusal as refusal:
-            if blind and request.private:
+        except Refusal:
+            if request.private and not ref.reads_cards(owner):
                 # The cause might name a card that the GM may not know.
                 raise Refusal(
                     "request-stale", "The request can no longer run as asked. Decline it."
                 ) from None
-            raise refusal
+            raise
         finally:
             ref.lent_sight = None
 

@@ -111,11 +111,13 @@ class Rulebook:
         if not requests.needs_gms_say(ref, command):
             self._run(ref, command)
             return
+        trial = ref.trial()
         try:
-            self._run(ref.trial(), command)
+            self._run(trial, command)
         except Refusal as refusal:
-            # Real cards and dice are asked for once the GM has approved.
-            if refusal.code not in ("cards-needed", "dice-needed"):
+            # Real cards and dice are asked for once the GM has approved. But a request's own cards will
+            # replace any that are reported meanwhile, so they must be enough.
+            if refusal.code not in ("cards-needed", "dice-needed") or trial.dealer.was_given_too_few():
                 raise
         requests.make_request(ref, self.names[type(command)], command)
 

@@ -6,11 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from domain.campaign.commands import Command
-from domain.campaign.dealing import (
-    CardsDrawn,
-    DiceRolled,
-    Die,
-)
+from domain.campaign.dealing import CardsDrawn, DiceRolled, Die
 from domain.campaign.events import Fact
 from domain.cards.chance import Chance
 from domain.cards.piles import C, Move, Visibility
@@ -93,6 +89,10 @@ class Dealer(ABC, Generic[C]):
 
     def refuse_if_short(self) -> None:
         """Ask for the real cards or dice that the command lacked."""
+
+    def was_given_too_few(self) -> bool:
+        """Whether the command reported some of an owner's real cards, and needed more of them."""
+        return False
 
     def renew_secret(self) -> None:
         """Start a fresh campaign secret, after anything that may have disclosed the old one's seeds."""

@@ -8,10 +8,7 @@ from msgspec import Struct
 
 from domain.campaign.commands import Command
 from domain.campaign.dealers.dealer import Dealer
-from domain.campaign.dealing import (
-    DeckShuffled,
-    report,
-)
+from domain.campaign.dealing import DeckShuffled, report
 from domain.campaign.events import Fact
 from domain.cards.card import CardName
 from domain.cards.piles import C, Move, Visibility
@@ -57,6 +54,7 @@ class TableDealer(Dealer[C]):
         self.drawn: dict[str, list[str]] = {}
         self.rolled: dict[str, list[int]] = {}
         self._unrecorded: dict[str, list[str]] = {}
+        self._given: set[str] = set()
         self._dice: dict[str, list[int]] = {}
         self._shuffled: set[str] = set()
 
@@ -78,6 +76,7 @@ class TableDealer(Dealer[C]):
         for owner in drawn.keys() & self.state.play.holdings.keys():
             self.ref.require_sight(owner)
         self._unrecorded |= drawn
+        self._given.update(drawn)
         self._dice |= {die: r if isinstance(r, list) else [r] for die, r in command.rolled.items()}
 
     def finish(self) -> None:
@@ -100,6 +99,9 @@ class TableDealer(Dealer[C]):
             raise Refusal(
                 "cards-needed", " ".join(["Report real cards.", *steps]), needed=[*self.needed.values()]
             )
+
+    def was_given_too_few(self) -> bool:
+        return not self._given.isdisjoint(self.needed)
 
     def _top(self, character: str, count: int, purpose: str) -> tuple[list[C], Literal["reported"]]:
         owner = self.state.owner(character)

@@ -1,5 +1,6 @@
 """The GM's say."""
 
+import msgspec
 import pytest
 
 
@@ -77,3 +78,34 @@ def test_a_gm_who_sees_no_hands_approves_without_learning_or_probing_them(new_ta
         table.gm("approve", request=second)
     assert table.pile("kael", "hand") == "3H"
     assert "2H" not in str([table.get("GM"), table.events(), refused.value.problem])
+
+
+def test_a_blind_gm_is_told_that_no_session_runs_and_not_to_decline(new_table):
+    table = seated(new_table, gm_sees_hands=False)
+    request = ask(table, cards=["2H"])
+    table.gm("end-session")
+    with table.refusing(code="no-session"):
+        table.gm("approve", request=request)
+
+
+def test_an_approval_records_a_change_back_to_a_fields_default(new_table):
+    table = new_table("fated-hand")
+    table.add("kael")
+    table.gm("start-session")
+    request = ask(table, kind="full", safe=True)
+    approved = table.gm("approve", request=request, changes={"safe": False}).event("RequestApproved")
+    assert approved["data"]["changes"] == {"safe": False}
+
+
+def test_a_request_that_reports_too_few_real_cards_is_refused_at_once(new_table):
+    """Its cards replace any other report, so a GM who sees no hands could never make up the rest."""
+    table = new_table("hand-of-exhaustion", "table", gm_sees_hands=False)
+    table.add("kael", **msgspec.to_builtins(table.campaign.rulebook.game.ready_made[0]) | {"id": "kael"})
+    hand = ["2H", "3S", "4D"]
+    table.stack("kael", " ".join(hand))
+    table.gm("start-session")
+    with table.refusing(code="cards-needed"):
+        table.do("kael", "rest", kind="overnight", cards=hand, drawn=["KS"])
+    request = ask(table, kind="overnight", cards=hand)
+    table.stack("kael", "KS KH KD")
+    assert "RestTaken" in table.gm("approve", request=request).types
