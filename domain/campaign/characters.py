@@ -181,7 +181,7 @@ class AddCharacter(AddUnit, kw_only=True):
     def seat(self, ref: AnyReferee, sheet: Struct) -> None:
         player = self.player or (None if ref.is_gm else ref.actor)
         if not ref.is_gm and player != ref.actor:
-            raise Forbidden("A player adds only their own character.")
+            raise Forbidden("Only the GM may add a character for someone else to play.")
         if player is not None:
             _require_player(ref, player)
         self._seat(ref, sheet, player, self.id)
