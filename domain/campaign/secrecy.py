@@ -120,7 +120,12 @@ class Viewer:
             },
             latest=play.latest,
         )
-        return State(replace(state.record, seeds=Seeds()), seen, state.position, state.time)
+        decks = tuple(
+            deck
+            for deck in state.record.decks
+            if deck.shared or self.admits(uploads_of(deck.uploader), deck.position)
+        )
+        return State(replace(state.record, seeds=Seeds(), decks=decks), seen, state.position, state.time)
 
 
 # The ledger's own view, which no outlet but a full export is given.
