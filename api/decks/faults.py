@@ -34,6 +34,15 @@ class OversizedDeck(BadDeck):
     """The file is past a limit."""
 
 
+class SeveralSheets(BadDeck):
+    """The workbook has cards on several sheets, and none was named."""
+
+    def __init__(self, sheets: list[str]) -> None:
+        cause = f"Several sheets hold cards: {', '.join(map(quoted, sheets))}. Name the sheet to read."
+        super().__init__([Fault("", "", cause)])
+        self.sheets = sheets
+
+
 class BadCell(ValueError):
     """A cell cannot be read as its column's kind of value."""
 

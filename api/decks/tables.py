@@ -8,7 +8,7 @@ from typing import Any
 from api.decks.cells import key_of, read_cell
 from api.decks.columns import Column, Header, Row, Spoilt, columns_of, find_header, no_header
 from api.decks.drafts import Draft
-from api.decks.faults import BadCell, BadDeck, Fault, OversizedDeck, quoted
+from api.decks.faults import BadCell, BadDeck, Fault, OversizedDeck, SeveralSheets, quoted
 from domain import limits
 from domain.cards.card import Design
 
@@ -88,9 +88,7 @@ def choose_sheet(sheets: dict[str, list[Row]], design: type[Design], name: str |
     if not decks:
         raise no_header(design)
     if len(decks) > 1:
-        raise BadDeck.because(
-            f"Several sheets hold cards: {', '.join(map(quoted, decks))}. Name the sheet to read."
-        )
+        raise SeveralSheets(decks)
     return sheets[decks[0]]
 
 

@@ -40,6 +40,7 @@ class Problem(Struct, omit_defaults=True):
     needed: list[Annotated[Any, Meta(extra={"any_of": [CardsNeeded, DiceNeeded]})]] | None = None
     character: Annotated[str, shape("Whose card is not in the deck.")] | None = None
     head: Annotated[int, shape("The campaign's position, if another was expected.")] | None = None
+    sheets: Annotated[list[str], shape("A workbook's sheets with cards, if one must be named.")] | None = None
 
 
 class HttpRefusal(Refusal):

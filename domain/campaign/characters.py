@@ -196,7 +196,7 @@ class AddCharacter(AddUnit, kw_only=True):
 
 
 class AmendCharacter(CharacterCommand, kw_only=True):
-    """The base of a game's `amend-character`, whose own fields are unset unless they change."""
+    """Change a character's name, sheet or cards from here on. What is left out stays as it is."""
 
     sender = "gm"
     needs_session = False

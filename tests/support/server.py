@@ -29,7 +29,8 @@ def cardledger(*arguments, database, cwd=ROOT, **environment):
 class Server:
     """`cardledger serve` on a free port of the loopback. Use it in a `with`."""
 
-    def __init__(self, database, *arguments, port=None, **environment):
+    def __init__(self, database, *arguments, port=None, cwd=ROOT, **environment):
+        self.cwd = cwd
         self.database = str(database)
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -49,7 +50,7 @@ class Server:
         self.process = subprocess.Popen(
             [sys.executable, "-m", "api", *self.arguments],
             env=os.environ | self.environment,
-            cwd=ROOT,
+            cwd=self.cwd,
             stdout=self._output,
             stderr=subprocess.STDOUT,
             start_new_session=True,

@@ -6,7 +6,7 @@ from typing import Annotated
 from flask import Response
 from msgspec import Struct
 
-from api.decks.faults import BadDeck, OversizedDeck
+from api.decks.faults import BadDeck, OversizedDeck, SeveralSheets
 from api.decks.reading import DeckFile, read_deck
 from api.decks.writing import MEDIA_TYPES, DeckFormat, write_deck
 from api.http.call import Call
@@ -114,6 +114,8 @@ def _read(call: Call, sheet: str | None) -> DeckFile:
     except BadDeck as bad:
         invalid = Invalid({fault.pointer: str(fault) for fault in bad.faults}, "bad-deck")
         invalid.detail = str(bad)
+        if isinstance(bad, SeveralSheets):
+            invalid.more["sheets"] = bad.sheets
         raise invalid from None
 
 
