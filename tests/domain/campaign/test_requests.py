@@ -109,3 +109,14 @@ def test_a_request_that_reports_too_few_real_cards_is_refused_at_once(new_table)
     request = ask(table, kind="overnight", cards=hand)
     table.stack("kael", "KS KH KD")
     assert "RestTaken" in table.gm("approve", request=request).types
+
+
+def test_an_approval_carries_the_real_cards_that_its_request_draws(new_table):
+    table = new_table("hand-of-exhaustion", "table")
+    ready = table.request("GM", "GET", f"/v1/games/{table.game}")["ready_made"][0]
+    table.add("ana", **{name: ready[name] for name in ("facts", "skills", "equipment")})
+    table.gm("start-session", drawn={"ana": ["AS", "2S", "3S"]})
+    request = table.do("ana", "rest", kind="overnight", cards=["AS", "2S", "3S"]).position
+    assert "approve" in [action["command"] for action in table.get("GM", "/actions")["actions"]]
+    table.gm("approve", request=request, drawn=["4H", "5H", "6S"])
+    assert table.pile("ana", "hand") == "4H 5H 6S"
