@@ -21,23 +21,37 @@ from projections.reader import PUBLIC, Reader
 
 
 def open_service() -> closing[Service]:
+    """The database's service, which makes the database if there is none."""
     return closing(Service(database_address()))
 
 
+def existing_service() -> closing[Service]:
+    """A mistyped path must not yield an empty answer, a new key, or a backup of nothing."""
+    address = database_address()
+    if "://" not in address and not os.path.exists(os.path.expanduser(address)):
+        raise Refusal(
+            "no-database",
+            f"There is no database at {address}. Set CARDLEDGER_DATABASE, or run `cardledger serve` first.",
+        )
+    return open_service()
+
+
 def find_campaign_id(service: Service, named: str) -> str:
-    """This id, or else that of the one campaign whose id or name starts so."""
-    ids = service.ledger.log.campaigns()
-    matches = [id for id in ids if id.startswith(named)] or [
-        summary.id
-        for summary in campaign_list(service.ledger, ids).campaigns
-        if summary.name.casefold().startswith(named.casefold())
+    """The campaign with this id, else the one with this name, else the one whose id or name starts so."""
+    ids, wanted = service.ledger.log.campaigns(), named.casefold()
+    if named in ids:
+        return named
+    names = {summary.id: summary.name for summary in campaign_list(service.ledger, ids).campaigns}
+    matches = [id for id, name in names.items() if name.casefold() == wanted] or [
+        id for id in ids if id.startswith(named) or names.get(id, "").casefold().startswith(wanted)
     ]
-    if not matches:
+    if not (named and matches):
         raise NotFound(
             "campaign", f"No campaign or file is called {named}. `cardledger campaigns` lists them."
         )
     if len(matches) > 1:
-        raise Refusal("ambiguous", f"{named} could be any of {', '.join(matches)}. Give the id.")
+        known = ", ".join(f"{id} ({names.get(id, 'unreadable')})" for id in matches)
+        raise Refusal("ambiguous", f"{named} could be any of {known}. Give the id.")
     return matches[0]
 
 
@@ -63,7 +77,7 @@ def find_viewpoint(state: AnyState, named: str | None) -> str | None:
 
 def names_a_file(source: str) -> bool:
     found = os.path.exists(source) and not os.path.isdir(source)
-    return found or source == "-" or source.endswith((".jsonl", ".ndjson", ".gz", ".txt"))
+    return found or source == "-" or source.endswith((".jsonl", ".ndjson", ".json", ".gz", ".txt"))
 
 
 @contextmanager
@@ -92,7 +106,7 @@ def reporting_to(advance: Callable[[int], None]) -> Watcher:
 def reading(source: str, at: int | None = None, viewpoint: str | None = None) -> Iterator[Reader]:
     """Read a campaign in the database as the host, or an export as whoever took it."""
     if not names_a_file(source):
-        with open_service() as service:
+        with existing_service() as service:
             campaign = find_campaign(service, source)
             yield service.reader(campaign, HOST, at, find_viewpoint(campaign.state, viewpoint))
         return

@@ -9,7 +9,14 @@ from typing import IO, cast
 
 import click
 
-from api.cli.sources import archive_file, find_campaign, find_viewpoint, open_service, reporting_to
+from api.cli.sources import (
+    archive_file,
+    existing_service,
+    find_campaign,
+    find_viewpoint,
+    open_service,
+    reporting_to,
+)
 from api.cli.terminal import progress, say, say_json
 from api.copies import CopyAccess
 from api.signing import signer_of
@@ -31,7 +38,7 @@ def export(source: str, output: str | None, viewpoint: str | None) -> None:
 
     A full export holds every secret. Taking it is an event, after which the live decks are reshuffled.
     """
-    with open_service() as service:
+    with existing_service() as service:
         campaign, signer = find_campaign(service, source), signer_of(service)
         view = find_viewpoint(campaign.state, viewpoint)
         if output is None and sys.stdout.isatty():

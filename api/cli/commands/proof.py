@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
+import msgspec
 
-from api.cli.sources import find_campaign_id, names_a_file, open_service, reporting_to, spooled_file
+from api.cli.sources import existing_service, find_campaign_id, names_a_file, reporting_to, spooled_file
 from api.cli.terminal import progress, say, say_json
 from api.signing import signer_of, signing_seed
 from domain import limits
@@ -38,13 +39,13 @@ def verify(source: str, kept: Sequence[str], key: str | None, as_json: bool) -> 
     if names_a_file(source):
         findings = _verify_file(source, public, checkpoints)
     else:
-        with open_service() as service, progress("Verifying") as advance:
+        with existing_service() as service, progress("Verifying") as advance:
             id, public = find_campaign_id(service, source), public or signer_of(service).public
             findings = verify_stored(
                 service.ledger, id, public, checkpoints, [reporting_to(advance)]
             ).findings
     if as_json:
-        say_json(findings)
+        say_json({"verified": not findings.failures} | msgspec.to_builtins(findings))
     else:
         for line in verdict_lines(findings):
             say(line)
@@ -90,7 +91,7 @@ def _text_of(path: str) -> str:
 @click.option("--private", is_flag=True, help="Print the secret half, as CARDLEDGER_SIGNING_KEY takes it.")
 def key(private: bool) -> None:
     """Print the public key that checkpoints are signed with."""
-    with open_service() as service:
+    with existing_service() as service:
         say(signing_seed(service).hex() if private else str(signer_of(service).public))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 import msgspec
 
-from api.cli.sources import find_member, open_service, reading
+from api.cli.sources import existing_service, find_member, reading
 from api.cli.terminal import say, say_json
 from api.schemas import parse
 from domain import limits
@@ -28,7 +28,7 @@ POSITION = click.IntRange(1, limits.POSITION)
 @json_option
 def campaigns(as_json: bool) -> None:
     """List the campaigns."""
-    with open_service() as service:
+    with existing_service() as service:
         found = campaign_list(service.ledger, service.ledger.log.campaigns())
     if as_json:
         say_json(found)

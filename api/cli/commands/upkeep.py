@@ -1,31 +1,21 @@
 """`cardledger backup`, `restore`, `rebuild` and `token`."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
 
 import click
 
-from api.cli.sources import find_campaign, find_campaign_id, find_member, open_service
+from api.cli.sources import existing_service, find_campaign, find_campaign_id, find_member, open_service
 from api.cli.terminal import progress, say, say_json
 from api.http.routes.members import MemberAccess
-from api.service import Service, database_address
+from api.service import Service
 from domain.campaign.rulebook import UnreadableEvent
 from domain.campaign.state import HOST, AnyState
 from domain.ledger import backup as backups
 from domain.ledger import rebuild as rebuilding
-from domain.ledger.connection import is_postgres
 from domain.ledger.membership import reissue_token
 from domain.refusals import Refusal
 from projections.plain import plain
-
-
-def _existing_service() -> closing[Service]:
-    """A mistyped path must not yield a backup of nothing, night after night."""
-    address = database_address()
-    if not is_postgres(address) and "://" not in address and not Path(address).expanduser().exists():
-        raise Refusal("no-database", f"There is no database at {address}. Set CARDLEDGER_DATABASE.")
-    return open_service()
 
 
 def _counted(count: int, thing: str) -> str:
@@ -43,7 +33,7 @@ def backup(file: Path) -> None:
 
     If FILE is a folder or is left out, the file is named after the time. It holds every secret.
     """
-    with _existing_service() as service, progress("Backing up") as advance:
+    with existing_service() as service, progress("Backing up") as advance:
         if file.is_dir():
             file /= f"cardledger-{service.ledger.clock():%Y%m%dT%H%M%SZ}.db"
         copied = backups.back_up(service.ledger.database, file, advance)
@@ -68,7 +58,7 @@ def rebuild(campaigns: tuple[str, ...]) -> None:
 
     It does every campaign unless some are named, and exits with 1 if one cannot be read.
     """
-    with _existing_service() as service:
+    with existing_service() as service:
         ids = [find_campaign_id(service, named) for named in campaigns]
         _rebuild_each(service, ids or service.ledger.log.campaigns())
 
@@ -100,7 +90,7 @@ def token(campaign: str | None, member: str | None, host: bool, as_json: bool) -
     """
     if host == (campaign is not None):
         raise click.UsageError("Name a campaign, or else give --host.")
-    with _existing_service() as service:
+    with existing_service() as service:
         if campaign is None:
             if as_json:
                 say_json({"token": service.host_token()})

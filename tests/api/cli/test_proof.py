@@ -51,6 +51,8 @@ def test_verify_is_offline_and_its_exit_code_gives_the_verdict(table, run, tmp_p
     assert f"Nothing up to position {table.head} has changed" in pinned.stdout
     edited = run("verify", "edited.jsonl", **nowhere)
     assert (edited.returncode, "Position 5: Line 6" in edited.stdout) == (1, True)
+    for name, verified in (("mine.jsonl", True), ("edited.jsonl", False)):
+        assert json.loads(run("verify", name, "--json", **nowhere).stdout)["verified"] is verified
     assert run("verify", "short.jsonl", **nowhere).returncode == 2
     assert "Cannot read absent.jsonl" in run("verify", "absent.jsonl", **nowhere).stderr
     assert run("verify", "mine.jsonl", "--checkpoint", "absent.txt", **nowhere).returncode == 2
