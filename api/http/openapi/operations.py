@@ -153,8 +153,8 @@ class Operations:
                 "in": "query",
                 **({"description": description} if description else {}),
                 "required": required,
-                # It counts as left out, as when a form is sent with a blank field.
-                **({} if required else {"allowEmptyValue": True}),
+                # It counts as left out, as when a form is sent with a blank field. A blank `as` is refused.
+                **({} if required or name == "as" else {"allowEmptyValue": True}),
                 "schema": any_of(schema for _, _, schema in uses),
             }
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from api.decks.faults import BadDeck, OversizedDeck, SeveralSheets
 from api.decks.reading import DeckFile, read_deck
 from api.decks.writing import MEDIA_TYPES, DeckFormat, write_deck
-from api.http.call import Call
+from api.http.call import Call, Viewpoint
 from api.http.problems import HttpRefusal
 from api.http.routing import CAMPAIGN, Routes
 from domain import limits
@@ -29,7 +29,7 @@ class DeckUpload(Struct, kw_only=True):
     sheet: Annotated[Name, shape("The sheet to read, of a workbook that has cards on several.")] | None = None
 
 
-class DeckDownload(Struct):
+class DeckDownload(Viewpoint, kw_only=True):
     format: DeckFormat = "csv"
 
 
@@ -75,19 +75,21 @@ def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
 
 
 @routes.add("GET", f"{CAMPAIGN}/decks")
-def list_decks(call: Call) -> DeckList:
+def list_decks(call: Call, query: Viewpoint) -> DeckList:
     """List the decks that you may use: the game's starters, shared uploads, and your own."""
     starters = [
         DeckListing(name, True, True, None, None) for name in call.campaign.rulebook.game.starter_decks
     ]
-    uploads = [DeckListing(d.name, False, d.shared, d.uploader, d.position) for d in _uploads(call).values()]
+    uploads = [
+        DeckListing(d.name, False, d.shared, d.uploader, d.position) for d in _uploads(call, query).values()
+    ]
     return DeckList(starters + uploads)
 
 
 @routes.add("GET", f"{CAMPAIGN}/decks/<path:name>", gives=list(MEDIA_TYPES.values()))
 def download_deck(call: Call, name: str, query: DeckDownload) -> Response:
     """Download a deck as a file that imports again unchanged. A starter deck makes a good template."""
-    cards = _cards(call, name)
+    cards = _cards(call, name, query)
     response = Response(write_deck(cards, _design(call), query.format), mimetype=MEDIA_TYPES[query.format])
     response.headers.set("Content-Disposition", "attachment", filename=f"{slug_of(name)}.{query.format}")
     return response
@@ -119,14 +121,14 @@ def _read(call: Call, sheet: str | None) -> DeckFile:
         raise invalid from None
 
 
-def _uploads(call: Call) -> dict[str, UploadedDeck]:
-    return decks.readable_decks(call.campaign.state.record.decks, call.reader().viewer)
+def _uploads(call: Call, query: Viewpoint) -> dict[str, UploadedDeck]:
+    return decks.readable_decks(call.campaign.state.record.decks, call.reader(query).viewer)
 
 
-def _cards(call: Call, name: str) -> Sequence[Design]:
+def _cards(call: Call, name: str, query: Viewpoint) -> Sequence[Design]:
     starters = call.campaign.rulebook.game.starter_decks
     if name in starters:
         return starters[name]
-    if deck := _uploads(call).get(name):
+    if deck := _uploads(call, query).get(name):
         return decks.uploaded_designs(StoredPast(call.campaign), deck, _design(call))
     raise NotFound("deck", f"There is no deck named {name[: limits.NAME_LENGTH]} that you may read.")

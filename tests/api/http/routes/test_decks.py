@@ -50,6 +50,13 @@ def test_a_deck_is_its_uploaders_until_it_is_shared(table, other):
     assert uploads(table, "Ana") == ["Scout"]
 
 
+def test_a_shared_screen_is_shown_no_private_deck(table):
+    upload(table, "Ana")
+    assert "Scout" not in str(table.get("Ana", "/decks", **{"as": "public"}))
+    with table.refusing(code="deck-not-found"):
+        table.get("Ana", "/decks/Scout", **{"as": "public"})
+
+
 @pytest.mark.parametrize("format", MEDIA_TYPES)
 def test_a_download_uploads_again_unchanged(table, format):
     upload(table, "Ana", name='Été "1/2"')
