@@ -41,13 +41,13 @@ def offering_missing_cards(seen: AnyState, character: str, offers: Iterable[Offe
         yield offer
 
 
-def among_decks(ref: AnyReferee) -> Choice:
-    uploads = readable_decks(ref.state.record.decks, Viewer.of(ref.state.record, ref.actor))
+def among_decks(ref: AnyReferee, seen: AnyState) -> Choice:
+    uploads = readable_decks(seen.record.decks, Viewer.of(ref.state.record, ref.actor))
     return Choice([Option(name, name) for name in (*ref.game.starter_decks, *uploads)])
 
 
-def offering_decks(ref: AnyReferee, offers: Iterable[Offer]) -> Iterator[Offer]:
+def offering_decks(ref: AnyReferee, seen: AnyState, offers: Iterable[Offer]) -> Iterator[Offer]:
     """Offers to add a character, with the choice of their deck."""
     for offer in offers:
-        offer.choices["deck"] = among_decks(ref)
+        offer.choices["deck"] = among_decks(ref, seen)
         yield offer

@@ -114,7 +114,7 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
-        return offering_decks(ref, super().offers(ref, seen))
+        return offering_decks(ref, seen, super().offers(ref, seen))
 
 
 class AddUnit(characters.AddUnit, kw_only=True):
@@ -179,7 +179,7 @@ class SetGmDeck(Command):
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
         example = cls(GM_DECK, seen.table.gm_hand_size)
-        yield Offer("Set the GM's deck", example, {"deck": among_decks(ref)}, ["hand_size"])
+        yield Offer("Set the GM's deck", example, {"deck": among_decks(ref, seen)}, ["hand_size"])
 
 
 class AmendCharacter(characters.AmendCharacter, kw_only=True):

@@ -134,6 +134,9 @@ class FatedHand(Game[FatedCard, Sheet, Table, FatedSettings]):
             return "Nobody activates in freeform play. Clear active and activated too."
         if table.mode == "rounds" and not table.round:
             return "A Round needs a number. Set round too."
+        if fault := next(health.HEALTH.faults(state), None):
+            return fault
+        # This comes last, or a correction that was bound to be refused could ask what tops a Deck.
         if any(card.public for owner in state.play.holdings for card in state.pile(owner, ACTIVE)):
             return "A Condition cannot lie in the active pile."
-        return next(health.HEALTH.faults(state), None)
+        return None

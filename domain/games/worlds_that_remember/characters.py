@@ -62,7 +62,7 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
 
     @classmethod
     def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
-        return offering_decks(ref, super().offers(ref, seen))
+        return offering_decks(ref, seen, super().offers(ref, seen))
 
 
 class AmendCharacter(characters.AmendCharacter, kw_only=True):

@@ -1,6 +1,7 @@
 import json
 from datetime import UTC, datetime
 
+import msgspec
 import pytest
 
 from tests.support.properties import outlets
@@ -130,3 +131,17 @@ def test_shown_cards_are_public_and_stay_in_the_hand(table):
     table.do("kael", "show-cards", cards=[held[0]["id"]])
     assert table.events("Watcher")[-1]["text"] == f"Kael shows {held[0]['name']}."
     assert table.cards("kael") == held
+
+
+@pytest.mark.parametrize("game", ["fated-hand", "worlds-that-remember"])
+def test_a_players_viewpoint_does_not_name_their_uploads_to_the_gm(new_table, game):
+    table = new_table(game)
+    player = table.join("Ana")
+    upload = table.client.post(
+        f"{table.path}/decks?name=turncoat",
+        json=msgspec.to_builtins(next(iter(table.campaign.rulebook.game.starter_decks.values()))),
+        headers={"Authorization": f"Bearer {table.tokens['Ana']}"},
+    )
+    assert upload.status_code == 201, upload.text
+    assert "turncoat" in str(table.get("Ana", "/actions"))
+    assert "turncoat" not in str(table.get("GM", "/actions", **{"as": player}))
