@@ -131,7 +131,8 @@ class Approve(Command):
         try:
             ref.dealer.accept(command)
             # The GM's own reports were admitted before any sight was lent. They replace the player's.
-            ref.dealer.accept(self)
+            drawn = {owner: self.drawn} if self.drawn and isinstance(self.drawn, list) else self.drawn
+            ref.dealer.accept(msgspec.structs.replace(self, drawn=drawn))
             command.decide(ref)
         except Refusal:
             if request.private and not ref.reads_cards(owner):
