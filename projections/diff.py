@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from domain.cards.card import CardName
 from domain.fields import shape
-from projections.narration import listed
+from projections.narration import listed, spelled
 from projections.reader import Reader
 from projections.table import CharacterView, PileView, TableView, table_view
 
@@ -106,18 +106,3 @@ def _same_things(before: Any, after: Any) -> bool:
         and all(isinstance(item, dict) for item in (*before, *after))
         and [item.get("id") for item in before] == [item.get("id") for item in after]
     )
-
-
-def spelled(value: Any) -> str:
-    """A JSON value for a person to read. A thing with a name goes by that."""
-    match value:
-        case {"name": str(name)}:
-            return name
-        case dict():
-            items = (f"{key} {spelled(item)}" for key, item in value.items() if item not in (None, [], ""))
-            return ", ".join(items) or "none"
-        case list() | tuple():
-            return "; ".join(map(spelled, value)) or "none"
-        case bool():
-            return "yes" if value else "no"
-    return "none" if value is None else str(value)

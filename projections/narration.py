@@ -76,3 +76,18 @@ def summed(parts: Sequence[Part]) -> str:
 def ending(words: str) -> str:
     """The end of a sentence, with someone's own words if they gave any."""
     return f": “{words}”" if words else "."
+
+
+def spelled(value: Any) -> str:
+    """A JSON value for a person to read. A thing with a name goes by that."""
+    match value:
+        case {"name": str(name)}:
+            return name
+        case dict():
+            items = (f"{key} {spelled(item)}" for key, item in value.items() if item not in (None, [], ""))
+            return ", ".join(items) or "none"
+        case list() | tuple():
+            return "; ".join(map(spelled, value)) or "none"
+        case bool():
+            return "yes" if value else "no"
+    return "none" if value is None else str(value)

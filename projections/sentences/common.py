@@ -8,14 +8,20 @@ from domain.campaign import characters, corrections, dealing, decks, members, re
 from domain.campaign.state import GM
 from domain.cards.piles import Move
 from domain.mechanics import commitments, conditions, rests
-from projections.narration import Telling, cards_in, counted, ending, listed, narrate
+from projections.narration import Telling, cards_in, counted, ending, listed, narrate, spelled
 
 
 def _values(values: dict[str, Any]) -> str:
-    def spelled(value: Any) -> str:
+    def typed(value: Any) -> str:
         return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
-    return listed(f"{name} to {spelled(value)}" for name, value in values.items())
+    return listed(f"{name} to {typed(value)}" for name, value in values.items())
+
+
+def _amended(name: str, value: Any) -> str:
+    return (
+        f"{name} ({spelled(value)})" if isinstance(value, dict | list | tuple) else f"{name} {spelled(value)}"
+    )
 
 
 def _verb(command: str) -> str:
@@ -95,9 +101,8 @@ def _(fact: characters.CharacterRenamed, telling: Telling) -> str:
 
 @narrate.register
 def _(fact: characters.CharacterAmended, telling: Telling) -> str:
-    changes = [f"new {name.replace('_', ' ')}" for name in fact.changes] + ["new extras"] * (
-        fact.extras is not None
-    )
+    values = fact.changes | ({} if fact.extras is None else {"extras": fact.extras})
+    changes = [_amended(name.replace("_", " "), value) for name, value in values.items()]
     changes += [f"{_many(move)} {'added' if move.target else 'removed'}" for move in telling.event.moves]
     return f"{telling.who} is amended{f', with {listed(changes)}' if changes else ''}{ending(fact.reason)}"
 

@@ -13,8 +13,8 @@ from domain import limits
 from domain.campaign.state import HOST
 from domain.refusals import NotFound
 from projections.campaigns import campaign_list
-from projections.diff import spelled
 from projections.history import EventView, HistoryFilter, history_page
+from projections.narration import spelled
 from projections.reader import Reader
 from projections.table import CharacterView, Time, character_detail, table_view
 
