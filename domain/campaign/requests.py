@@ -80,8 +80,11 @@ def make_request(ref: AnyReferee, name: str, command: Command) -> None:
 @cache
 def _private_fields(command: type[Command]) -> frozenset[str]:
     """The fields that can name a card or a die."""
-    fields = msgspec.structs.fields(command)
-    cards = (f.encode_name for f in fields if b'"card"' in msgspec.json.encode(msgspec.json.schema(f.type)))
+    cards = (
+        field.encode_name
+        for field in msgspec.structs.fields(command)
+        if b'"format":"card"' in msgspec.json.encode(msgspec.json.schema(field.type))
+    )
     return frozenset(["rolled", *cards])
 
 

@@ -120,3 +120,14 @@ def test_an_approval_carries_the_real_cards_that_its_request_draws(new_table):
     assert "approve" in [action["command"] for action in table.get("GM", "/actions")["actions"]]
     table.gm("approve", request=request, drawn=["4H", "5H", "6S"])
     assert table.pile("ana", "hand") == "4H 5H 6S"
+
+
+def test_a_field_that_only_has_card_among_its_values_is_public_and_the_gms_to_change(new_table):
+    table = new_table("worlds-that-remember", gm_sees_hands=False)
+    table.add("kael")
+    table.gm("start-session")
+    table.gm("gain-condition", character="kael", condition="starving", cause="world")
+    request = table.do("kael", "remove-condition", card="starving-1", cause="world").position
+    assert table.get("GM")["requests"][0]["body"]["cause"] == "world"
+    removed = table.gm("approve", request=request, changes={"cause": "relic"}).event("ConditionRemoved")
+    assert removed["data"]["cause"] == "relic"
