@@ -71,18 +71,23 @@ def create_campaign(ref: AnyReferee, name: str, dealing: Dealing, settings: Sett
 
 def add_member(ref: AnyReferee, member: str, name: str, role: Role, credential: str) -> None:
     require_gm(ref)
+    _require_room(ref)
+    ref.record(MemberAdded(member, name, role, credential))
+
+
+def _require_room(ref: AnyReferee) -> None:
     ref.require(
         sum(m.credential is not None for m in ref.state.record.members.values()) < limits.MEMBERS,
         None,
         "too-many-members",
         f"A campaign has at most {limits.MEMBERS} members. Revoke one first.",
     )
-    ref.record(MemberAdded(member, name, role, credential))
 
 
 def reissue_token(ref: AnyReferee, member: str, credential: str) -> None:
     require_gm(ref)
-    find_member(ref.state, member)
+    if find_member(ref.state, member).credential is None:
+        _require_room(ref)
     ref.record(TokenReissued(member, credential))
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from domain import limits
+
 
 @pytest.fixture
 def table(new_table):
@@ -97,3 +99,13 @@ def test_expected_position_refuses_a_moved_head(table):
     table.gm("note", text="First", expected_position=table.head)
     with table.refusing(status=409, code="stale-position"):
         table.gm("note", text="Second", expected_position=table.head - 1)
+
+
+def test_letting_a_revoked_member_back_in_keeps_to_the_limit(table, monkeypatch):
+    monkeypatch.setattr(limits, "MEMBERS", 4)
+    path = f"{table.path}/members/{table.members['Watcher']}"
+    table.request("GM", "POST", f"{path}/token")
+    table.request("GM", "DELETE", path)
+    table.join("Late")
+    with table.refusing(code="too-many-members"):
+        table.request("GM", "POST", f"{path}/token")
