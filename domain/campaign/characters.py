@@ -7,14 +7,15 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from domain import limits
-from domain.campaign.commands import CharacterCommand, Choice, Command, Offer, Option, Sender
+from domain.campaign.commands import CharacterCommand, Choice, Command, Offer, Option, Sender, among_cards
 from domain.campaign.events import Event, Fact, RecordFact
+from domain.campaign.members import find_member
 from domain.campaign.referee import AnyReferee
 from domain.campaign.state import GM, AnyState, Character, Seat
 from domain.cards.card import Card
 from domain.cards.piles import Move, Visibility
 from domain.fields import CardIds, Extras, MemberId, Name, Slug, Text, merged, shape
-from domain.refusals import Forbidden, Invalid, NotFound, Refusal
+from domain.refusals import Forbidden, Invalid, Refusal
 
 
 class CharacterAdded(Fact):
@@ -119,9 +120,7 @@ def _every_card_out(ref: AnyReferee, owner: str) -> list[Move]:
 
 
 def _require_player(ref: AnyReferee, member: str) -> None:
-    found = ref.state.record.members.get(member)
-    if found is None:
-        raise NotFound("member", f"There is no member {member} in this campaign.")
+    found = find_member(ref.state, member)
     ref.require(
         found.role != "spectator", None, "spectator", f"{found.name} is a spectator, and cannot play."
     )
@@ -247,15 +246,27 @@ class AmendCharacter(CharacterCommand, kw_only=True):
         return [*moves, ref.move(self.character, None, ref.game.deck, new_cards)]
 
     @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+        for character in seen.play.characters:
+            cards = _removable(ref, seen, character)
+            for offer in cls.offers_for(seen, character):
+                offer.choices["remove_cards"] = among_cards(seen, character, cards, 0, len(cards))
+                yield offer
+
+    @classmethod
     def offers_for(cls, seen: AnyState, character: str) -> Iterable[Offer]:
-        cards = [Option(c.id, c.name, seen.owner(character)) for c in _own_cards(seen, character)]
         example = cls(character=character, reason="Advancement", extras=seen.character(character).extras)
-        yield Offer("Amend", example, {"remove_cards": Choice(cards, 0, len(cards))}, ["reason"])
+        yield Offer("Amend", example, asks=["reason"])
 
 
-def _own_cards(seen: AnyState, character: str) -> Iterable[Card]:
-    holding = seen.play.holdings.get(character)
-    return holding.cards.values() if holding else ()
+def _removable(ref: AnyReferee, seen: AnyState, character: str) -> list[Card]:
+    """Those of a character's own cards that the sender may name."""
+    if character not in seen.play.holdings:
+        return []
+    if ref.reads_cards(character):
+        return list(seen.holding(character).cards.values())
+    public = (pile for pile, visibility in ref.game.piles.items() if visibility is Visibility.PUBLIC)
+    return [card for pile in public for card in seen.pile(character, pile)]
 
 
 def by_kind(

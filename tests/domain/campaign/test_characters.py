@@ -71,3 +71,13 @@ def test_changed_settings_apply_from_then_on(table):
     table.do("kael", "draw", drawn=["4H", "5H"])
     assert table.count("kael", "hand") == 3
     assert table.get("GM", at=before)["settings"]["hand_size"] == 2
+
+
+def test_a_gm_who_sees_no_hands_is_offered_only_public_cards_to_remove(new_table):
+    table = new_table("high-card", "table", gm_sees_hands=False)
+    table.add("kael")
+    table.gm("start-session")
+    table.do("kael", "draw", drawn=["2H", "3H"])
+    table.do("kael", "play", card="2H")
+    (offer,) = [action for action in table.actions("GM") if action["command"] == "amend-character"]
+    assert [option["value"] for option in offer["choices"]["remove_cards"]["options"]] == ["2H"]
