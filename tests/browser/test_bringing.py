@@ -1,5 +1,8 @@
 """What people bring to the page: their own characters, decks, archives and words."""
 
+import re
+
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, link
@@ -28,12 +31,29 @@ def test_a_character_of_ones_own_with_a_dropped_deck(server, visit):
     player.fill("Name", "Zoë Ash")
     player.fill("Wits", 5)
     drop(player, "moon.csv", DECK.replace(",6,", ",many,"))
-    expect(player.dialog.get_by_role("alert")).to_contain_text("many")
+    expect(player.dialog.get_by_role("alert")).to_have_text(re.compile("^Row 2, Copies: 'many'"))
     drop(player, "moon.csv", DECK)
     expect(player.dialog.get_by_role("radio", name="moon")).to_be_checked()
     player.submit()
     expect(player.hand).to_contain_text(["Moonlit Feint"] * 5)
     assert table.sheet("zoe-ash-2")["base"]["wits"] == 5
+
+
+def test_each_sheet_of_a_workbook_can_be_picked(server, visit, tmp_path):
+    book = Workbook(write_only=True)
+    for title, copies in (("Scout", 3), ("Bard's", 7)):
+        sheet = book.create_sheet(title)
+        sheet.append(["Name", "Copies", "Mood"])
+        sheet.append(["Hide", copies, "Sly"])
+    book.save(tmp_path / "party.xlsx")
+    gm = visit(f"{link(server, server.table('worlds-that-remember'))}&view=campaign", PHONE)
+    for title, copies in (("Bard's", 7), ("Scout", 3)):
+        gm.page.get_by_label("Drop a deck file").set_input_files(tmp_path / "party.xlsx")
+        gm.pick(title)
+        gm.submit()
+        told = f"“party ({title})”, of {copies} cards. Columns not read: Mood."
+        expect(gm.page.locator("main")).to_contain_text(told)
+    expect(gm.page.get_by_role("button", name="Download party")).to_have_count(2)
 
 
 def test_an_export_verifies_and_a_full_one_imports(server, visit, tmp_path):

@@ -1,5 +1,6 @@
 """Real cards, refusals, corrections, the keyboard, and a game that the page has never heard of."""
 
+import re
 import threading
 from types import SimpleNamespace
 
@@ -78,10 +79,10 @@ def test_the_gm_amends_a_request_and_corrects_a_card(server, visit):
     gm.hears("Kael plays")
     gm.unfold("Corrections")
     gm.press("Correct")
-    gm.press("Add to Moves")
+    gm.press("Add to Cards to move")
     for group, value in (("Owner", "Kael"), ("From", "Fatigue"), ("To", "Deck")):
         gm.dialog.get_by_role("group", name=group, exact=True).get_by_label(value).check()
-    gm.dialog.get_by_role("group", name="Cards").get_by_role("checkbox").check()
+    gm.dialog.get_by_role("group", name=re.compile("^Cards ·")).get_by_role("checkbox").check()
     gm.submit()
     assert (table.count("kael", "deck"), table.sheet("kael")["vitality"]) == (52, 20)
 

@@ -1,7 +1,7 @@
 // A form's field for any JSON Schema. A field is `{node, read}`, and `read` gives undefined for "left out".
 //
 // A spec has `schema`, `path` (dotted, without list indices), `label`, `value`, `required` and `source`,
-// which knows the options of id-valued fields (see sources.js).
+// which knows the options of id-valued fields (see sources.js). An object's may have `labels` for its properties.
 
 import { h } from "../ui/dom.js";
 import { labelOf } from "../ui/words.js";

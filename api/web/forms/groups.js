@@ -21,7 +21,7 @@ export function propertyFields(spec, names, extra = () => ({})) {
   const add = (name) => {
     const required = schema.required.includes(name);
     const inner = { schema: schema.properties[name], path: path ? `${path}.${name}` : name, value: value?.[name] };
-    return fields.set(name, field({ ...inner, label: labelOf(name), required, source, blank: spec.blank, ...extra(name) })).get(name);
+    return fields.set(name, field({ ...inner, label: spec.labels?.[name] ?? labelOf(name), required, source, blank: spec.blank, ...extra(name) })).get(name);
   };
   names.forEach(add);
   const follow = guarded(() => Promise.all([...fields.values()].map((one) => one.follow?.({ ...value, ...read() }))));
@@ -37,7 +37,7 @@ export function objectField(spec) {
   const blank = (name) => !schema.required.includes(name) && narrowed(schema.properties[name]).default === undefined;
   const sparse = names.length > MOST_BLANKS && names.every(blank);
   const shown = sparse ? names.filter((name) => value?.[name] != null) : names;
-  const fields = propertyFields({ ...spec, blank: names.every(blank) ? "Leave" : undefined }, shown);
+  const fields = propertyFields({ ...spec, blank: names.every(blank) ? "No change" : undefined }, shown);
   const grid = h("fieldset.fields", { onchange: fields.follow }, fields.nodesOf(shown));
   // An optional object that is all or nothing, such as a Challenge, is switched on first.
   const toggle = !required && (schema.required.length || (schema.nullable && !names.every(blank))) && booleanField({ schema: {}, label, value: value != null });

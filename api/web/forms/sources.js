@@ -29,11 +29,13 @@ function fromTable(campaign, { schema, path }) {
   const format = (schema.items ?? schema).format;
   const name = path.split(".").at(-1);
   const named = (entries) => ({ options: entries.map(([value, label]) => ({ value, label })) });
+  const scale = schema.enum && lookOf(game).scales?.[name];
+  if (scale) return named(scale.map((value) => [value, labelOf(value)]));
   if (format === "character") {
     const fits = ([id, character]) => (name === "owner" ? character.owner === id : id !== "gm");
     return named(Object.entries(table.characters).filter(fits).map(([id, character]) => [id, character.name]));
   }
-  if (format === "member") return named(table.members.filter((one) => one.role === "player").map((one) => [one.id, one.name]));
+  if (format === "member") return named(table.members.filter((one) => one.role === "player" && !one.revoked).map((one) => [one.id, one.name]));
   if (format === "card") return { load: (neighbours) => cardsFor(campaign, name, neighbours) };
   if (/moves\.(from|to)$/.test(path)) return named(Object.keys(game.piles).map((pile) => [pile, labelOf(pile)]));
   if (name.endsWith("_condition")) return actions.find((action) => action.choices.condition)?.choices.condition;

@@ -36,6 +36,8 @@ export default {
   spread: ["hand", "active"],
   traits,
   turn: (table) => table.active,
+  scales: { band: ["engaged", "near", "far"] },
+  amendable: (sheet) => ({ attributes: sheet.base }),
   drawn: ["base", "current", "burns", "band", "incapacitated", "abilities", "hand_size", "unit", "reactive_burn"],
   sheet: (sheet, parts) => ({
     tiles: Object.keys(sheet.base).map((name) => attribute(sheet, parts, name)),
@@ -51,7 +53,7 @@ export default {
     const state = (id) => (id === table.active ? "now" : table.activated.includes(id) && "done");
     return [
       table.round ? parts.fact("round", "Round", table.round) : parts.fact("mode", "Play", "Freeform"),
-      table.round && ids.length > 0 && parts.fact("active", "Activations", parts.order(ids, state)),
+      table.round > 0 && ids.length > 0 && parts.fact("active", "Activations", parts.order(ids, state)),
       table.open_actions.length > 0 &&
         parts.fact("open_actions", "Open, newest first", table.open_actions.toReversed().map((one) => openAction(one, parts))),
     ];

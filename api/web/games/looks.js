@@ -6,6 +6,8 @@
 //   sheet      (sheet, parts) => {tiles, meters, badges, lines}, and `drawn` lists the values that it covers
 //   board      (table, parts) => facts
 //   turn       (table) => the character whose turn it is
+//   scales     by field, named values in their natural order
+//   amendable  (sheet) => the fields of an amendment that the sheet keeps under other names
 //   oddsQuery  (body) => parameters of the odds that are not fields of the command
 
 import fatedHand from "./fated-hand.js";

@@ -70,7 +70,7 @@ export function startAction(campaign, offered, preset = {}) {
   const withOdds = hasOdds(campaign.game, action.command);
   if (!asked.length && !folded.length && !withOdds && !action.intro) return performNamed(campaign, action, values);
 
-  const spec = { schema: action.schema, path: "", value: values, source: sourceFor(campaign, action.choices) };
+  const spec = { schema: action.schema, path: "", value: values, labels: action.labels, source: sourceFor(campaign, action.choices) };
   const fields = propertyFields(spec, [...asked, ...folded], (name) => ({ placeholder: samples[name], ...action.fields?.[name] }));
   const settled = entriesWhere(values, (name) => !asked.includes(name) && !folded.includes(name));
   const untouched = action.onlyChanges ? fields.read() : {};
@@ -83,16 +83,18 @@ export function startAction(campaign, offered, preset = {}) {
     fields.follow();
     oninput();
   };
+  const gist = gistOf(campaign.command(action.command));
   const content = h(
     "div.stack",
     { oninput, onchange },
-    action.intro ?? h("p.muted", gistOf(campaign.command(action.command))),
+    action.intro ?? (gist !== `${action.label}.` && h("p.muted", gist)),
+    settled.target in campaign.table.characters && h("p", h("b", "Target: "), characterName(campaign.table, settled.target)),
     asked.length > 0 && h("div.fields", fields.nodesOf(asked)),
-    folded.length > 0 && h("details.fold", h("summary", "More options"), h("div.fields", fields.nodesOf(folded))),
+    folded.length > 0 && h("details.fold", h("summary", action.foldTitle ?? "More options"), h("div.fields", fields.nodesOf(folded))),
     action.needs_approval && h("p.notice", "This waits for the GM's say."),
   );
   const who = action.character && !action.choices.character && action.character !== "gm" && characterName(campaign.table, action.character);
-  return askInDialog(who ? `${who}: ${action.label}` : action.label, {
+  return askInDialog(who && !action.label.includes(who) ? `${who}: ${action.label}` : action.label, {
     content,
     beside: odds && odds.node,
     game: campaign.game,

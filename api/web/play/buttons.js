@@ -18,7 +18,7 @@ export function actionButton(campaign, action, { primary, named, preset, before 
     "button",
     { key: `${action.character} ${action.label}`, class: primary && "primary", onclick },
     action.label,
-    who && h("small", ` ${who}`),
+    who && !action.label.includes(who) && h("small", ` ${who}`),
     action.blocked && h("small", " (waits for real cards)"),
   );
 }

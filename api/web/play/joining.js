@@ -20,6 +20,9 @@ export function ownCharacter(campaign, ready) {
   };
 }
 
+/** Whether a ready-made character is in play already. A second of that name would be a slip. */
+export const isTaken = ({ table }, ready) => Object.values(table.characters).some(({ name }) => name === ready.example.name);
+
 export function joiningView(campaign, offers) {
   const start = (action) => guarded(() => startAction(campaign, action), campaign.game);
   const summary = (example) =>
@@ -32,9 +35,10 @@ export function joiningView(campaign, offers) {
   return h(
     "section.felt.stack",
     h("h2", campaign.isGm ? "Or add characters yourself" : "Who will you play?"),
+    !campaign.isGm && !isEmpty(campaign.table.characters) && h("p.muted", "To take over a character who is at the table, ask the GM to hand them to you."),
     h(
       "div.portraits",
-      offers.map(ready),
+      offers.filter((offer) => !isTaken(campaign, offer)).map(ready),
       portrait("div.portrait.blank", ownCharacter(campaign, offers[0]), h("strong", "Someone new"), h("span", "Fill in a sheet of your own.")),
     ),
   );

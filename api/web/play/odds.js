@@ -5,6 +5,9 @@ import { lookOf } from "../games/looks.js";
 import { fill, h } from "../ui/dom.js";
 import { labelOf } from "../ui/words.js";
 
+// The odds stay in sight beside the form's button, so a longer list would cover the form.
+const MOST_OUTCOMES = 6;
+
 /** A chance that is not certain is never rounded to look so. */
 function percent(chance) {
   if (chance > 0.999 && chance < 1) return ">99.9%";
@@ -13,10 +16,11 @@ function percent(chance) {
 
 function oddsView({ question, probability, fraction, outcomes, basis }) {
   const outcome = (one) => h("li", `${labelOf(one.outcome)} `, h("b", percent(one.probability)));
+  const list = h("ul.outcomes", outcomes.map(outcome));
   return [
     h("p.chance", h("b", { title: fraction }, percent(probability)), question),
     h("span.bar", h("span", { style: { width: `${probability * 100}%` } })),
-    outcomes.length > 2 && h("ul.outcomes", outcomes.map(outcome)),
+    outcomes.length > MOST_OUTCOMES ? h("details.fold", h("summary", "Every outcome"), list) : outcomes.length > 2 && list,
     h("small.hint", basis),
   ];
 }

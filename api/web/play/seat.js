@@ -20,6 +20,7 @@ export function seatView(scene, id, groups) {
   const forGm = groups.gmOnCharacter.map((action) => actionButton(campaign, action));
   // The GM comes to a player's character to rule on it, and only seldom to play it.
   const borrowed = campaign.isGm && !scene.plays(id);
+  const amendable = groups.more.some(({ command }) => command === "amend-character");
   return h(
     "section.seat",
     { "aria-label": `${name}'s seat` },
@@ -36,7 +37,7 @@ export function seatView(scene, id, groups) {
         borrowed
           ? [h("div.buttons", forGm), foldedActions(campaign, `Act for ${name}`, [...groups.awaited, ...groups.character])]
           : [h("div.buttons", own), foldedActions(campaign, "As the GM", groups.gmOnCharacter)],
-        foldedActions(campaign, "More", groups.more),
+        foldedActions(campaign, amendable ? "Amend, and more" : "More", groups.more),
       ),
       sheetView(scene, id),
     ),

@@ -1,9 +1,11 @@
 // The commands of every game whose forms need more than their schemas say.
 //
-// To an action they may add `intro`, `verb`, `settled` and `folded` (fields to hide, or to fold away), `fields`
-// (more of a field's spec, by name), `onlyChanges` (leave out untouched fields) and `finish` (reworks the body).
+// To an action they may add `intro`, `verb`, `settled` and `folded` (fields to hide, or to fold away), `foldTitle`,
+// `labels` and `fields` (a field's label, or more of its spec, by name), `onlyChanges` (leave out untouched fields)
+// and `finish` (reworks the body).
 
 import { narrowed } from "../forms/field.js";
+import { lookOf } from "../games/looks.js";
 import { commandsOf } from "../replay/lines.js";
 import { h } from "../ui/dom.js";
 import { entriesWhere, same } from "../ui/values.js";
@@ -44,14 +46,17 @@ function rewind(campaign, action) {
 function amend(campaign, { character, schema, asks }) {
   const { name, sheet } = campaign.table.characters[character];
   const standing = Object.keys(schema.properties).flatMap((field) => (field in sheet ? [[field, sheet[`max_${field}`] ?? sheet[field]]] : []));
-  const ofDeck = ["character", "remove_cards", "add_cards", "deck"];
+  const seldom = ["character", "name", "extras", "remove_cards", "add_cards", "deck"];
   return {
-    example: { ...Object.fromEntries(standing), character, name },
-    asks: [...asks, ...Object.keys(schema.properties).filter((field) => !ofDeck.includes(field))],
+    example: { ...Object.fromEntries(standing), ...lookOf(campaign.game).amendable?.(sheet), character, name },
+    asks: [...asks, ...Object.keys(schema.properties)].filter((field) => !seldom.includes(field)),
+    foldTitle: "Cards, name and extras",
     folded: ["remove_cards"],
     onlyChanges: true,
   };
 }
+
+export const CORRECTION_LABELS = { moves: "Cards to move", set: "On that character's sheet", set_table: "On the table" };
 
 const TAILORS = {
   approve,
@@ -60,7 +65,7 @@ const TAILORS = {
   "cut-deck": () => ({ fields: { entropy: { label: "Your words" } } }),
   decline: () => ({ verb: "Decline", settled: ["request"] }),
   // The example sets a value only so as to be accepted.
-  correct: () => ({ example: {}, character: null, fields: { set: { label: "On that character's sheet" }, set_table: { label: "On the table" } } }),
+  correct: () => ({ example: {}, character: null, labels: CORRECTION_LABELS }),
 };
 
 export const tailored = (campaign, action) => ({ ...action, ...TAILORS[action.command]?.(campaign, action) });

@@ -2,6 +2,7 @@
 
 import { narrowed } from "../forms/field.js";
 import { startAction } from "../play/action-form.js";
+import { CORRECTION_LABELS } from "../play/tailoring.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { figure } from "../ui/words.js";
@@ -23,7 +24,7 @@ function verdicts(campaign, { number, evidence }) {
     ruling("stands", "It stands", "Play stays as it is."),
     ruling("corrected", "Correct it", "Move cards or set values as they are now. The ruling and the correction are stored together.", {
       asks: ["reason", "correct"],
-      fields: { correct: { schema: { ...correction, properties: { moves, character, set, set_table } }, label: "Correction", required: true } },
+      fields: { correct: { schema: { ...correction, properties: { moves, character, set, set_table } }, label: "Correction", labels: CORRECTION_LABELS, required: true } },
     }),
     evidence.rewind_to &&
       ruling("rewound", "Rewind it", `Play goes back to event ${figure(evidence.rewind_to)}: the disputed move, and all play since, is taken back.`, {

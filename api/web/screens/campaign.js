@@ -79,8 +79,8 @@ function seatPanel(campaign) {
 export function campaignScreen(root, campaign) {
   const [members, decks, record, rules] = [h("div"), h("div"), h("section.panel.stack"), h("section.panel.stack")];
   const takesDecks = Object.keys(campaign.game.starter_decks).length > 0;
-  const shared = booleanField({ schema: {}, label: "Share it with the whole table" });
-  const upload = campaign.me.role !== "spectator" && [deckDropzone(campaign, campaign.refresh, shared.read), shared.node];
+  const shared = booleanField({ schema: {}, label: "Share the next upload with the whole table" });
+  const upload = campaign.me.role !== "spectator" && [shared.node, deckDropzone(campaign, campaign.refresh, shared.read)];
   const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload);
   fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", record, rules)));
 

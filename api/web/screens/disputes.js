@@ -52,13 +52,13 @@ function disputeView(campaign, dispute) {
       repair.length > 0 && storyOf(campaign, repair),
       disputeControls(campaign, dispute),
     ),
-    comparison(campaign, evidence),
     h(
       "section.panel.stack",
       h("h2", "What changed"),
       evidence.changes.length ? h("ul.changes", evidence.changes.map(({ text }) => h("li", text))) : h("p.muted", "Nothing on the table."),
-      evidence.rules.map(({ id }) => ruleView(campaign.game, id)),
     ),
+    comparison(campaign, evidence),
+    evidence.rules.length > 0 && h("section.panel.stack", h("h2", "The rules applied"), evidence.rules.map(({ id }) => ruleView(campaign.game, id))),
   ];
 }
 

@@ -58,6 +58,7 @@ export function campaignFrame(page, campaign) {
       h("span.connection", { class: connection }, CONNECTION[connection]),
       themeButton(),
     );
+    main.inert = connection === "refused";
     patch(banner, warning(campaign));
   }
 

@@ -4,6 +4,7 @@ import { go } from "../client/address.js";
 import { sitDown } from "../client/seats.js";
 import { field } from "../forms/field.js";
 import { askInDialog } from "../forms/form.js";
+import { actionButton } from "../play/buttons.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { labelOf } from "../ui/words.js";
@@ -46,11 +47,13 @@ export function membersPanel(campaign) {
     const played = Object.values(table.characters).filter(({ player }) => player === member.id);
     const notes = [labelOf(member.role), ...played.map(({ name }) => name), member.id === me.id && "you", member.revoked && "revoked"];
     const button = (label, task) => h("button", { "aria-label": `${label}: ${member.name}`, onclick: guarded(() => task(campaign, member)) }, label);
+    const handOver = (action) => actionButton(campaign, { ...action, label: `Hand over ${table.characters[action.character].name}`, verb: "Hand over" });
+    const handovers = campaign.actions.filter(({ command, character }) => command === "assign-character" && table.characters[character]?.player === member.id);
     return h(
       "li",
       { key: member.id },
       h("div", h("b", member.name), h("small", notes.filter(Boolean).join(" · "))),
-      isGm && h("div.buttons", button("New link", reissue), !member.revoked && member.id !== me.id && button("Revoke", revoke)),
+      isGm && h("div.buttons", handovers.map(handOver), button("New link", reissue), !member.revoked && member.id !== me.id && button("Revoke", revoke)),
     );
   };
   return h(

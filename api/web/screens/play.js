@@ -3,7 +3,7 @@
 import { hrefOf } from "../client/address.js";
 import { actionButton, foldedActions } from "../play/buttons.js";
 import { answers, grouped, isJoining } from "../play/grouping.js";
-import { joiningView, ownCharacter } from "../play/joining.js";
+import { isTaken, joiningView, ownCharacter } from "../play/joining.js";
 import { seatView } from "../play/seat.js";
 import { showEvent } from "../replay/event-dialog.js";
 import { logOf } from "../replay/lines.js";
@@ -27,7 +27,8 @@ function likelyFocus(scene) {
 
 function controls(campaign, groups) {
   const joining = groups.setup.filter(isJoining);
-  const setup = [...groups.setup, ...joining.slice(0, 1).map((ready) => ownCharacter(campaign, ready))];
+  const fresh = groups.setup.filter((action) => !(isJoining(action) && isTaken(campaign, action)));
+  const setup = [...fresh, ...joining.slice(0, 1).map((ready) => ownCharacter(campaign, ready))];
   const open = campaign.isGm ? groups.table : [...groups.table, ...groups.record];
   return h(
     "section.panel.controls",

@@ -63,7 +63,7 @@ function designedFace(card, look) {
     "span.card.designed",
     { class: condition && "condition", "data-initial": [...card.name][0] },
     condition && h("span.card-kind", "Condition"),
-    h("span.card-name", card.name),
+    h("span.card-name", { style: { "--letters": Math.max(...card.name.split(" ").map((word) => word.length)) } }, card.name),
     h("span.card-body", h("span.card-traits", (look.traits ?? traitsOf)(card).map((trait) => trait.replace(/ (?=\d)/g, "\u00a0")).join(" · ")), h("span.card-text", card.text)),
     card.die && h("span.die", { class: card.die }, card.die),
     card.burn && strip(card.burn),

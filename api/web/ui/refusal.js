@@ -27,7 +27,8 @@ function faultOf({ pointer, detail }) {
 /** Anything but a `Problem` is the page's own fault, and is thrown on. */
 export function refusalView(problem, game) {
   if (!(problem instanceof Problem)) throw problem;
-  const lines = problem.errors?.map(faultOf) ?? [problem.detail];
+  // A deck's faults name their own rows and columns.
+  const lines = problem.errors?.map(problem.code === "bad-deck" ? ({ detail }) => detail : faultOf) ?? [problem.detail];
   return h("div.refusal", { role: "alert" }, lines.map((line) => h("p", line)), ruleView(game, problem.rule));
 }
 
