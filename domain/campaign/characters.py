@@ -1,21 +1,21 @@
-"""Characters join, change hands, grow and leave. Each game subclasses the joining and the growing."""
+"""Characters join, change hands and leave. Each game subclasses the joining."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
 from domain import limits
-from domain.campaign.commands import CharacterCommand, Choice, Command, Offer, Option, Sender, among_cards
+from domain.campaign.commands import CharacterCommand, Choice, Command, Offer, Option, Sender
 from domain.campaign.events import Event, Fact, RecordFact
 from domain.campaign.members import find_member
 from domain.campaign.referee import AnyReferee
 from domain.campaign.state import GM, AnyState, Character, Seat
 from domain.cards.card import Card
 from domain.cards.piles import Move, Visibility
-from domain.fields import CardIds, Extras, MemberId, Name, Slug, Text, merged, shape
-from domain.refusals import Forbidden, Invalid, Refusal
+from domain.fields import Extras, MemberId, Name, Slug, Text, shape
+from domain.refusals import Forbidden, Invalid
 
 
 class CharacterAdded(Fact):
@@ -57,32 +57,6 @@ class CharacterAssigned(RecordFact):
         state.record.seats = state.record.seats | {character: Seat(state.name(character), self.player)}
 
 
-class CharacterRenamed(RecordFact):
-    """A character goes by another name."""
-
-    name: str
-    formerly: str
-
-    def evolve(self, state: AnyState, event: Event) -> None:
-        character, seats = event.character or "", state.record.seats
-        state.record.seats = seats | {character: Seat(self.name, seats[character].player)}
-
-
-class CharacterAmended(Fact):
-    """A character's sheet or cards changed for good."""
-
-    reason: str
-    changes: dict[str, Any]
-    extras: dict[str, str | int | bool] | None
-
-    def evolve(self, state: AnyState, event: Event) -> None:
-        if event.character != GM:
-            character = state.character(event.character)
-            set_values(character, self.changes, event.position)
-            if self.extras is not None:
-                character.extras = self.extras
-
-
 class CharacterRetired(Fact):
     """A character left the table, with their cards."""
 
@@ -94,14 +68,6 @@ class CharacterRetired(Fact):
         play.holdings.pop(character, None)
         play.reported.pop(character, None)
         play.requests = {n: request for n, request in play.requests.items() if request.character != character}
-
-
-def set_values(character: Character[Any], values: dict[str, Any], position: int) -> None:
-    character.sheet = merged(character.sheet, values)
-    for name, value in values.items():
-        character.caused(name, position, afresh=True)
-        for part in value if isinstance(value, dict) else ():
-            character.caused(f"{name}.{part}", position, afresh=True)
 
 
 def give_deck(ref: AnyReferee, owner: str, cards: Sequence[Card], standard: bool = False) -> None:
@@ -192,98 +158,6 @@ class AddCharacter(AddUnit, kw_only=True):
                 example = msgspec.structs.replace(ready, id=unused_id(seen, ready.id))
                 choices = {"player": _among_players(seen)} if ref.is_gm else {}
                 yield Offer(f"Add {ready.name}", example, choices, ["name"])
-
-
-class AmendCharacter(CharacterCommand, kw_only=True):
-    """Change a character's name, sheet or cards from here on. What is left out stays as it is."""
-
-    sender = "gm"
-    needs_session = False
-    for_gm_piles = True
-
-    reason: Text = ""
-    name: Name | UnsetType = UNSET
-    extras: Annotated[Extras, shape("These replace all of the old ones.")] | UnsetType = UNSET
-    remove_cards: Annotated[CardIds, shape("Cards to take out of the game, wherever they lie.")] = []
-
-    def amend(self, ref: AnyReferee, changes: dict[str, Any], new_cards: Sequence[Card] = ()) -> None:
-        """Record the amendment. `changes` are values of the sheet, of which unset ones are passed over."""
-        changes = {name: msgspec.to_builtins(value) for name, value in changes.items() if value is not UNSET}
-        extras = None if self.extras is UNSET else self.extras
-        if self.character == GM and (changes or extras is not None or self.name is not UNSET):
-            raise Invalid({"/character": "The GM has cards to amend, but no sheet."})
-        if not (changes or new_cards or self.remove_cards or extras is not None or self.name is not UNSET):
-            raise Invalid({"": "Name something to amend."})
-        if self.name is not UNSET:
-            ref.record(CharacterRenamed(self.name, ref.name(self.character)), self.character)
-        moves = self._moves(ref, new_cards) if new_cards or self.remove_cards else []
-        ref.record(CharacterAmended(self.reason, changes, extras), self.character, *moves)
-        if new_cards and ref.game.piles[ref.game.deck] is Visibility.SECRET:
-            ref.dealer.shuffle(self.character)
-        settle(ref)
-
-    def _moves(self, ref: AnyReferee, new_cards: Sequence[Card]) -> list[Move]:
-        holding = ref.state.holding(self.character)
-        by_pile: dict[str, list[str]] = {}
-        for card in map(ref.game.card_id, self.remove_cards):
-            by_pile.setdefault(holding.pile_of(card) or ref.game.deck, []).append(card)
-        removed = {pile: ref.take(self.character, pile, cards) for pile, cards in by_pile.items()}
-        kept = holding.cards.keys() - {card.id for cards in removed.values() for card in cards}
-        if new_cards and not holding.standard and Visibility.SECRET in ref.game.piles.values():
-            # A clash of ids would tell the sender of a card in a deck list that they may not read.
-            ref.require_sight(ref.state.owner(self.character))
-        for new in new_cards:
-            ref.require(new.id not in kept, None, "id-taken", f"There is a card {new.id} already.")
-            kept.add(new.id)
-        ref.require(
-            len(kept) <= limits.DECK_CARDS, None, "too-many-cards", f"At most {limits.DECK_CARDS} cards fit."
-        )
-        moves = [
-            move
-            for pile, cards in removed.items()
-            for move in by_kind(ref, self.character, pile, None, cards)
-        ]
-        return [*moves, ref.move(self.character, None, ref.game.deck, new_cards)]
-
-    @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
-        for character in seen.play.characters:
-            cards = _removable(ref, seen, character)
-            for offer in cls.offers_for(seen, character):
-                offer.choices["remove_cards"] = among_cards(seen, character, cards, 0, len(cards))
-                yield offer
-
-    @classmethod
-    def offers_for(cls, seen: AnyState, character: str) -> Iterable[Offer]:
-        example = cls(character=character, reason="Advancement", extras=seen.character(character).extras)
-        yield Offer("Amend", example, asks=["reason"])
-
-
-def _removable(ref: AnyReferee, seen: AnyState, character: str) -> list[Card]:
-    """Those of a character's own cards that the sender may name."""
-    if character not in seen.play.holdings:
-        return []
-    if ref.reads_cards(character):
-        return list(seen.holding(character).cards.values())
-    public = (pile for pile, visibility in ref.game.piles.items() if visibility is Visibility.PUBLIC)
-    return [card for pile in public for card in seen.pile(character, pile)]
-
-
-def by_kind(
-    ref: AnyReferee, character: str, source: str, target: str | None, cards: Sequence[Card]
-) -> list[Move]:
-    """Moves of named cards, in which those of a public kind stay public."""
-    return [
-        ref.move(character, source, target, [card for card in cards if card.public == public], shown=public)
-        for public in (False, True)
-    ]
-
-
-def settle(ref: AnyReferee) -> None:
-    """After the GM has changed the game by hand: refuse a state that its rules cannot go on from."""
-    ref.game.settle(ref)
-    if fault := ref.game.fault(ref.state):
-        raise Refusal("unplayable", fault)
 
 
 class AssignCharacter(CharacterCommand):

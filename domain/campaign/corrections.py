@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from domain import limits
-from domain.campaign.characters import by_kind, set_values, settle
+from domain.campaign.amendments import by_kind, set_values, settle
 from domain.campaign.commands import Command, Offer, among_characters, retyped
 from domain.campaign.events import Event, Fact
 from domain.campaign.game import AnyGame

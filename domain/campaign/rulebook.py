@@ -7,6 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from domain.campaign import (
+    amendments,
     characters,
     copies,
     corrections,
@@ -31,6 +32,7 @@ COMMON_CHAPTERS = (
     members,
     sessions,
     characters,
+    amendments,
     decks,
     dealing,
     requests,
@@ -64,7 +66,7 @@ class Rulebook:
         self.commands = {command.verb: command.typed_for(game) for command in common_commands}
         for command in _defined_in(game.chapters, Command):
             if hasattr(command, "verb"):
-                common = issubclass(command, characters.AmendCharacter)
+                common = issubclass(command, amendments.AmendCharacter)
                 self.commands[command.verb if common else f"{game.id}.{command.verb}"] = command
         self.names = {command: name for name, command in self.commands.items()}
 

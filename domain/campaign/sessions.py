@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from domain import limits
-from domain.campaign.characters import settle
+from domain.campaign.amendments import settle
 from domain.campaign.commands import Command, Offer, retyped
 from domain.campaign.events import Event, RecordFact
 from domain.campaign.game import AnyGame

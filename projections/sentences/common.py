@@ -4,7 +4,17 @@ from typing import Any
 
 import msgspec
 
-from domain.campaign import characters, corrections, dealing, decks, members, repairs, requests, sessions
+from domain.campaign import (
+    amendments,
+    characters,
+    corrections,
+    dealing,
+    decks,
+    members,
+    repairs,
+    requests,
+    sessions,
+)
 from domain.campaign.state import GM
 from domain.cards.piles import Move
 from domain.mechanics import commitments, conditions, rests
@@ -95,12 +105,12 @@ def _(fact: characters.CharacterAssigned, telling: Telling) -> str:
 
 
 @narrate.register
-def _(fact: characters.CharacterRenamed, telling: Telling) -> str:
+def _(fact: amendments.CharacterRenamed, telling: Telling) -> str:
     return f"{fact.formerly} is now called {fact.name}."
 
 
 @narrate.register
-def _(fact: characters.CharacterAmended, telling: Telling) -> str:
+def _(fact: amendments.CharacterAmended, telling: Telling) -> str:
     values = fact.changes | ({} if fact.extras is None else {"extras": fact.extras})
     changes = [_amended(name.replace("_", " "), value) for name, value in values.items()]
     changes += [f"{_many(move)} {'added' if move.target else 'removed'}" for move in telling.event.moves]

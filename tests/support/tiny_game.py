@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
-from domain.campaign import characters
+from domain.campaign import amendments, characters
 from domain.campaign.commands import CharacterCommand, Judgement, Offer, among_cards
 from domain.campaign.game import Game, Rule
 from domain.campaign.state import Settings
@@ -59,7 +59,7 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
         characters.give_deck(ref, self.id, list(dict.fromkeys(cards)), standard=not self.deck)
 
 
-class AmendCharacter(characters.AmendCharacter, kw_only=True):
+class AmendCharacter(amendments.AmendCharacter, kw_only=True):
     """Amend a character."""
 
     verb = "amend-character"

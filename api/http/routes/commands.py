@@ -49,8 +49,9 @@ def send_command(call: Call, name: str) -> CommandResult:
         lambda ref: rulebook.decide(ref, command),
         _idempotency(call, name, body),
     )
-    record = outcome.campaign.state.record
-    viewer = Viewer.of(record, call.caller)
+    # A repeat is told as it first was, but for secrets that the sender has lost since.
+    record = outcome.campaign.state_at(outcome.position).record
+    viewer = Viewer.of(outcome.campaign.state.record, call.caller).narrowed_to(record, call.caller)
     events = [event_view(open_entry(entry, rulebook, viewer), record) for entry in outcome.entries]
     result = CommandResult(outcome.position, events)
     if isinstance(command, EndSession):

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain import limits
-from domain.campaign import characters
+from domain.campaign import amendments, characters
 from domain.campaign.characters import give_deck, unused_id
 from domain.campaign.commands import Command, Offer
 from domain.campaign.decks import cards_from
@@ -182,7 +182,7 @@ class SetGmDeck(Command):
         yield Offer("Set the GM's deck", example, {"deck": among_decks(ref, seen)}, ["hand_size"])
 
 
-class AmendCharacter(characters.AmendCharacter, kw_only=True):
+class AmendCharacter(amendments.AmendCharacter, kw_only=True):
     """Change a character's sheet or cards for good. New cards are shuffled into the Deck."""
 
     verb = "amend-character"

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from domain.campaign import characters
+from domain.campaign import amendments, characters
 from domain.campaign.commands import Offer
 from domain.campaign.state import GM
 from domain.fields import shape
@@ -127,7 +127,7 @@ class StatsChange(Struct):
     spirit: Rating | UnsetType = UNSET
 
 
-class AmendCharacter(characters.AmendCharacter, kw_only=True):
+class AmendCharacter(amendments.AmendCharacter, kw_only=True):
     """Change a sheet or a deck for good. A list replaces the old one; `vitality` is the new maximum."""
 
     verb = "amend-character"

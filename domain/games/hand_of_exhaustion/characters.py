@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
-from domain.campaign import characters
+from domain.campaign import amendments, characters
 from domain.campaign.commands import Offer
 from domain.fields import Name, shape
 from domain.games.hand_of_exhaustion.hands import refill
@@ -52,7 +52,7 @@ class SkillsChange(Struct):
     interests: Interests | UnsetType = UNSET
 
 
-class AmendCharacter(characters.AmendCharacter, kw_only=True):
+class AmendCharacter(amendments.AmendCharacter, kw_only=True):
     """Change a character's facts, skills, equipment or cards for good."""
 
     verb = "amend-character"

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain import limits
-from domain.campaign import characters
+from domain.campaign import amendments, characters
 from domain.campaign.commands import Offer
 from domain.campaign.decks import cards_from
 from domain.cards.card import copies_of
@@ -65,7 +65,7 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
         return offering_decks(ref, seen, super().offers(ref, seen))
 
 
-class AmendCharacter(characters.AmendCharacter, kw_only=True):
+class AmendCharacter(amendments.AmendCharacter, kw_only=True):
     """Change a character's Tags, Burden or cards for good. New cards arrive Unready."""
 
     verb = "amend-character"

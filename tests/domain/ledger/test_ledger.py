@@ -131,6 +131,20 @@ def test_a_repeated_key_gives_the_first_answer_on_any_worker_and_long_after(tabl
     assert len(table.events(type="NoteWritten")) == 1
 
 
+def test_a_repeat_reads_as_it_first_did_less_any_secret_that_is_no_longer_the_senders(table):
+    def draw():
+        path, headers = f"{table.path}/commands/high-card.draw", {"Idempotency-Key": "key"}
+        return table.request("kael", "POST", path, json={"character": "kael"}, headers=headers)
+
+    first = draw()
+    table.gm("amend-character", character="kael", name="Kael the Elder")
+    assert draw() == first
+    table.gm("assign-character", character="kael")
+    assert "cards" not in draw()["events"][-1]["moves"][0]
+    table.gm("unseal", **{"from": 1})
+    assert draw() == first
+
+
 def test_a_key_with_another_body_is_refused_and_keys_belong_to_their_member(table):
     note(table, "mine", "key")
     with table.refusing(status=422, code="idempotency-key-reused"):
