@@ -59,10 +59,16 @@ def find_campaign(service: Service, named: str) -> Campaign:
     return service.ledger.campaign(find_campaign_id(service, named))
 
 
+def members_called(state: AnyState, named: str) -> list[str]:
+    """The members with this id or name."""
+    members = state.record.members
+    return [key for key, member in members.items() if named.casefold() in (key, member.name.casefold())]
+
+
 def find_member(state: AnyState, named: str) -> str:
     """The member with this id or name, or else the player of the character with this id."""
     members, seat = state.record.members, state.record.seats.get(named)
-    matches = [key for key, member in members.items() if named.casefold() in (key, member.name.casefold())]
+    matches = members_called(state, named)
     if not matches and seat and seat.player:
         return seat.player
     if len(matches) != 1:

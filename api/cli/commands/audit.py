@@ -35,10 +35,11 @@ def _all(
 @click.command()
 @source_argument
 @number_argument
+@as_option
 @json_option
-def sessions(source: str, number: int | None, as_json: bool) -> None:
+def sessions(source: str, number: int | None, viewpoint: str | None, as_json: bool) -> None:
     """List a campaign's sessions, or show one."""
-    with reading(source) as reader:
+    with reading(source, viewpoint=viewpoint) as reader:
         found = [session_view(reader, number)] if number else list(_all(session_page, reader, Numbers()))
     if as_json:
         say_json(found[0] if number else {"sessions": found, "next": None})

@@ -6,16 +6,16 @@ from typing import Any
 import click
 import msgspec
 
-from api.cli.sources import existing_service, find_member, reading
+from api.cli.sources import existing_service, find_member, members_called, reading
 from api.cli.terminal import say, say_json
 from api.schemas import parse
 from domain import limits
-from domain.campaign.state import HOST
+from domain.campaign.state import HOST, AnyState
 from domain.refusals import NotFound
 from projections.campaigns import campaign_list
 from projections.history import EventView, HistoryFilter, history_page
 from projections.narration import spelled
-from projections.reader import Reader
+from projections.reader import PUBLIC, Reader
 from projections.table import CharacterView, Time, character_detail, table_view
 
 source_argument = click.argument("source", metavar="CAMPAIGN")
@@ -25,11 +25,17 @@ POSITION = click.IntRange(1, limits.POSITION)
 
 
 @click.command()
+@as_option
 @json_option
-def campaigns(as_json: bool) -> None:
-    """List the campaigns."""
+def campaigns(viewpoint: str | None, as_json: bool) -> None:
+    """List the campaigns, or those that one member is in."""
     with existing_service() as service:
         found = campaign_list(service.ledger, service.ledger.log.campaigns())
+        if viewpoint is not None and viewpoint != PUBLIC:
+            ids = [c.id for c in found.campaigns if _is_in(service.ledger.campaign(c.id).state, viewpoint)]
+            if not ids:
+                raise NotFound("member", f"No campaign has a member {viewpoint}.")
+            found = campaign_list(service.ledger, ids)
     if as_json:
         say_json(found)
         return
@@ -39,6 +45,10 @@ def campaigns(as_json: bool) -> None:
         say(f"{id}  cannot be read: {cause}")
     if not (found.campaigns or found.unreadable):
         say("There are no campaigns yet. `cardledger serve --demo` adds some.")
+
+
+def _is_in(state: AnyState, named: str) -> bool:
+    return any(state.record.members[member].credential for member in members_called(state, named))
 
 
 @click.command()
@@ -66,8 +76,11 @@ def log(source: str, most: int | None, viewpoint: str | None, as_json: bool, **f
         if as_json:
             say_json({"events": list(events), "next": None})
             return
+        event = None
         for event in events:
             say_event(event)
+        if event is None:
+            click.echo("No event matches.", err=True)
 
 
 def say_event(event: EventView) -> None:

@@ -27,7 +27,7 @@ def printed(table, command, *arguments):
 
 def test_json_is_what_the_api_answers(table):
     for arguments, path, query in [
-        (["sessions"], "/sessions", {}),
+        (["sessions", "--as", "bo"], "/sessions", {}),
         (["diff", table.before, "--as", "bo"], "/diff", {"from": table.before}),
         (["disputes", "--open"], "/disputes", {}),
         (["disputes", 1, "--as", "bo"], "/disputes/1", {}),
