@@ -69,11 +69,16 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        with self.writer() as writer, writer:
+            yield SQLiteCursor(writer.execute("BEGIN IMMEDIATE"))
+
+    @contextmanager
+    def writer(self) -> Iterator[sqlite3.Connection]:
         if not self._lock.acquire(timeout=self._patience):
             raise persistence.OperationalError("Timed out waiting to write")
         try:
-            with _library_errors(), self._writer:
-                yield SQLiteCursor(self._writer.execute("BEGIN IMMEDIATE"))
+            with _library_errors():
+                yield self._writer
         finally:
             self._lock.release()
 
@@ -82,7 +87,25 @@ class _Datastore(SQLiteDatastore):
             self._writer.close()
 
 
+def _insertion(table: str, rows: Sequence[Sequence[Any]]) -> tuple[str, list[Any]]:
+    """One statement for many rows. Each statement gives up the GIL, and may wait long to get it back."""
+    places = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+    return f"INSERT INTO {table} VALUES {places}", list(chain.from_iterable(rows))
+
+
 class _Recorder(SQLiteAggregateRecorder):
+    datastore: _Datastore
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        if not 0 < len(stored_events) <= _ROWS_PER_INSERT:
+            super().insert_events(stored_events)
+            return
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
+        statement = _insertion(self.events_table_name, rows)
+        with self.datastore.writer() as writer:
+            # A lone statement is its own transaction.
+            writer.execute(*statement)
+
     def insert_within(self, cursor: SQLiteCursor, events: Sequence[StoredEvent]) -> None:
         self._insert_events(cursor, events)
 
@@ -97,11 +120,9 @@ class _Transaction:
         return list(self._cursor.fetchall())
 
     def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
-        # Many rows to a statement: each step gives up the GIL, and may wait long to get it back.
         rows = iter(rows)
         while batch := list(islice(rows, _ROWS_PER_INSERT)):
-            places = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
-            self._cursor.execute(f"INSERT INTO {table} VALUES {places}", list(chain.from_iterable(batch)))
+            self._cursor.execute(*_insertion(table, batch))
 
     def append(self, events: Sequence[StoredEvent]) -> None:
         self._recorder.insert_within(self._cursor, events)

@@ -23,6 +23,8 @@ _TICK_SECONDS = 0.02
 _SLOW_POLL_SECONDS = 1.0
 # Waking a thread takes time from commands, so a crowd is woken less often, with more events at once.
 _REST_PER_FOLLOWER = 0.001
+# As many followers as this are no crowd: the writer wakes them itself.
+_A_TABLE = 16
 
 _log = logging.getLogger(__name__)
 
@@ -137,7 +139,10 @@ class Watch:
 
     def _appended(self, outcome: Outcome) -> None:
         self._signals.send(outcome.campaign.id)
-        if outcome.campaign.id in self._feeds:
+        feed = self._feeds.get(outcome.campaign.id)
+        if feed and feed.followers <= _A_TABLE:
+            feed.publish(outcome.campaign)
+        elif feed:
             self._stirred.set()
 
     def _read(self, feeds: dict[str, Feed]) -> None:

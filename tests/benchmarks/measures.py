@@ -49,16 +49,22 @@ def rate(port, scripts):
     return sum(map(len, scripts)) / taken
 
 
-def commands(table, count=100):
+def commands(table, count):
     return Player(table, random.random()).script(count)
 
 
+def whole_batches(table, count):
+    """Commands for twice as many events, so that each side does the same share of indexing."""
+    last = table.head + 2 * count
+    return [command for command in commands(table, 2 * count) if command[3] <= last] or commands(table, 1)
+
+
 def reads(path):
-    return lambda table, count=100: [(table.tokens["sefa"], table.path + path(table), None, None)] * count
+    return lambda table, count: [(table.tokens["sefa"], table.path + path(table), None, None)] * count
 
 
 REQUESTS = {
-    "A command": commands,
+    "A command": whole_batches,
     "The current table": reads(lambda table: ""),
     "A filtered page of history": reads(
         lambda table: f"/events?character=sefa&type=CardsDrawn&limit=10&after={table.head // 2}"
@@ -73,7 +79,7 @@ def flat_cost(bench):
 
             def milliseconds(port, table, requests=requests):
                 send(port, requests(table, 1))
-                script = requests(table)
+                script = requests(table, 250)
                 return seconds(lambda: send(port, script)) * 1000 / len(script)
 
             figures = medians(

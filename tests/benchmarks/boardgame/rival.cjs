@@ -58,14 +58,12 @@ async function serve(dir, port, lengths) {
   server.app.listen(port, "127.0.0.1", () => console.log("ready"));
 }
 
-function allAt(clients, stateID) {
+async function allAt(clients, stateID) {
+  const leaves = [];
   const reached = (client) =>
-    new Promise((resolve) => {
-      const leave = client.subscribe((state) => {
-        if (state && state._stateID >= stateID) resolve(leave);
-      });
-    });
-  return Promise.all(clients.map(reached)).then((leaves) => leaves.forEach((leave) => leave()));
+    new Promise((resolve) => leaves.push(client.subscribe((state) => state?._stateID >= stateID && resolve())));
+  await Promise.all(clients.map(reached));
+  leaves.forEach((leave) => leave());
 }
 
 async function timed(work) {
@@ -92,6 +90,8 @@ async function moves(port, length, count) {
     }
   });
   clients.forEach((client) => client.stop());
+  // The server tells its clients of a move before it has stored it.
+  await new Promise((resolve) => setTimeout(resolve, 500));
   return seconds;
 }
 
