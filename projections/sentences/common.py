@@ -1,5 +1,6 @@
 """Sentences for the facts that every campaign has, and for the shared mechanics."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -28,10 +29,11 @@ def _values(values: dict[str, Any]) -> str:
     return listed(f"{name} to {typed(value)}" for name, value in values.items())
 
 
-def _amended(name: str, value: Any) -> str:
-    return (
-        f"{name} ({spelled(value)})" if isinstance(value, dict | list | tuple) else f"{name} {spelled(value)}"
-    )
+def _stated(values: dict[str, Any]) -> Iterator[str]:
+    """`guard 9`, `stats (body 4, mind 2)`."""
+    for name, value in values.items():
+        words = f"({spelled(value)})" if isinstance(value, dict | list | tuple) else spelled(value)
+        yield f"{name.replace('_', ' ')} {words}"
 
 
 def _verb(command: str) -> str:
@@ -112,7 +114,7 @@ def _(fact: amendments.CharacterRenamed, telling: Telling) -> str:
 @narrate.register
 def _(fact: amendments.CharacterAmended, telling: Telling) -> str:
     values = fact.changes | ({} if fact.extras is None else {"extras": fact.extras})
-    changes = [_amended(name.replace("_", " "), value) for name, value in values.items()]
+    changes = list(_stated(values))
     changes += [f"{_many(move)} {'added' if move.target else 'removed'}" for move in telling.event.moves]
     return f"{telling.who} is amended{f', with {listed(changes)}' if changes else ''}{ending(fact.reason)}"
 
@@ -179,8 +181,10 @@ def _(fact: dealing.CardsShown, telling: Telling) -> str:
 
 @narrate.register
 def _(fact: requests.RequestMade, telling: Telling) -> str:
-    details = [value for name, value in fact.body.items() if name != "character" and isinstance(value, str)]
-    return f"{telling.who} asks for the GM's say on {_verb(fact.command)}{ending(', '.join(details))}"
+    asked = {name: value for name, value in fact.body.items() if name != "character"}
+    words = asked.pop("description", "") or asked.pop("intent", "")
+    terms = f", with {listed(_stated(asked))}" if asked else ""
+    return f"{telling.who} asks for the GM's say on {_verb(fact.command)}{terms}{ending(words)}"
 
 
 @narrate.register
