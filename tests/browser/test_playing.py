@@ -69,7 +69,8 @@ def test_the_gm_amends_a_request_and_corrects_a_card(server, visit):
     table.do("kael", "check", stat="body", dc=5)
     gm = visit(link(server, table))
     gm.page.get_by_role("button", name="Approve").click()
-    gm.unfold("More options")
+    expect(gm.dialog.get_by_role("listitem")).to_have_text(["Statbody", "DC5"])
+    gm.unfold("Change it first")
     gm.fill("DC", 12)
     gm.submit()
     assert table.board["checks"]["kael"]["against"] == 12
@@ -85,6 +86,22 @@ def test_the_gm_amends_a_request_and_corrects_a_card(server, visit):
     gm.dialog.get_by_role("group", name=re.compile("^Cards ·")).get_by_role("checkbox").check()
     gm.submit()
     assert (table.count("kael", "deck"), table.sheet("kael")["vitality"]) == (52, 20)
+
+
+def test_the_gm_sees_which_cards_a_request_names(server, visit):
+    table = server.table("worlds-that-remember")
+    table.add("nim")
+    table.gm("start-session")
+    table.gm("set-location", name="Inn", safe=True)
+    table.gm("start-scene", kind="downtime", location="inn")
+    table.gm("gain-condition", character="nim", condition="wounded", cause="world")
+    table.do("nim", "recover", cards=["wounded-1"])
+    gm = visit(link(server, table))
+    gm.page.get_by_role("button", name="Approve").click()
+    expect(gm.dialog.get_by_role("listitem")).to_have_text(["CardsWounded"])
+    expect(gm.dialog.locator("details")).to_have_count(0)
+    gm.submit()
+    assert table.sheet("nim")["conditions"] == []
 
 
 def test_a_card_is_burned_by_keyboard_alone(server, visit):

@@ -12,3 +12,6 @@ export function go(place) {
 
 /** Change the address without a step for the Back button, and without telling the router. */
 export const rewrite = (place) => history.replaceState(null, "", hrefOf(place));
+
+/** Show whatever the address names afresh. */
+export const revisit = () => dispatchEvent(new Event("hashchange"));

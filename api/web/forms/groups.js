@@ -62,7 +62,7 @@ function propertyMenu(label, names, add) {
     menu.value = "";
   };
   const options = names.map((name) => h("option", { value: name }, labelOf(name)));
-  const menu = h("select.adder", { "aria-label": `Add to ${label}`, onchange }, h("option", { value: "" }, "Add…"), options);
+  const menu = h("select.adder", { "aria-label": `Add to ${label}`, onchange }, h("option", { value: "" }, "Also set…"), options);
   return menu;
 }
 

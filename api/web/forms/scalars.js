@@ -7,7 +7,8 @@ const LONG_TEXT = 1000;
 
 export const isSlug = (schema) => Boolean(schema.pattern?.startsWith("^[a-z0-9]"));
 
-export const hintOf = (schema) => schema.description && h("small.hint", schema.description.replaceAll("`", ""));
+/** A description that speaks of ids is for those who write to the API: here nobody sees one. */
+export const hintOf = ({ description }) => description && !/\bids?\b/.test(description) && h("small.hint", description.replaceAll("`", ""));
 
 export function numberField({ schema, label, value, required }) {
   const input = h("input", { type: "number", min: schema.minimum, max: schema.maximum, value, required, "aria-label": label });

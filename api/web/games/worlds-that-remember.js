@@ -36,7 +36,7 @@ export default {
       parts.fact("doom", "Doom", doomClock(doom, doom_segments), final_catastrophe ? "Final Catastrophe" : `${doom} of ${doom_segments}`),
       parts.fact("attention", "Attention", attention, reaction && h("small", `${reaction} reaction`)),
       scene &&
-        parts.fact("scene", `Scene ${scene.number} · ${labelOf(scene.kind)}`, h("p", place && h("b", place.name, place.safe && " (safe)", ". "), scene.stakes)),
+        parts.fact("scene", `Scene ${scene.number}`, labelOf(scene.kind), h("p", place && h("b", place.name, place.safe && " (safe)", ". "), scene.stakes)),
       action && parts.fact("action", `${parts.name(action.character)} plays ${action.card.name}`, h("p", action.intent), dice(action.dice)),
     ];
   },

@@ -7,7 +7,7 @@ import { isSlug } from "../forms/scalars.js";
 import { sourceFor } from "../forms/sources.js";
 import { h } from "../ui/dom.js";
 import { entriesWhere, same } from "../ui/values.js";
-import { characterName, slugOf } from "../ui/words.js";
+import { characterName, labelOf, slugOf } from "../ui/words.js";
 import { hasOdds, oddsOfCommand } from "./odds.js";
 import { perform } from "./perform.js";
 import { tailored } from "./tailoring.js";
@@ -37,6 +37,9 @@ function planOf(action, schema, preset) {
       }
     } else if (!isSettled(name, kind, name in values, schema.required.includes(name), action)) plan.folded.push(name);
   }
+  // A card that is about to be spent must not be out of sight at the foot of a form.
+  const offersCards = (name) => Boolean(action.choices[name]?.options[0]?.owner);
+  plan.asked.sort((a, b) => offersCards(b) - offersCards(a));
   return plan;
 }
 
@@ -84,11 +87,14 @@ export function startAction(campaign, offered, preset = {}) {
     oninput();
   };
   const gist = gistOf(campaign.command(action.command));
+  // Where there is only one to choose, the form still says who.
+  const onlyOne = (name) =>
+    action.choices[name] && settled[name] in campaign.table.characters && h("p", h("b", `${labelOf(name)}: `), characterName(campaign.table, settled[name]));
   const content = h(
     "div.stack",
     { oninput, onchange },
     action.intro ?? (gist !== `${action.label}.` && h("p.muted", gist)),
-    settled.target in campaign.table.characters && h("p", h("b", "Target: "), characterName(campaign.table, settled.target)),
+    ["character", "target"].map(onlyOne),
     asked.length > 0 && h("div.fields", fields.nodesOf(asked)),
     folded.length > 0 && h("details.fold", h("summary", action.foldTitle ?? "More options"), h("div.fields", fields.nodesOf(folded))),
     action.needs_approval && h("p.notice", "This waits for the GM's say."),

@@ -7,25 +7,29 @@
 import { narrowed } from "../forms/field.js";
 import { lookOf } from "../games/looks.js";
 import { commandsOf } from "../replay/lines.js";
+import { faceOf } from "../table/card.js";
 import { h } from "../ui/dom.js";
-import { entriesWhere, same } from "../ui/values.js";
-import { figure, phrase } from "../ui/words.js";
+import { entriesWhere, isEmpty, same } from "../ui/values.js";
+import { figure, labelOf, phrase } from "../ui/words.js";
 
 /** The GM sees the request's own form, and what they alter in it becomes the `changes`. */
 function approve(campaign, action) {
   const { command, body } = campaign.table.requests.find(({ request }) => request === action.example.request);
   const requested = campaign.command(command).schema;
-  const amendable = (name, schema) => {
-    const kind = narrowed(schema);
-    return !["character", "expected_position", "drawn", "rolled"].includes(name) && (kind.items ?? kind).format !== "card";
-  };
+  const isOfCards = (schema) => (narrowed(schema).items ?? narrowed(schema)).format === "card";
+  const amendable = (name, schema) => !["character", "expected_position", "drawn", "rolled"].includes(name) && !isOfCards(schema);
+  const owner = campaign.table.characters[body.character]?.owner;
+  const faces = (ids) => [ids ?? []].flat().map((id) => faceOf(campaign.table, owner, { id, name: labelOf(id) }));
+  const cards = Object.entries(entriesWhere(requested.properties, (_, schema) => isOfCards(schema))).map(([name]) => [name, faces(body[name])]);
   const properties = entriesWhere(requested.properties, amendable);
   const stated = entriesWhere(body, (name) => name in properties);
+  const line = ([name, value]) => h("li", labelOf(name), h("b", value === true ? "Yes" : phrase(value)));
   const altered = (name, value) => !same(value, body[name] ?? properties[name].default);
   return {
-    intro: h("p", phrase(stated)),
+    intro: h("ul.listing.compact", [...Object.keys(properties).map((name) => [name, body[name]]), ...cards].filter(([, value]) => !isEmpty(value)).map(line)),
+    foldTitle: "Change it first",
     verb: "Approve",
-    settled: ["request"],
+    settled: isEmpty(properties) ? ["request", "changes"] : ["request"],
     fields: { changes: { schema: { type: "object", properties, required: [] }, value: stated, label: "Change the request" } },
     finish: ({ request, changes = {} }) => ({ request, changes: entriesWhere(changes, altered) }),
   };

@@ -7,7 +7,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { copyBox } from "../ui/sharing.js";
-import { labelOf } from "../ui/words.js";
+import { gameName } from "../ui/words.js";
 
 const isLoopback = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
@@ -31,12 +31,12 @@ export async function showInvitation(campaign, name, token) {
 export async function showCopy(title, { id, token, member, members }) {
   const seat = { campaign: id, token, member, name: members.find((one) => one.id === member).name, title, game: "" };
   rememberSeat(seat);
-  const [copy] = (await request("v1/campaigns", { token })).campaigns;
-  rememberSeat({ ...seat, title: copy.name, game: labelOf(copy.game) });
+  const [{ campaigns: [copy] }, { games }] = await Promise.all([request("v1/campaigns", { token }), request("v1/games")]);
+  rememberSeat({ ...seat, title: copy.name, game: gameName(games, copy.game) });
   const row = (one) => h("li", h("b", one.name), h("button", { onclick: guarded(() => showInvitation(id, one.name, one.token)) }, "Show link"));
-  openDialog(
+  return openDialog(
     title,
-    h("p.muted", "Everyone has a new link to it."),
+    h("p.muted", "Everyone has a new link to it. Hand them out now, or make others later under Campaign › Members."),
     h("ul.listing", members.map(row)),
     h("a.button.primary", { href: hrefOf({ campaign: id, token }) }, "Open it"),
   );

@@ -1,6 +1,6 @@
 // The way in: this browser's seats and, for the host, every campaign and a new one.
 
-import { go, hrefOf } from "../client/address.js";
+import { go, hrefOf, revisit } from "../client/address.js";
 import { request } from "../client/api.js";
 import { forgetHost, hostToken, seats } from "../client/seats.js";
 import { askInDialog, form } from "../forms/form.js";
@@ -9,7 +9,7 @@ import { fill, h } from "../ui/dom.js";
 import { dropzone } from "../ui/dropzone.js";
 import { guarded, refusalView } from "../ui/refusal.js";
 import { themeButton } from "../ui/theme.js";
-import { counted, labelOf, when } from "../ui/words.js";
+import { counted, gameName, when } from "../ui/words.js";
 import { showCopy } from "./invitations.js";
 import { newCampaignForm } from "./new-campaign.js";
 
@@ -34,7 +34,7 @@ function guestPanel() {
   );
 }
 
-function campaignRow(token, { id, name, game, head, updated, members }) {
+function campaignRow(token, games, { id, name, game, head, updated, members }) {
   const gm = members.find(({ role, revoked }) => role === "gm" && !revoked);
   const recover = () =>
     askInDialog(`A new link for ${gm.name}`, {
@@ -45,14 +45,18 @@ function campaignRow(token, { id, name, game, head, updated, members }) {
   const seated = seats().some((seat) => seat.campaign === id);
   return h(
     "li",
-    h("div", h("b", name), h("small", `${labelOf(game)} · ${counted(head, "event")} · ${when(updated)}`)),
+    h("div", h("b", name), h("small", `${gameName(games, game)} · ${counted(head, "event")} · ${when(updated)}`)),
     h("div.buttons", seated && h("a.button", { href: hrefOf({ campaign: id }) }, "Open"), gm && h("button", { onclick: guarded(recover) }, "New GM link")),
   );
 }
 
 async function hostPanels(token) {
-  const [{ campaigns, unreadable }, creation] = await Promise.all([request("v1/campaigns", { token }), newCampaignForm(token)]);
-  const restore = async (body) => showCopy("The campaign is restored", await request("v1/campaigns/import", { method: "POST", token, body }));
+  const [{ campaigns, unreadable }, { games }] = await Promise.all([request("v1/campaigns", { token }), request("v1/games")]);
+  const creation = await newCampaignForm(token, games);
+  async function restore(body) {
+    const dialog = await showCopy("The campaign is restored", await request("v1/campaigns/import", { method: "POST", token, body }));
+    dialog.closed.then(revisit);
+  }
   const signOut = () => {
     forgetHost();
     location.reload();
@@ -61,7 +65,7 @@ async function hostPanels(token) {
     panel("A new campaign", creation),
     panel(
       "On this server",
-      h("ul.listing", campaigns.map((campaign) => campaignRow(token, campaign))),
+      h("ul.listing", campaigns.map((campaign) => campaignRow(token, games, campaign))),
       Object.entries(unreadable).map(([id, cause]) => h("p.refusal", `${id}: ${cause}`)),
       dropzone("Drop a full export here to import it, or choose one", ".jsonl,.gz", restore),
       h("div.buttons", h("button.quiet", { onclick: signOut }, "Forget the host's token")),

@@ -20,8 +20,7 @@ function alternatives(legend, name, options, onchange) {
   return { node, read: () => node.querySelector(":checked").value };
 }
 
-export async function newCampaignForm(token) {
-  const { games } = await request("v1/games");
+export async function newCampaignForm(token, games) {
   const text = (label, value) => field({ schema: { type: "string", maxLength: 200 }, label, value, required: true, source: {} });
   const [name, gm] = [text("Campaign name"), text("The GM's name", "GM")];
   const game = alternatives("Game", "game", games, guarded(showHouseRules));

@@ -31,6 +31,8 @@ export const verbOf = (command) => command.split(".").at(-1);
 
 export const characterName = (table, id) => table.characters[id]?.name ?? labelOf(id);
 
+export const gameName = (games, id) => games.find((game) => game.id === id)?.name ?? labelOf(id);
+
 export const memberName = (table, id) => table.members.find((member) => member.id === id)?.name ?? labelOf(id);
 
 /** Any value of a sheet or a card, in a few words. */
