@@ -18,6 +18,7 @@ from domain.campaign import (
 )
 from domain.campaign.state import GM
 from domain.cards.piles import Move
+from domain.cards.playing_cards import STANDARD_DECK
 from domain.mechanics import commitments, conditions, rests
 from projections.narration import Telling, cards_in, counted, ending, listed, narrate, spelled
 
@@ -169,9 +170,10 @@ def _(fact: dealing.DeckCut, telling: Telling) -> str:
 
 @narrate.register
 def _(fact: dealing.CardsReported, telling: Telling) -> str:
-    return (
-        f"{telling.who} reports {listed(fact.cards) if fact.cards else counted(fact.count, 'card')} as next."
-    )
+    if not fact.count:
+        return f"{telling.who} takes back the cards that were reported."
+    names = [STANDARD_DECK[card].name if card in STANDARD_DECK else card for card in fact.cards or ()]
+    return f"{telling.who} reports {listed(names) if names else counted(fact.count, 'card')} as next."
 
 
 @narrate.register

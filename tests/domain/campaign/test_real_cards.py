@@ -11,7 +11,7 @@ def table(new_table):
 
 
 def test_reported_cards_are_used_in_order_and_marked_however_they_were_typed(table):
-    table.stack("kael", "10h q♠ TD")
+    assert table.stack("kael", "10h q♠ TD").text == "Kael reports 10♥, Q♠ and 10♦ as next."
     assert table.do("kael", "draw").event("CardsDrawn")["reported"]
     assert table.pile("kael", "hand") == "10H QS"
     assert table.get("kael")["characters"]["kael"]["reported"] == {"count": 1, "cards": ["10D"]}
