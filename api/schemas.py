@@ -65,7 +65,7 @@ def _field(kind: types.Type, from_text: bool, **options: Any) -> fields.Field[An
                 else _Union(real, from_text, **options)
             )
         case types.StrType() if bounds.get("format") == "date-time":
-            return _Time(**options)
+            return _Time(bounds["maxLength"], **options)
         case types.StrType():
             checks: list[Any] = [validate.Length(bounds.get("minLength"), bounds["maxLength"])]
             if pattern := bounds.get("pattern"):
@@ -126,11 +126,15 @@ class _Boolean(fields.Field[bool]):
 
 
 class _Time(fields.Field[str]):
+    def __init__(self, longest: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.longest = longest
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         try:
             # An unescaped + in a query arrives as a space.
             moment = msgspec.convert(re.sub(r" (?=\d\d:\d\d\Z)", "+", value), datetime)
-            if moment.tzinfo is not None:
+            if moment.tzinfo is not None and len(value) <= self.longest:
                 return timestamp(moment)
         except (msgspec.ValidationError, TypeError, OverflowError):
             pass

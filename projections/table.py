@@ -15,7 +15,7 @@ GameCard = Annotated[Any, shape(of_game="card")]
 GameSheet = Annotated[Any, shape(of_game="sheet")]
 GameTable = Annotated[Any, shape(of_game="table")]
 GameSettings = Annotated[Any, shape(of_game="settings")]
-Time = Annotated[str, shape(format="date-time")]
+Time = Annotated[str, shape(format="date-time", maxLength=64)]
 
 
 class PileView(Struct):

@@ -22,6 +22,9 @@ from domain.refusals import Forbidden, Invalid, NotFound
 from projections.reader import Reader
 from projections.table import Time
 
+# As much as the proxy in deploy/ passes on.
+_DISCARDED_BYTES = 8 << 20
+
 
 class Viewpoint(Struct, kw_only=True, rename={"viewpoint": "as"}):
     viewpoint: Annotated[Slug, shape("A member's id, or `public`: narrows the view to theirs.")] | None = None
@@ -120,10 +123,18 @@ class Call:
         try:
             body = self.request.get_data()
         except RequestEntityTooLarge:
+            self._discard_body()
             raise too_large from None
         if len(body) > limit:
             raise too_large
         return body
+
+    def _discard_body(self) -> None:
+        """Many clients and proxies read no answer until they have sent everything, so let them."""
+        environ, left = self.request.environ, self.request.content_length or 0
+        if left <= _DISCARDED_BYTES and "HTTP_EXPECT" not in environ:
+            while left > 0 and (chunk := environ["wsgi.input"].read(min(left, 1 << 16))):
+                left -= len(chunk)
 
     def json(self) -> Any:
         """The body. An empty one is an object with no fields."""

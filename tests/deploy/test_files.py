@@ -74,8 +74,8 @@ def test_compose_accepts_its_file_only_with_both_secrets():
     ]
 
 
-def test_the_deployment_page_names_every_variable():
+def test_the_docs_name_every_variable():
     source = "".join(file.read_text() for file in (ROOT / "api").rglob("*.py"))
     variables = {*HttpConfig.__struct_encode_fields__, *re.findall(r"CARDLEDGER_[A-Z_]+", source)}
-    page = (ROOT / "docs" / "deployment.md").read_text()
+    page = "".join((ROOT / "docs" / name).read_text() for name in ("deployment.md", "api.md"))
     assert set(re.findall(r"`(CARDLEDGER_[A-Z_]+)`", page)) == variables

@@ -24,7 +24,7 @@ After = Annotated[
 
 class StreamQuery(Viewpoint, kw_only=True):
     after: After | None = None
-    ticket: Annotated[str, shape("A stream ticket, in place of the token.")] | None = None
+    ticket: Annotated[str, shape("A stream ticket, in place of the token.", maxLength=500)] | None = None
 
 
 class StreamTicket(Struct):

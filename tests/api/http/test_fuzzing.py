@@ -98,6 +98,6 @@ def test_schemathesis_finds_no_error_and_no_mismatch(server, game, tmp_path):
     command += [f"--{name}={value}" for name, value in options.items()]
     ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     print(ran.stdout, ran.stderr)
-    assert ran.returncode == 0, server.output
+    assert ran.returncode == 0, [line for line in server.output.splitlines() if not line.startswith("{")]
     sent = stage.get("GM", "/events", after=target["position"], limit=1000)["events"]
     assert len({event["command"]["name"] for event in sent}) >= 8, "The requests never reached the rules."
