@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -144,6 +145,6 @@ def _seen(holding: Holding[Any], piles: Mapping[str, Visibility], own: bool, ord
             known = sorted(card for card in pile if card in faces and faces[card].public)
         seen[name] = [UNKNOWN] * (len(pile) - len(known)) + known
     if not (own or holding.standard):
-        placed = {card for pile in seen.values() for card in pile}
-        faces = {card: faces[card] for card in sorted(faces) if card in placed or faces[card].public}
+        hidden = {card for card in faces.keys() - chain(*seen.values()) if not faces[card].public}
+        faces = {card: faces[card] for card in sorted(faces.keys() - hidden)}
     return Holding(faces, seen, standard=holding.standard, changed=holding.changed)

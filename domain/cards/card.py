@@ -18,7 +18,7 @@ class CardName(Struct, frozen=True, gc=False):
     name: str
 
 
-class Card(Struct, frozen=True, kw_only=True, tag_field="kind", tag="card"):
+class Card(Struct, frozen=True, kw_only=True, tag_field="kind", tag="card", gc=False):
     """A card's face. Each game has subclasses, with a `tag` of their own."""
 
     id: str

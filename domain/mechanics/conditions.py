@@ -75,8 +75,8 @@ def conditions_of(state: AnyState, character: str, kind: type[K]) -> list[K]:
     holding = state.play.holdings.get(character)
     if holding is None:
         return []
-    cards = (card for card in holding.cards.values() if isinstance(card, kind))
-    return sorted((card for card in cards if card.id not in holding.piles[TRASH]), key=lambda card: card.id)
+    cards = map(holding.cards.__getitem__, sorted(holding.cards.keys() - holding.piles[TRASH]))
+    return [card for card in cards if isinstance(card, kind)]
 
 
 class Conditions(ABC, Generic[K]):
