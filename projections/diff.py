@@ -94,6 +94,9 @@ def _differences(path: str, character: str | None, label: str, before: Any, afte
             yield from _differences(
                 f"{path}/{index}", character, f"{label} {old.get('name', index + 1)}", old, new
             )
+    elif None in (before, after) and isinstance(thing := before or after, dict) and "name" not in thing:
+        # Something under way, such as an open check. Its details are in `before` or `after`.
+        yield Change(path, character, before, after, f"{label} {'ends' if after is None else 'begins'}")
     else:
         yield Change(path, character, before, after, f"{label} {spelled(before)} → {spelled(after)}")
 

@@ -3,6 +3,9 @@
 from api.demo.stage import Json, Stage
 from projections.narration import listed
 
+# A claim is public, so it quotes an event only as everyone saw it.
+_PUBLIC = {"as": "public"}
+
 
 def settle_a_dispute(stage: Stage) -> None:
     """A player doubts a card that they committed in an earlier session, and the replay shows it was sound."""
@@ -31,7 +34,7 @@ def _doubted(stage: Stage, table: Json, players: dict[str, str]) -> Json:
         event
         for before in (latest["first"], table["head"] + 1)
         for types in ("CardBurned", "CardPlayed", "CardsDiscarded")
-        for event in stage.get("GM", "/events", type=types, before=before, order="desc")["events"]
+        for event in stage.get("GM", "/events", type=types, before=before, order="desc", **_PUBLIC)["events"]
         if event["actor"] in players and not event["superseded"]
     )
     return dict(next(found))

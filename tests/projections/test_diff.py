@@ -91,3 +91,12 @@ def test_a_diff_needs_positions_that_exist(host, query, status):
     table = seated(host)
     with table.refusing(status=status):
         table.get("ana", "/diff", **query)
+
+
+def test_something_under_way_is_said_to_begin_and_not_spelled_out(new_table):
+    table = new_table("halcyon-aces")
+    table.add("kael", stats={"body": 3, "heart": 2, "mind": 2, "spirit": 2}, vitality=9, guard=9, resolve=9)
+    before = table.gm("start-session").position
+    table.gm("check", character="kael", stat="body", dc=9)
+    changes = table.get("kael", "/diff", **{"from": before})["changes"]
+    assert "Table: checks kael begins" in [change["text"] for change in changes]

@@ -16,7 +16,7 @@ def test_a_demo_gains_a_settled_dispute_and_its_play_is_as_it_was(host, game):
     settle_a_dispute(stage)
     assert host.ledger.campaign(stage.id).state.play == play
     number = stage.get("GM", "/disputes")["disputes"][-1]["number"]
-    dispute = stage.get("GM", f"/disputes/{number}")
+    dispute = stage.get("GM", f"/disputes/{number}", **{"as": "public"})
     moment = dispute["evidence"]["events"][0]
     assert (dispute["status"], len(dispute["statements"])) == ("settled", 1)
     assert moment["text"] in dispute["claim"]
