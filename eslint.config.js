@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 const MARKUP = "Build nodes with h(), so that players' text stays text.";
@@ -8,8 +9,13 @@ export default [
   {
     files: ["api/web/**/*.js"],
     languageOptions: { ecmaVersion: 2023, globals: globals.browser },
+    plugins: { "import-x": importX },
+    settings: { "import-x/resolver-next": [createNodeResolver()] },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
+      "import-x/named": "error",
+      "import-x/no-cycle": "error",
+      "import-x/no-unresolved": "error",
       "max-lines": ["error", 200],
       "no-console": "error",
       "no-eval": "error",

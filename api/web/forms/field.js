@@ -5,24 +5,15 @@
 
 import { h } from "../ui/dom.js";
 import { labelOf } from "../ui/words.js";
-import { listField, mapField, objectField } from "./groups.js";
+import { fieldsOfProperties, listField, mapField, objectField } from "./groups.js";
 import { pickerField } from "./pickers.js";
 import { booleanField, numberField, textField } from "./scalars.js";
+import { narrowed } from "./schema.js";
 
 const YES_OR_NO = [{ value: true, label: "Yes" }, { value: false, label: "No" }];
 
 const finiteOptions = (schema) =>
   schema.type === "boolean" ? YES_OR_NO : schema.enum?.map((value) => ({ value, label: labelOf(value) }));
-
-/** A schema without its null, and as a list if it may be one. */
-export function narrowed(schema) {
-  if (!schema.anyOf) return schema;
-  const { anyOf, ...outer } = schema;
-  const kinds = anyOf.filter((kind) => kind.type !== "null");
-  const only = kinds.length === 1 ? kinds[0] : kinds.find((kind) => kind.type === "array");
-  const nullable = kinds.length < anyOf.length;
-  return only ? { ...narrowed(only), ...outer, nullable } : { ...outer, anyOf: kinds, nullable };
-}
 
 export function field(given) {
   const spec = { ...given, schema: narrowed(given.schema) };
@@ -36,10 +27,13 @@ export function field(given) {
   if (schema.type === "boolean" && spec.value !== undefined) return booleanField(spec);
   const options = finiteOptions(schema.items ?? schema);
   if (options) return pickerField(spec, { options, optional: schema.nullable });
-  if (schema.type === "array") return listField(spec);
-  if (schema.type === "object") return schema.properties ? objectField(spec) : mapField(spec);
+  if (schema.type === "array") return listField(spec, field);
+  if (schema.type === "object") return schema.properties ? objectField(spec, field) : mapField(spec, field);
   return schema.type === "integer" ? numberField(spec) : textField(spec);
 }
+
+/** A field for each named property of an object. `extra` gives more of the spec for a name. */
+export const propertyFields = (spec, names, extra) => fieldsOfProperties(spec, field, names, extra);
 
 /** A few named values, or else a number or a text. */
 function unionField(spec) {

@@ -1,19 +1,18 @@
-// Fields made of fields: objects, lists and free named values.
+// Fields made of fields: objects, lists and free named values. Each is given `field`, to make its parts with.
 
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/refusal.js";
 import { labelOf, slugOf } from "../ui/words.js";
-import { field, narrowed } from "./field.js";
 import { booleanField, hintOf } from "./scalars.js";
+import { narrowed } from "./schema.js";
 
 // An object with more optional values than this starts with none, and has a menu to add them from.
 const MOST_BLANKS = 5;
 
 const announce = (node) => node.dispatchEvent(new Event("change", { bubbles: true }));
 
-/** A field for each named property of an object. `extra` gives more of the spec for a name. */
-export function propertyFields(spec, names, extra = () => ({})) {
+export function fieldsOfProperties(spec, field, names, extra = () => ({})) {
   const { schema, path, value, source } = spec;
   const fields = new Map();
   const read = () =>
@@ -29,7 +28,7 @@ export function propertyFields(spec, names, extra = () => ({})) {
   return { nodesOf: (some) => some.map((name) => fields.get(name).node), add, read, follow };
 }
 
-export function objectField(spec) {
+export function objectField(spec, field) {
   const { schema, label, value, required } = spec;
   const madeId = "id" in schema.properties && "name" in schema.properties;
   const names = Object.keys(schema.properties).filter((name) => !(madeId && name === "id"));
@@ -37,7 +36,7 @@ export function objectField(spec) {
   const blank = (name) => !schema.required.includes(name) && narrowed(schema.properties[name]).default === undefined;
   const sparse = names.length > MOST_BLANKS && names.every(blank);
   const shown = sparse ? names.filter((name) => value?.[name] != null) : names;
-  const fields = propertyFields({ ...spec, blank: names.every(blank) ? "No change" : undefined }, shown);
+  const fields = fieldsOfProperties({ ...spec, blank: names.every(blank) ? "No change" : undefined }, field, shown);
   const grid = h("fieldset.fields", { onchange: fields.follow }, fields.nodesOf(shown));
   // An optional object that is all or nothing, such as a Challenge, is switched on first.
   const toggle = !required && (schema.required.length || (schema.nullable && !names.every(blank))) && booleanField({ schema: {}, label, value: value != null });
@@ -94,7 +93,7 @@ function rowsField({ schema, label }, values, makeRow) {
   };
 }
 
-export function listField(spec) {
+export function listField(spec, field) {
   const values = [spec.value ?? []].flat();
   const rows = rowsField(spec, values, (value, number) =>
     field({ ...spec, schema: spec.schema.items, label: `${spec.label} ${number}`, value, placeholder: undefined, required: true }),
@@ -102,10 +101,10 @@ export function listField(spec) {
   return { node: rows.node, read: () => (rows.read().length || values.length || spec.required ? rows.read() : undefined) };
 }
 
-export function mapField(spec) {
+export function mapField(spec, field) {
   const { propertyNames: name, additionalProperties: value } = spec.schema;
   const pair = { type: "object", properties: { name, value }, required: ["name", "value"] };
   const pairs = Object.entries(spec.value ?? {}).map((entry) => ({ name: entry[0], value: entry[1] }));
-  const list = listField({ ...spec, schema: { items: pair, description: spec.schema.description }, value: pairs });
+  const list = listField({ ...spec, schema: { items: pair, description: spec.schema.description }, value: pairs }, field);
   return { node: list.node, read: () => list.read() && Object.fromEntries(list.read().map((one) => [one.name, one.value])) };
 }

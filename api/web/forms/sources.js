@@ -2,7 +2,7 @@
 
 import { lookOf } from "../games/looks.js";
 import { faceOf, STANDARD_DECK } from "../table/card.js";
-import { cardsIn } from "../table/piles.js";
+import { cardsIn } from "../table/pile-contents.js";
 import { labelOf } from "../ui/words.js";
 import { deckField } from "./decks.js";
 

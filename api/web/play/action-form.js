@@ -1,9 +1,9 @@
 // From a legal action to a command: at once if nothing is left to say, and otherwise through a form.
 
-import { narrowed } from "../forms/field.js";
+import { propertyFields } from "../forms/field.js";
 import { askInDialog } from "../forms/form.js";
-import { propertyFields } from "../forms/groups.js";
 import { isSlug } from "../forms/scalars.js";
+import { narrowed } from "../forms/schema.js";
 import { sourceFor } from "../forms/sources.js";
 import { h } from "../ui/dom.js";
 import { entriesWhere, same } from "../ui/values.js";

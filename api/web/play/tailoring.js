@@ -4,7 +4,7 @@
 // `labels` and `fields` (a field's label, or more of its spec, by name), `onlyChanges` (leave out untouched fields)
 // and `finish` (reworks the body).
 
-import { narrowed } from "../forms/field.js";
+import { narrowed } from "../forms/schema.js";
 import { lookOf } from "../games/looks.js";
 import { commandsOf } from "../replay/lines.js";
 import { faceOf } from "../table/card.js";

@@ -1,6 +1,6 @@
 // What members can do about a dispute.
 
-import { narrowed } from "../forms/field.js";
+import { narrowed } from "../forms/schema.js";
 import { startAction } from "../play/action-form.js";
 import { CORRECTION_LABELS } from "../play/tailoring.js";
 import { h } from "../ui/dom.js";

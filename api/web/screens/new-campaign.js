@@ -2,9 +2,8 @@
 
 import { go } from "../client/address.js";
 import { request } from "../client/api.js";
-import { field } from "../forms/field.js";
+import { field, propertyFields } from "../forms/field.js";
 import { form } from "../forms/form.js";
-import { propertyFields } from "../forms/groups.js";
 import { fill, h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 

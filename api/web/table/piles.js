@@ -4,8 +4,9 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { characterName, counted, labelOf, signed } from "../ui/words.js";
-import { cardBack, cardFace, isPlayingCard, spokenName, STANDARD_DECK } from "./card.js";
+import { cardBack, cardFace, isPlayingCard, spokenName } from "./card.js";
 import { showCard } from "./card-dialog.js";
+import { cardsIn } from "./pile-contents.js";
 
 const MOST_BACKS = 8;
 
@@ -59,16 +60,6 @@ function stack(scene, owner, name, { count, cards }) {
     h("span", { "aria-hidden": true }, faceUp ? cardFace(cards.at(-1), scene.look) : count ? cardBack() : h("span.card.gap")),
     h("span.pile-label", labelOf(name), h("b", count, countChange(scene, owner, name))),
   );
-}
-
-/** A pile's cards. For a secret pile these are the listed cards that lie nowhere else, if the reader may know. */
-export async function cardsIn({ campaign, table, moment }, owner, name) {
-  const { piles } = table.characters[owner];
-  if (piles[name].cards) return piles[name].cards;
-  const { cards = [] } = await campaign.get(`/characters/${owner}`, moment ?? {});
-  const placed = new Set(Object.values(piles).flatMap((pile) => pile.cards?.map((card) => card.id) ?? []));
-  const rest = cards.filter((card) => !placed.has(card.id));
-  return rest.every(isPlayingCard) ? STANDARD_DECK.filter(({ id }) => rest.some((card) => card.id === id)) : rest;
 }
 
 async function showPile(scene, owner, name) {
