@@ -1,7 +1,7 @@
 // Starts the page, and shows the screen that the address names.
 
 import { address, rewrite } from "./client/address.js";
-import { coalesced } from "./client/api.js";
+import { backOff, coalesced } from "./client/api.js";
 import { Campaign } from "./client/campaign.js";
 import { forgetSeat, rememberHost, rememberSeat, sitDown, tokenFor } from "./client/seats.js";
 import { campaignFrame } from "./screens/frame.js";
@@ -13,6 +13,7 @@ import { applyTheme } from "./ui/theme.js";
 
 const page = document.getElementById("page");
 let seated = null;
+let failures = 0;
 
 /** Take any token out of the address, so that the address is safe to share. */
 function arrive() {
@@ -26,7 +27,7 @@ function arrive() {
 async function sit(id, token) {
   const campaign = await Campaign.open(id, token);
   const { me, table, game } = campaign;
-  rememberSeat({ campaign: id, token, member: me.id, name: me.name, title: table.name, game: game.name });
+  rememberSeat({ campaign: id, token, member: me.id, name: me.name, title: table.name, game: game.name, forkedAt: table.parent?.position });
   return { campaign, show: campaignFrame(page, campaign) };
 }
 
@@ -46,8 +47,10 @@ const route = coalesced(async () => {
     seated ??= await sit(place.campaign, token);
   } catch (problem) {
     if (problem.status === 401) forgetSeat(place.campaign, token);
+    if (problem.passing) backOff(failures++).then(() => !seated && address().campaign === place.campaign && route());
     return showLobby(page, refusalView(problem));
   }
+  failures = 0;
   seated.show(place);
 });
 

@@ -32,6 +32,9 @@ def test_a_character_of_ones_own_with_a_dropped_deck(server, visit):
     player.fill("Wits", 5)
     drop(player, "moon.csv", DECK.replace(",6,", ",many,"))
     expect(player.dialog.get_by_role("alert")).to_have_text(re.compile("^Row 2, Copies: 'many'"))
+    expect(player.dialog.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    player.send()
+    assert len(table.events(type="CharacterAdded")) == 1
     drop(player, "moon.csv", DECK)
     expect(player.dialog.get_by_role("radio", name="moon")).to_be_checked()
     player.submit()

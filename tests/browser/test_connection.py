@@ -65,8 +65,12 @@ def test_a_late_refusal_is_shown_though_its_form_was_closed(server, table, visit
 
 def test_the_page_outlasts_the_server(server, table, visit):
     player = visit(link(server, table, "sefa"))
+    reader = visit(link(server, table, "sefa"))
     player.is_live()
+    reader.is_live()
     server.kill()
+    reader.go("Sessions")
+    expect(reader.page.locator("main")).to_contain_text("cannot be reached")
     expect(player.page.locator(".connection")).to_have_text("Offline")
     write_note(player, "Sent in the dark")
     server.start()
@@ -74,7 +78,20 @@ def test_the_page_outlasts_the_server(server, table, visit):
     player.hears("Back again")
     player.hears("Sent in the dark")
     player.is_live()
+    expect(reader.page.get_by_role("heading", name="Session 1")).to_be_visible()
     assert sorted(notes(table)) == ["Back again", "Sent in the dark"]
+
+
+@pytest.mark.parametrize(("screen", "text"), [("Replay", "Sefa draws"), ("Campaign", "cardledger")])
+def test_a_screen_that_could_not_be_read_fills_in_by_itself(server, table, visit, screen, text):
+    player = visit(link(server, table, "sefa"))
+    player.is_live()
+    player.page.route("**/v1/**", lambda route: route.abort())
+    player.go(screen)
+    expect(player.page.locator("main")).to_contain_text("cannot be reached")
+    player.page.unroute("**/v1/**")
+    expect(player.page.locator("main")).not_to_contain_text("cannot be reached")
+    expect(player.page.locator("main")).to_contain_text(text)
 
 
 def test_a_revoked_player_is_told(server, table, visit):

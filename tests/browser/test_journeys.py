@@ -28,7 +28,9 @@ def fated_hand(gm, player):
 
 def halcyon_aces(gm, player):
     gm.unfold("Act for Isolde")
-    gm.do("Make a check")
+    gm.press("Make a check")
+    gm.pick("Spirit 4")
+    gm.submit()
     player.press("Make a check")
     player.pick("Body 4")
     player.fill("DC", 19)

@@ -1,33 +1,23 @@
-"""What a GM does between sessions: advancing a character, and replacing a player."""
+"""Seats and their links: inviting, replacing a player, and holding several seats."""
 
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, link
 
-ATTRIBUTES = {"might": 4, "agility": 2, "wits": 2, "presence": 3, "essence": 1}
-
-
-def test_an_amendment_starts_from_the_sheet(server, visit):
-    table = server.table("fated-hand")
-    table.add("sefa", attributes=ATTRIBUTES)
-    gm = visit(link(server, table))
-    expect(gm.page.locator(".facts")).to_have_text("SessionNonePlayFreeform")
-    gm.unfold("Amend, and more")
-    gm.press("Amend")
-    gm.dialog.get_by_label("Might").press("ArrowUp")
-    gm.submit()
-    assert table.sheet("sefa")["base"] == ATTRIBUTES | {"might": 5}
-
 
 def test_a_player_is_replaced_from_the_list_of_members(server, visit):
     table = server.table("fated-hand")
     table.add("sefa", name="Sefa")
+    table.add("odo", name="Odo " + "the Long-Winded " * 6)
     table.join("Bo")
     old, new = visit(link(server, table, "sefa"), PHONE), visit(link(server, table, "Bo"), PHONE)
     expect(new.page.locator(".portrait strong")).to_have_text(["Brannoch", "Ilvane", "Someone new"])
 
     gm = visit(f"{link(server, table)}&view=campaign", PHONE)
     gm.press("Hand over Sefa")
+    expect(gm.dialog.get_by_role("radio")).to_have_count(3)
+    gm.send()
+    assert table.events(type="CharacterAssigned") == []
     gm.pick("Bo")
     gm.submit()
     expect(new.seat).to_contain_text("Sefa")
@@ -36,3 +26,29 @@ def test_a_player_is_replaced_from_the_list_of_members(server, visit):
     expect(old.page.get_by_role("alert")).to_contain_text("revoked")
     expect(old.page.locator("main")).to_have_attribute("inert", "")
     assert gm.fits()
+
+
+def test_an_invitation_is_not_lost_and_does_not_displace_the_gm(server, visit):
+    table = server.table("fated-hand")
+    gm = visit(f"{link(server, table)}&view=campaign")
+    gm.press("Invite someone")
+    gm.fill("Their name", "Ana")
+    gm.send()
+    invitation = gm.dialog.get_by_label("Invitation link").input_value()
+    gm.page.mouse.click(2, 2)
+    gm.press("Close")
+    gm.press("Show link: Ana")
+    expect(gm.dialog.get_by_label("Invitation link")).to_have_value(invitation)
+
+    for address, name in ((invitation, "Ana"), (f"{server.url}/#campaign={table.id}", "GM")):
+        tab = gm.context.new_page()
+        tab.goto(address)
+        expect(tab.locator(".title")).to_contain_text(f"· {name}")
+
+
+def test_a_tap_on_a_message_goes_no_further(server, visit):
+    gm = visit(f"{link(server, server.table('fated-hand'))}&view=campaign", PHONE)
+    gm.download("↓ Checkpoint")
+    # Playwright refuses to click a thing that another element would take the click for.
+    gm.page.get_by_text("Saved A test (checkpoint).txt").click(timeout=2000)
+    expect(gm.page.locator(".toast")).to_have_count(0)

@@ -23,6 +23,7 @@ def test_real_cards_are_picked_in_the_order_drawn(server, visit):
     table = halcyon(server, "table")
     player = visit(link(server, table, "kael"), PHONE)
     player.press("Make a check")
+    player.pick("Body 3")
     player.send()
     expect(player.dialog).to_contain_text("take 3 cards")
     for card in ("Queen of clubs", "5 of clubs", "9 of diamonds"):
@@ -81,7 +82,7 @@ def test_the_gm_amends_a_request_and_corrects_a_card(server, visit):
     gm.unfold("Corrections")
     gm.press("Correct")
     gm.press("Add to Cards to move")
-    for group, value in (("Owner", "Kael"), ("From", "Fatigue"), ("To", "Deck")):
+    for group, value in (("Whose", "Kael"), ("From", "Fatigue"), ("To", "Deck")):
         gm.dialog.get_by_role("group", name=group, exact=True).get_by_label(value).check()
     gm.dialog.get_by_role("group", name=re.compile("^Cards ·")).get_by_role("checkbox").check()
     gm.submit()

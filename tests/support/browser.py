@@ -83,6 +83,12 @@ class Visitor:
     def unfold(self, title):
         self.page.locator("summary").get_by_text(title, exact=True).last.click()
 
+    def menu(self, name):
+        """Start one of the table's rare commands."""
+        button = self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
+        button.evaluate("button => button.closest('details')?.setAttribute('open', '')")
+        button.click()
+
     def pick(self, name):
         self.dialog.get_by_label(name, exact=True).check()
 

@@ -2,6 +2,9 @@
 
 export const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
+/** A whole number from 1 up, or undefined for whatever else a link may hold. */
+export const numberIn = (text) => (/^0*[1-9]\d*$/.test(text) ? Number(text) : undefined);
+
 export const hrefOf = (place) => `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
 
 export const linkTo = (place) => new URL(hrefOf(place), location.href).href;

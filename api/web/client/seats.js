@@ -3,25 +3,37 @@
 const SEATS = "cardledger.seats";
 const HOST = "cardledger.host";
 const tabKey = (campaign) => `cardledger.seat.${campaign}`;
+const linksKey = (campaign) => `cardledger.links.${campaign}`;
 
-/** `{campaign, token, member, name, title, game}`, the latest used first. */
+/** `{campaign, token, member, name, title, game, forkedAt, since}`, the latest used first. */
 export const seats = () => JSON.parse(localStorage.getItem(SEATS) ?? "[]");
 
-export const tokenFor = (campaign) =>
-  sessionStorage.getItem(tabKey(campaign)) ?? seats().find((seat) => seat.campaign === campaign)?.token;
+/** A tab with no seat of its own gets the browser's first, so that trying another's link does not displace it. */
+export function tokenFor(campaign) {
+  const held = seats().filter((seat) => seat.campaign === campaign);
+  return sessionStorage.getItem(tabKey(campaign)) ?? held.sort((a, b) => (a.since ?? 0) - (b.since ?? 0))[0]?.token;
+}
 
 export const sitDown = (campaign, token) => sessionStorage.setItem(tabKey(campaign), token);
 
 export function rememberSeat(seat) {
-  const others = seats().filter((old) => old.campaign !== seat.campaign || old.member !== seat.member);
-  localStorage.setItem(SEATS, JSON.stringify([seat, ...others]));
+  const isSame = (other) => other.campaign === seat.campaign && other.member === seat.member;
+  const { since } = seats().find(isSame) ?? { since: Date.now() };
+  localStorage.setItem(SEATS, JSON.stringify([{ ...seat, since }, ...seats().filter((other) => !isSame(other))]));
   sitDown(seat.campaign, seat.token);
 }
 
 export function forgetSeat(campaign, token) {
   localStorage.setItem(SEATS, JSON.stringify(seats().filter((seat) => seat.token !== token)));
   sessionStorage.removeItem(tabKey(campaign));
+  sessionStorage.removeItem(linksKey(campaign));
 }
+
+/** By member, the tokens that this tab was given to hand out. The server tells each only once. */
+export const issuedTokens = (campaign) => JSON.parse(sessionStorage.getItem(linksKey(campaign)) ?? "{}");
+
+export const keepIssuedToken = (campaign, member, token) =>
+  sessionStorage.setItem(linksKey(campaign), JSON.stringify({ ...issuedTokens(campaign), [member]: token }));
 
 export const hostToken = () => localStorage.getItem(HOST);
 

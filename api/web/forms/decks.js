@@ -35,11 +35,12 @@ export function deckDropzone(campaign, then, isShared = () => false) {
 export function deckField(campaign, spec) {
   const starters = Object.keys(campaign.game.starter_decks);
   const names = new Set(starters);
-  const holder = h("div");
+  // A click, unlike a change, is also heard on the deck that is chosen already.
+  const holder = h("div", { onclick: ({ target }) => target.matches("input, select") && zone.reset() });
   let picker;
   function show(value) {
     const options = [...names].map((name) => ({ value: name, label: starters.includes(name) ? labelOf(name) : name }));
-    picker = pickerField({ ...spec, schema: {}, value, blank: "No change" }, { options });
+    picker = pickerField({ ...spec, schema: {}, value }, { options });
     fill(holder, picker.node);
   }
   show(typeof spec.value === "string" ? spec.value : undefined);
@@ -51,5 +52,5 @@ export function deckField(campaign, spec) {
     names.add(name);
     show(name);
   });
-  return { node: h("div.stack.tight", holder, zone), read: () => picker.read() ?? spec.value };
+  return { node: h("div.stack.tight", holder, zone.node), read: () => picker.read() };
 }

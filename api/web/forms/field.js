@@ -1,14 +1,16 @@
 // A form's field for any JSON Schema. A field is `{node, read}`, and `read` gives undefined for "left out".
 //
 // A spec has `schema`, `path` (dotted, without list indices), `label`, `value`, `required` and `source`,
-// which knows the options of id-valued fields (see sources.js). An object's may have `labels` for its properties.
+// which knows the options of id-valued fields (see sources.js). An object's may have `fields`, with more of the spec for a
+// property. With `editing` or `follows`, the field edits something that exists (see editing.js).
 
 import { h } from "../ui/dom.js";
 import { labelOf } from "../ui/words.js";
+import { changesOnly, followingField } from "./editing.js";
 import { fieldsOfProperties, listField, mapField, objectField } from "./groups.js";
 import { pickerField } from "./pickers.js";
 import { booleanField, numberField, textField } from "./scalars.js";
-import { narrowed } from "./schema.js";
+import { isPatch, narrowed } from "./schema.js";
 
 const YES_OR_NO = [{ value: true, label: "Yes" }, { value: false, label: "No" }];
 
@@ -18,13 +20,16 @@ const finiteOptions = (schema) =>
 export function field(given) {
   const spec = { ...given, schema: narrowed(given.schema) };
   const { schema, source } = spec;
-  spec.value ??= schema.default;
+  if (spec.follows) return followingField(spec, field);
+  if (spec.editing && !(spec.patch || isPatch(schema))) return changesOnly(field({ ...spec, editing: false }), schema);
+  // A null that stands, such as "no weapon", is no gap for the default to fill.
+  if (spec.value === undefined) spec.value = schema.default;
   const own = source.field?.(spec);
   if (own) return own;
   const choice = source.choice?.(spec);
   if (choice) return pickerField(spec, choice);
   if (schema.anyOf) return unionField(spec);
-  if (schema.type === "boolean" && spec.value !== undefined) return booleanField(spec);
+  if (schema.type === "boolean" && spec.value != null) return booleanField(spec);
   const options = finiteOptions(schema.items ?? schema);
   if (options) return pickerField(spec, { options, optional: schema.nullable });
   if (schema.type === "array") return listField(spec, field);
@@ -32,8 +37,8 @@ export function field(given) {
   return schema.type === "integer" ? numberField(spec) : textField(spec);
 }
 
-/** A field for each named property of an object. `extra` gives more of the spec for a name. */
-export const propertyFields = (spec, names, extra) => fieldsOfProperties(spec, field, names, extra);
+/** A field for each named property of an object. */
+export const propertyFields = (spec, names) => fieldsOfProperties(spec, field, names);
 
 /** A few named values, or else a number or a text. */
 function unionField(spec) {

@@ -4,6 +4,10 @@ import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { refusalView } from "../ui/refusal.js";
 
+function unfold(node) {
+  for (let fold = node.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
 /** `beside` stays in sight, with the button. */
 export function form({ content, beside, verb, submit, game }) {
   const outcome = h("div");
@@ -11,11 +15,14 @@ export function form({ content, beside, verb, submit, game }) {
   const node = h("form.stack", { onsubmit }, content, outcome, h("footer", beside, button));
   let sending = false;
   // The browser cannot point at a field that is folded away.
-  node.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  node.addEventListener("invalid", ({ target }) => unfold(target), true);
 
   async function onsubmit(event) {
     event.preventDefault();
     if (sending) return;
+    // A name that was free when it was typed may have been taken since.
+    for (const control of node.elements) control.oninput?.();
+    if (!node.reportValidity()) return;
     sending = true;
     fill(outcome);
     const slow = setTimeout(() => fill(outcome, h("p.notice", { role: "status" }, "Still sending. It will be done only once.")), 1500);

@@ -1,26 +1,28 @@
 // Fields made of fields: objects, lists and free named values. Each is given `field`, to make its parts with.
 
+import { newKey } from "../client/keys.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/refusal.js";
-import { labelOf, slugOf } from "../ui/words.js";
+import { isEmpty } from "../ui/values.js";
+import { fieldLabel } from "../ui/words.js";
 import { booleanField, hintOf } from "./scalars.js";
-import { narrowed } from "./schema.js";
+import { isBlank } from "./schema.js";
 
 // An object with more optional values than this starts with none, and has a menu to add them from.
 const MOST_BLANKS = 5;
 
 const announce = (node) => node.dispatchEvent(new Event("change", { bubbles: true }));
 
-export function fieldsOfProperties(spec, field, names, extra = () => ({})) {
-  const { schema, path, value, source } = spec;
+export function fieldsOfProperties(spec, field, names) {
+  const { schema, path, value, source, blank, editing } = spec;
   const fields = new Map();
   const read = () =>
     Object.fromEntries([...fields].map(([name, one]) => [name, one.read()]).filter(([, given]) => given !== undefined));
   const add = (name) => {
     const required = schema.required.includes(name);
     const inner = { schema: schema.properties[name], path: path ? `${path}.${name}` : name, value: value?.[name] };
-    return fields.set(name, field({ ...inner, label: spec.labels?.[name] ?? labelOf(name), required, source, blank: spec.blank, ...extra(name) })).get(name);
+    return fields.set(name, field({ ...inner, label: fieldLabel(name, path), required, source, blank, editing, ...spec.fields?.[name] })).get(name);
   };
   names.forEach(add);
   const follow = guarded(() => Promise.all([...fields.values()].map((one) => one.follow?.({ ...value, ...read() }))));
@@ -33,39 +35,44 @@ export function objectField(spec, field) {
   const madeId = "id" in schema.properties && "name" in schema.properties;
   const names = Object.keys(schema.properties).filter((name) => !(madeId && name === "id"));
   if (!names.length) return { node: null, read: () => undefined };
-  const blank = (name) => !schema.required.includes(name) && narrowed(schema.properties[name]).default === undefined;
+  const blank = (name) => isBlank(schema, name);
   const sparse = names.length > MOST_BLANKS && names.every(blank);
   const shown = sparse ? names.filter((name) => value?.[name] != null) : names;
   const fields = fieldsOfProperties({ ...spec, blank: names.every(blank) ? "No change" : undefined }, field, shown);
   const grid = h("fieldset.fields", { onchange: fields.follow }, fields.nodesOf(shown));
   // An optional object that is all or nothing, such as a Challenge, is switched on first.
-  const toggle = !required && (schema.required.length || (schema.nullable && !names.every(blank))) && booleanField({ schema: {}, label, value: value != null });
+  const toggle = !required && !spec.editing && (schema.required.length || (schema.nullable && !names.every(blank))) && booleanField({ schema: {}, label, value: value != null });
   if (toggle) {
     toggle.input.onchange = () => (grid.hidden = grid.disabled = !toggle.read());
     toggle.input.onchange();
   }
+  // The server makes an id from the name wherever it can. Elsewhere any new one will do.
+  const newId = schema.required.includes("id") && newKey();
   const read = () => {
     const given = fields.read();
     if (toggle && !toggle.read()) return undefined;
-    const id = madeId && (value?.id ?? (schema.required.includes("id") && slugOf(given.name ?? "")));
-    return Object.keys(given).length || required ? { ...given, ...(id && { id }) } : undefined;
+    const id = madeId && !spec.editing && (value?.id ?? newId);
+    return Object.keys(given).length || (required && !spec.editing) ? { ...given, ...(id && { id }) } : undefined;
   };
-  const adder = sparse && propertyMenu(label, names.filter((name) => !shown.includes(name)), (name) => grid.append(fields.add(name).node));
-  return { node: h("fieldset.group", toggle ? toggle.node : h("legend.label", label), grid, adder), read };
+  const rest = names.filter((name) => !shown.includes(name));
+  const adder = rest.length > 0 && propertyMenu(label, rest, shown.length ? "Also set…" : "Choose…", (name) => grid.append(fields.add(name).node));
+  const node = h("fieldset.group", toggle ? toggle.node : !spec.folded && h("legend.label", label), grid, adder);
+  return { node: spec.folded ? h("details.fold", h("summary", label), node) : node, read };
 }
 
-function propertyMenu(label, names, add) {
+function propertyMenu(label, names, prompt, add) {
   const onchange = () => {
     add(menu.value);
     menu.selectedOptions[0].remove();
     menu.value = "";
+    menu.options[0].text = "Also set…";
   };
-  const options = names.map((name) => h("option", { value: name }, labelOf(name)));
-  const menu = h("select.adder", { "aria-label": `Add to ${label}`, onchange }, h("option", { value: "" }, "Also set…"), options);
+  const options = names.map((name) => h("option", { value: name }, fieldLabel(name)));
+  const menu = h("select.adder", { "aria-label": `Add to ${label}`, onchange }, h("option", { value: "" }, prompt), options);
   return menu;
 }
 
-function rowsField({ schema, label }, values, makeRow) {
+function rowsField({ schema, label, blankRow }, values, makeRow) {
   const rows = new Set();
   const list = h("div.rows");
   const more = h("button.quiet", { "aria-label": `Add to ${label}`, onclick: () => add(undefined).querySelector("input, select")?.focus() }, "+ Add");
@@ -86,17 +93,17 @@ function rowsField({ schema, label }, values, makeRow) {
     return node;
   }
   values.forEach(add);
-  while (rows.size < (schema.minItems ?? 0)) add(undefined);
+  while (rows.size < Math.max(schema.minItems ?? 0, blankRow ? 1 : 0)) add(undefined);
   return {
     node: h("fieldset.field", h("legend.label", label), hintOf(schema), list, more),
-    read: () => [...rows].map((row) => row.read()).filter((given) => given !== undefined),
+    read: () => [...rows].map((row) => row.read()).filter((given) => given !== undefined && !(given.constructor === Object && isEmpty(given))),
   };
 }
 
 export function listField(spec, field) {
   const values = [spec.value ?? []].flat();
   const rows = rowsField(spec, values, (value, number) =>
-    field({ ...spec, schema: spec.schema.items, label: `${spec.label} ${number}`, value, placeholder: undefined, required: true }),
+    field({ ...spec, schema: spec.schema.items, label: `${spec.label} ${number}`, value, placeholder: undefined, blankRow: false, required: true }),
   );
   return { node: rows.node, read: () => (rows.read().length || values.length || spec.required ? rows.read() : undefined) };
 }

@@ -9,23 +9,26 @@ const MOST_FACES = 8;
 let groups = 0;
 
 /** `choice` is `{options, min, max, optional}`, where an option may have a `card`.
- * Or it has `load`, which gives the options for the values of the field's neighbours. */
+ * Or it has `load`, which gives the options for the values of the field's neighbours, or null while those are incomplete. */
 export function pickerField(spec, choice) {
   if (choice.load) return dependentField(spec, choice.load);
   if (spec.schema.type === "array") return chips(spec, choice.options, choice.min ?? spec.schema.minItems ?? 0, choice.max ?? Infinity);
   const { options } = choice;
   const mayLeave = !spec.required && (spec.value == null || choice.optional) && !options.some(({ value }) => value === null);
   const all = mayLeave ? [{ value: undefined, label: spec.blank ?? "None" }, ...options] : options;
-  const value = all.find((option) => (option.value ?? null) === (spec.value ?? null))?.value;
+  // What must be picked starts unpicked, even if one of its options is "nobody".
+  const unpicked = spec.required && spec.value === undefined;
+  const value = unpicked ? undefined : all.find((option) => (option.value ?? null) === (spec.value ?? null))?.value;
   const cards = options.some((option) => option.card);
   const wordy = all.some(({ label }) => label.length > 40) || (all.length > MOST_CHIPS && all.some(({ label }) => label.length > 3));
-  if (wordy && !cards) return menu({ ...spec, value }, all);
+  if (wordy && !cards) return menu({ ...spec, value }, unpicked ? [{ value: undefined, label: "Choose…" }, ...all] : all);
   const { node, read } = chips({ ...spec, value: [value] }, all, 1, 1, "radio");
   return { node, read: () => read()[0] };
 }
 
-function menu({ schema, label, value }, options) {
-  const select = h("select", options.map((option) => h("option", { selected: option.value === value }, option.label)));
+function menu({ schema, label, value, required }, options) {
+  const item = (option, index) => h("option", { value: option.value === undefined ? "" : index, selected: option.value === value }, option.label);
+  const select = h("select", { required }, options.map(item));
   return {
     node: h("div.field", h("label.field", h("span.label", label), select), hintOf(schema)),
     read: () => options[select.selectedIndex]?.value,
@@ -38,28 +41,36 @@ function face({ card, label, look }, asFaces) {
   return h("span.chip.index", { class: `suit-${card.suit}` }, card.rank, suitSymbol(card.suit));
 }
 
-/** Values are read in the order in which they were picked. One too many replaces the oldest. */
-function chips({ schema, label, value, required }, options, min, max, type = "checkbox") {
-  let picked = (value ?? []).flatMap((one) => options.find((option) => option.value === one) ?? []);
+/** Values are read in the order in which they were picked. One that is unpicked leaves its place for the next. */
+function chips({ schema, path, label, value, required }, options, min, max, type = "checkbox") {
+  const places = (value ?? []).flatMap((one) => options.find((option) => option.value === one) ?? []);
+  const picks = () => places.filter(Boolean);
+  const ordered = path?.endsWith("order");
   const group = `picker-${++groups}`;
   const cards = options.filter((option) => option.card);
   const asFaces = cards.length <= MOST_FACES;
   const bySuit = !asFaces && cards.length === options.length && cards.every((option) => isPlayingCard(option.card));
   const items = options.map((option) => {
     const onchange = () => {
-      picked = input.checked ? [...picked, option].slice(-max) : picked.filter((other) => other !== option);
+      const full = input.checked && max > 1 && picks().length >= max;
+      if (!input.checked) places[places.indexOf(option)] = null;
+      else if (max === 1) places[0] = option;
+      else if (!full) places[places.includes(null) ? places.indexOf(null) : places.length] = option;
       show();
+      warning.textContent = full ? `That would be more than ${max}. First tap the one to take back.` : "";
     };
     const input = h("input.unseen", { type, name: group, onchange, "aria-label": option.card && spokenName(option.card) });
     const order = h("span.flag", { "aria-hidden": true });
-    return { option, input, order, node: h("label.option", input, face(option, asFaces), option.card && order) };
+    return { option, input, order, node: h("label.option", input, face(option, asFaces), (option.card || ordered) && order) };
   });
   const amount = min === max ? `${min}` : max < options.length ? `${min} to ${max}` : min ? `at least ${min}` : "any";
   const tally = h("span.muted");
+  const warning = h("p.notice", { role: "status" });
   function show() {
+    const picked = picks();
     for (const { option, input, order } of items) {
       input.checked = picked.includes(option);
-      order.textContent = !input.checked ? "" : max > 1 ? picked.indexOf(option) + 1 : "✓";
+      order.textContent = !input.checked ? "" : max > 1 ? places.indexOf(option) + 1 : "✓";
     }
     if (type === "checkbox") tally.textContent = ` · pick ${amount}${picked.length ? ` (${picked.length} picked)` : ""}`;
     items[0]?.input.setCustomValidity(picked.length < min ? `Pick ${amount}.` : "");
@@ -73,9 +84,10 @@ function chips({ schema, label, value, required }, options, min, max, type = "ch
       "fieldset.field",
       h("legend.label", label, tally),
       bySuit ? [..."SHDC"].map(suitRow) : h("div.options", { class: cards.length > 0 && asFaces && "cards" }, items.map((item) => item.node)),
-      options.length ? hintOf(schema) : h("small.hint", "There is nothing to pick."),
+      warning,
+      options.length ? hintOf(schema) : h("small.hint", path?.endsWith("cards") ? "There is no card here that you may name." : "There is nothing to pick."),
     ),
-    read: () => (picked.length || required || value?.length ? picked.map((option) => option.value) : undefined),
+    read: () => (picks().length || required || value?.length ? picks().map((option) => option.value) : undefined),
   };
 }
 
@@ -87,11 +99,11 @@ function dependentField(spec, load) {
   async function follow(neighbours) {
     const turn = ++asked;
     const options = await load(neighbours);
-    const values = JSON.stringify(options.map((option) => [option.value, option.owner]));
+    const values = JSON.stringify(options?.map((option) => [option.value, option.owner]));
     if (turn !== asked || values === shown) return;
     shown = values;
-    picker = pickerField(spec, { options });
-    fill(node, picker.node);
+    picker = options && pickerField(spec, { options });
+    fill(node, picker?.node);
   }
   return { node, follow, read: () => (picker ? picker.read() : spec.value) };
 }

@@ -1,19 +1,20 @@
 // Fields for one number, text or yes-or-no.
 
 import { h } from "../ui/dom.js";
-import { slugOf } from "../ui/words.js";
+import { isAmong, slugOf } from "../ui/words.js";
+import { isSlug } from "./schema.js";
 
 const LONG_TEXT = 1000;
-
-export const isSlug = (schema) => Boolean(schema.pattern?.startsWith("^[a-z0-9]"));
 
 /** A description that speaks of ids is for those who write to the API: here nobody sees one. */
 export const hintOf = ({ description }) => description && !/\bids?\b/.test(description) && h("small.hint", description.replaceAll("`", ""));
 
 export function numberField({ schema, label, value, required }) {
-  const input = h("input", { type: "number", min: schema.minimum, max: schema.maximum, value, required, "aria-label": label });
+  // What stands may be below what can be set, as Round 0 is, and must not block the form.
+  const min = Math.min(schema.minimum, value ?? Infinity);
+  const input = h("input", { type: "number", min, max: schema.maximum, value, required, "aria-label": label });
   const step = (by) => () => {
-    input.value = Math.max(schema.minimum, Math.min(schema.maximum, Number(input.value) + by));
+    input.value = Math.max(min, Math.min(schema.maximum, Number(input.value) + by));
     input.dispatchEvent(new Event("input", { bubbles: true }));
   };
   // The keyboard has the arrow keys for this, so the buttons are no tab stops.
@@ -30,11 +31,17 @@ export function numberField({ schema, label, value, required }) {
   };
 }
 
-/** Where the API wants an id that no list offers, a person gives the name and the id is made from it. */
-export function textField({ schema, label, value, placeholder, required }) {
+/** Where the API wants an id that no list offers, a person gives the name and the id is made from it.
+ * `taken` gives the names that it must differ from. */
+export function textField({ schema, label, value, placeholder, required, taken }) {
   const long = schema.maxLength > LONG_TEXT;
   const input = h(long ? "textarea" : "input", { maxlength: schema.maxLength, rows: long && 2, placeholder, required, autocomplete: "off" });
   input.value = value ?? "";
+  input.oninput = () => {
+    const text = input.value.trim();
+    const clash = text && taken && isAmong(text, taken()) && `“${text}” is taken. Choose another name.`;
+    input.setCustomValidity(clash || (required && input.value && !text ? "Fill this in." : ""));
+  };
   const read = () => {
     const text = input.value.trim();
     return (isSlug(schema) ? slugOf(text) : text) || undefined;

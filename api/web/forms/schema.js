@@ -9,3 +9,13 @@ export function narrowed(schema) {
   const nullable = kinds.length < anyOf.length;
   return only ? { ...narrowed(only), ...outer, nullable } : { ...outer, anyOf: kinds, nullable };
 }
+
+/** Whether a property may be left out, and then has no value at all. */
+export const isBlank = (schema, name) => !schema.required.includes(name) && narrowed(schema.properties[name]).default === undefined;
+
+/** Whether an object names only what is to change, as against replacing the old one whole. */
+export const isPatch = (schema) => Boolean(schema.properties) && Object.keys(schema.properties).every((name) => isBlank(schema, name));
+
+export const isOfCards = (schema) => (narrowed(schema).items ?? narrowed(schema)).format === "card";
+
+export const isSlug = (schema) => Boolean(schema.pattern?.startsWith("^[a-z0-9]"));

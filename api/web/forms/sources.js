@@ -3,8 +3,10 @@
 import { lookOf } from "../games/looks.js";
 import { faceOf, STANDARD_DECK } from "../table/card.js";
 import { cardsIn } from "../table/pile-contents.js";
-import { labelOf } from "../ui/words.js";
+import { byName, characterName, labelOf } from "../ui/words.js";
 import { deckField } from "./decks.js";
+
+const LONGEST_HAND = 8;
 
 export function cardOption(campaign, owner, card) {
   const face = card.kind ? card : faceOf(campaign.table, owner, card);
@@ -15,11 +17,13 @@ export function cardOption(campaign, owner, card) {
 export function sourceFor(campaign, choices = {}) {
   const dress = (option) =>
     option.owner ? cardOption(campaign, option.owner, { id: option.value, name: option.label }) : option;
+  // A hand keeps its order. A whole deck list comes sorted by id, which no person can search.
+  const arranged = (options) => (options.length > LONGEST_HAND && options[0].owner ? options.toSorted((a, b) => byName(a.card, b.card)) : options);
   return {
     field: (spec) => spec.path === "deck" && deckField(campaign, spec),
     choice(spec) {
       const choice = choices[spec.path];
-      return choice ? { ...choice, options: choice.options.map(dress) } : fromTable(campaign, spec);
+      return choice ? { ...choice, options: arranged(choice.options.map(dress)) } : fromTable(campaign, spec);
     },
   };
 }
@@ -33,7 +37,7 @@ function fromTable(campaign, { schema, path }) {
   if (scale) return named(scale.map((value) => [value, labelOf(value)]));
   if (format === "character") {
     const fits = ([id, character]) => (name === "owner" ? character.owner === id : id !== "gm");
-    return named(Object.entries(table.characters).filter(fits).map(([id, character]) => [id, character.name]));
+    return named(Object.entries(table.characters).filter(fits).map(([id]) => [id, characterName(table, id)]));
   }
   if (format === "member") return named(table.members.filter((one) => one.role === "player" && !one.revoked).map((one) => [one.id, one.name]));
   if (format === "card") return { load: (neighbours) => cardsFor(campaign, name, neighbours) };
@@ -45,13 +49,12 @@ function fromTable(campaign, { schema, path }) {
 async function cardsFor(campaign, name, { owner: named, character, from }) {
   const { table, game } = campaign;
   const owner = named ?? table.characters[character]?.owner;
-  if (!owner) return [];
+  if (!owner || (name === "cards" && !from && !character)) return null;
   const pile = (one) => cardsIn({ campaign, table }, owner, one);
   let cards;
   if (name === "add_cards") {
     const owned = (await Promise.all(Object.keys(game.piles).map(pile))).flat();
     cards = STANDARD_DECK.filter((card) => !owned.some(({ id }) => id === card.id));
-  } else if (from) cards = table.characters[owner].piles[from].cards ?? [];
-  else cards = await pile(lookOf(game).spread[0]);
+  } else cards = (await pile(from ?? lookOf(game).spread[0])).toSorted(byName);
   return cards.map((card) => cardOption(campaign, owner, card));
 }

@@ -1,61 +1,26 @@
 // From a legal action to a command: at once if nothing is left to say, and otherwise through a form.
 
+import { Problem } from "../client/api.js";
 import { propertyFields } from "../forms/field.js";
 import { askInDialog } from "../forms/form.js";
-import { isSlug } from "../forms/scalars.js";
-import { narrowed } from "../forms/schema.js";
+import { addsCharacter, planOf } from "../forms/plan.js";
 import { sourceFor } from "../forms/sources.js";
-import { h } from "../ui/dom.js";
-import { entriesWhere, same } from "../ui/values.js";
+import { fill, h } from "../ui/dom.js";
+import { entriesWhere } from "../ui/values.js";
 import { characterName, labelOf, slugOf } from "../ui/words.js";
 import { hasOdds, oddsOfCommand } from "./odds.js";
 import { perform } from "./perform.js";
 import { tailored } from "./tailoring.js";
 
-const NEVER_ASKED = ["expected_position", "drawn", "rolled"];
 const MOST_IDS_TRIED = 50;
-
-/** Sort a command's fields: those to ask for, those to fold away, and the rest, which the action settles. */
-function planOf(action, schema, preset) {
-  const values = entriesWhere(action.example, (name) => !NEVER_ASKED.includes(name));
-  const plan = { values, asked: [], folded: [], samples: {} };
-  for (const name of Object.keys(schema.properties).filter((one) => !NEVER_ASKED.includes(one))) {
-    const kind = narrowed(schema.properties[name]);
-    const choice = action.choices[name];
-    const many = kind.type === "array";
-    if (choice) {
-      // The example's cards are only a suggestion where their number is free, and a tap should not add to them.
-      if (many && choice.options[0]?.owner && choice.min !== choice.max && choice.max !== 1) delete values[name];
-      if (name in preset) values[name] = many ? [preset[name]] : preset[name];
-      const forced = name in values && choice.options.length === 1 && (!many || choice.min > 0);
-      if (!forced && !(name in preset && (!many || choice.max === 1))) plan[action.folded?.includes(name) ? "folded" : "asked"].push(name);
-    } else if (action.asks.includes(name) || Object.keys(action.choices).some((path) => path.startsWith(`${name}.`))) {
-      plan.asked.push(name);
-      if (kind.type === "string" && !kind.enum && !kind.format && name !== "name" && name in values && !action.onlyChanges) {
-        plan.samples[name] = values[name];
-        delete values[name];
-      }
-    } else if (!isSettled(name, kind, name in values, schema.required.includes(name), action)) plan.folded.push(name);
-  }
-  // A card that is about to be spent must not be out of sight at the foot of a form.
-  const offersCards = (name) => Boolean(action.choices[name]?.options[0]?.owner);
-  plan.asked.sort((a, b) => offersCards(b) - offersCards(a));
-  return plan;
-}
-
-function isSettled(name, kind, given, required, action) {
-  if (name === "id" || action.settled?.includes(name)) return true;
-  // An action offers the cards that it can use, so a field of cards with no choices has no use now.
-  if ((kind.items ?? kind).format === "card" && name !== "add_cards") return true;
-  return given && Boolean(isSlug(kind) || kind.format || (required && kind.enum));
-}
+const REPAIRS = ["approve", "cancel-pending", "correct", "rewind", "rule-dispute", "undo"];
 
 /** A description's first sentence. The rest is for those who write to the API. */
 const gistOf = ({ description }) => description.match(/^.*?(\.(?= )|$)/)[0].replaceAll("`", "");
 
 /** A new character's id comes from its name. No id is ever used twice, so a taken one is numbered. */
-async function performNamed(campaign, action, body) {
-  if (!action.example.id || action.choices.id || !body.name) return perform(campaign, action.command, body);
+async function performNamed(campaign, action, body, options) {
+  if (!addsCharacter(action) || !body.name) return perform(campaign, action.command, body, options);
   const first = body.name === action.example.name ? action.example.id : slugOf(body.name);
   for (let number = 1; ; number++) {
     try {
@@ -66,20 +31,43 @@ async function performNamed(campaign, action, body) {
   }
 }
 
+/** Sends a form's command for the table as it was when the form opened. If play has moved on, the person must agree to that. */
+function sender(campaign, action) {
+  const node = h("div.consent");
+  const dependsOnPlay = REPAIRS.includes(action.command) || (action.command.includes(".") && campaign.command(action.command).needs_session);
+  let seen = dependsOnPlay ? campaign.table : undefined;
+  async function send(body) {
+    try {
+      return await performNamed(campaign, action, body, { seen });
+    } catch (problem) {
+      if (problem.code === "moved-on") {
+        seen = campaign.table;
+        fill(node, h("label.check", h("input", { type: "checkbox", required: true }), "Do it as things stand now"));
+      }
+      throw problem;
+    }
+  }
+  return { node, send };
+}
+
+function requireChange(given, about) {
+  if (Object.keys(given).every((name) => name === "reason" || name === about)) throw new Problem({ detail: "Nothing has been changed yet." });
+}
+
 /** `preset` gives fields their values, as when a card was tapped. It gives the result, if there was one. */
 export function startAction(campaign, offered, preset = {}) {
   const action = tailored(campaign, { schema: campaign.command(offered.command).schema, choices: {}, asks: [], ...offered });
-  const { values, asked, folded, samples } = planOf(action, action.schema, preset);
+  const { values, asked, folded, fields: planned } = planOf(action, preset);
   const withOdds = hasOdds(campaign.game, action.command);
-  if (!asked.length && !folded.length && !withOdds && !action.intro) return performNamed(campaign, action, values);
+  const { node: consent, send } = sender(campaign, action);
+  if (!asked.length && !folded.length && !withOdds && !action.intro) return send(values);
 
-  const spec = { schema: action.schema, path: "", value: values, labels: action.labels, source: sourceFor(campaign, action.choices) };
-  const fields = propertyFields(spec, [...asked, ...folded], (name) => ({ placeholder: samples[name], ...action.fields?.[name] }));
-  const settled = entriesWhere(values, (name) => !asked.includes(name) && !folded.includes(name));
-  const untouched = action.onlyChanges ? fields.read() : {};
-  const cleared = Object.keys(untouched).filter((name) => narrowed(action.schema.properties[name]).nullable).map((name) => [name, null]);
-  const filled = () => ({ ...Object.fromEntries(cleared), ...fields.read() });
-  const read = () => ({ ...settled, ...entriesWhere(filled(), (name, value) => !same(value, untouched[name])) });
+  const shown = [...asked, ...folded];
+  const specs = Object.fromEntries(shown.map((name) => [name, { ...planned[name], ...action.fields?.[name] }]));
+  const source = sourceFor(campaign, action.choices);
+  const fields = propertyFields({ schema: action.schema, path: "", value: values, editing: action.editing, fields: specs, source }, shown);
+  const settled = entriesWhere(values, (name) => !shown.includes(name));
+  const read = () => ({ ...settled, ...fields.read() });
   const odds = withOdds && oddsOfCommand(campaign, read);
   const oninput = () => odds && odds.update();
   const onchange = () => {
@@ -102,9 +90,12 @@ export function startAction(campaign, offered, preset = {}) {
   const who = action.character && !action.choices.character && action.character !== "gm" && characterName(campaign.table, action.character);
   return askInDialog(who && !action.label.includes(who) ? `${who}: ${action.label}` : action.label, {
     content,
-    beside: odds && odds.node,
+    beside: [odds && odds.node, consent],
     game: campaign.game,
     verb: action.needs_approval ? "Ask the GM" : (action.verb ?? action.label),
-    submit: () => performNamed(campaign, action, action.finish?.(read()) ?? read()),
+    submit() {
+      if (action.editing) requireChange(fields.read(), action.about);
+      return send(read());
+    },
   });
 }

@@ -1,37 +1,41 @@
-// The commands of every game whose forms need more than their schemas say.
+// The commands whose forms need more than their schemas say.
 //
-// To an action they may add `intro`, `verb`, `settled` and `folded` (fields to hide, or to fold away), `foldTitle`,
-// `labels` and `fields` (a field's label, or more of its spec, by name), `onlyChanges` (leave out untouched fields)
-// and `finish` (reworks the body).
+// To an action they may add `intro`, `verb`, `settled` and `folded` (fields to hide, or to fold away), `foldTitle`, and
+// `fields` (more of a field's spec, by name). With `editing`, the example is the thing as it stands and only changes are
+// sent; `about` then names a field that only says which thing.
 
-import { narrowed } from "../forms/schema.js";
+import { addsCharacter, NEVER_ASKED } from "../forms/plan.js";
+import { isOfCards } from "../forms/schema.js";
 import { lookOf } from "../games/looks.js";
 import { commandsOf } from "../replay/lines.js";
 import { faceOf } from "../table/card.js";
 import { h } from "../ui/dom.js";
-import { entriesWhere, isEmpty, same } from "../ui/values.js";
-import { figure, labelOf, phrase } from "../ui/words.js";
+import { entriesWhere, isEmpty } from "../ui/values.js";
+import { characterName, fieldLabel, figure, labelOf, memberName, phrase, unusedName, verbOf } from "../ui/words.js";
+
+/** The names of the characters at the table, but for one. */
+const namesBesides = (campaign, id) => Object.entries(campaign.table.characters).flatMap(([other, { name }]) => (other === id ? [] : name));
 
 /** The GM sees the request's own form, and what they alter in it becomes the `changes`. */
 function approve(campaign, action) {
   const { command, body } = campaign.table.requests.find(({ request }) => request === action.example.request);
   const requested = campaign.command(command).schema;
-  const isOfCards = (schema) => (narrowed(schema).items ?? narrowed(schema)).format === "card";
-  const amendable = (name, schema) => !["character", "expected_position", "drawn", "rolled"].includes(name) && !isOfCards(schema);
+  const fields = entriesWhere(requested.properties, (name) => name !== "character" && !NEVER_ASKED.includes(name));
+  const properties = entriesWhere(fields, (_, schema) => !isOfCards(schema));
   const owner = campaign.table.characters[body.character]?.owner;
   const faces = (ids) => [ids ?? []].flat().map((id) => faceOf(campaign.table, owner, { id, name: labelOf(id) }));
-  const cards = Object.entries(entriesWhere(requested.properties, (_, schema) => isOfCards(schema))).map(([name]) => [name, faces(body[name])]);
-  const properties = entriesWhere(requested.properties, amendable);
-  const stated = entriesWhere(body, (name) => name in properties);
-  const line = ([name, value]) => h("li", labelOf(name), h("b", value === true ? "Yes" : phrase(value)));
-  const altered = (name, value) => !same(value, body[name] ?? properties[name].default);
+  const told = (name) => {
+    if (isOfCards(fields[name])) return faces(body[name]);
+    return name === "target" && body.target in campaign.table.characters ? characterName(campaign.table, body.target) : body[name];
+  };
+  const line = (name) => !isEmpty(told(name)) && h("li", fieldLabel(name), h("b", told(name) === true ? "Yes" : phrase(told(name))));
+  const required = requested.required.filter((name) => name in properties);
   return {
-    intro: h("ul.listing.compact", [...Object.keys(properties).map((name) => [name, body[name]]), ...cards].filter(([, value]) => !isEmpty(value)).map(line)),
+    intro: h("ul.listing.compact", Object.keys(fields).map(line)),
     foldTitle: "Change it first",
     verb: "Approve",
     settled: isEmpty(properties) ? ["request", "changes"] : ["request"],
-    fields: { changes: { schema: { type: "object", properties, required: [] }, value: stated, label: "Change the request" } },
-    finish: ({ request, changes = {} }) => ({ request, changes: entriesWhere(changes, altered) }),
+    fields: { changes: { schema: { type: "object", properties, required }, value: body, label: "Change the request", editing: true, patch: true } },
   };
 }
 
@@ -46,30 +50,86 @@ function rewind(campaign, action) {
   };
 }
 
-/** The form starts as the sheet stands. A value such as health is amended by its maximum. */
-function amend(campaign, { character, schema, asks }) {
-  const { name, sheet } = campaign.table.characters[character];
+/** A sheet's values, under the names by which commands set them. */
+const standingSheet = ({ table, game }, id) => ({ ...table.characters[id].sheet, ...(id !== "gm" && lookOf(game).amendable?.(table.characters[id].sheet)) });
+
+/** A value such as health is amended by its maximum. */
+function amend(campaign, { character, schema, asks, only }) {
+  const sheet = standingSheet(campaign, character);
   const standing = Object.keys(schema.properties).flatMap((field) => (field in sheet ? [[field, sheet[`max_${field}`] ?? sheet[field]]] : []));
-  const seldom = ["character", "name", "extras", "remove_cards", "add_cards", "deck"];
+  const maxima = Object.keys(schema.properties).filter((field) => `max_${field}` in sheet);
+  const seldom = ["name", "extras", "deck", "more_copies", "add_cards", "remove_cards"];
   return {
-    example: { ...Object.fromEntries(standing), ...lookOf(campaign.game).amendable?.(sheet), character, name },
-    asks: [...asks, ...Object.keys(schema.properties)].filter((field) => !seldom.includes(field)),
+    example: { ...(!only && { ...Object.fromEntries(standing), name: campaign.table.characters[character].name }), character },
+    asks: only ?? [...asks, ...Object.keys(schema.properties)].filter((field) => field !== "character" && !seldom.includes(field)),
+    settled: only && Object.keys(schema.properties).filter((field) => !only.includes(field)),
     foldTitle: "Cards, name and extras",
     folded: ["remove_cards"],
-    onlyChanges: true,
+    fields: {
+      ...Object.fromEntries(maxima.map((field) => [field, { label: `Maximum ${field}` }])),
+      name: { taken: () => namesBesides(campaign, character) },
+      deck: { label: "A new deck", blank: "Keep the present one" },
+    },
+    editing: true,
   };
 }
 
-export const CORRECTION_LABELS = { moves: "Cards to move", set: "On that character's sheet", set_table: "On the table" };
+/** The specs of a correction's fields. Its values start as they stand. */
+export const correctionFields = (campaign) => ({
+  character: { label: "Whose sheet", blank: "Nobody's" },
+  set: { follows: { neighbour: "character", standing: (id) => standingSheet(campaign, id) } },
+  set_table: { value: campaign.table.table, editing: true, folded: true },
+});
+
+function handOver({ table }, { character, choices }) {
+  const { player } = table.characters[character];
+  const options = choices.player.options.filter(({ value }) => value !== player);
+  return {
+    intro: h("p.muted", `${player ? memberName(table, player) : "The GM"} runs this character now. Whoever takes over sees their secrets too.`),
+    example: { character },
+    choices: { player: { options } },
+    fields: { player: { label: "To whom", required: true } },
+  };
+}
+
+function gmDeck({ table }, { example }) {
+  if (!table.characters.gm) return { example: { hand_size: example.hand_size }, fields: { deck: { value: example.deck } } };
+  return { example: { hand_size: example.hand_size }, fields: { deck: { label: "A new deck", blank: "Keep the present one" } }, editing: true };
+}
+
+function location(campaign, { choices }) {
+  const { locations } = campaign.table.table;
+  const taken = () => Object.values(campaign.table.table.locations).map(({ name }) => name);
+  if (!choices.id) return { fields: { name: { taken }, safe: { value: false } } };
+  const standing = (field) => [field, { follows: { neighbour: "id", standing: (id) => locations[id][field] } }];
+  const only = choices.id.options.length === 1 && choices.id.options[0].value;
+  return {
+    example: only ? { id: only } : {},
+    fields: { id: { label: "Which", required: true }, ...Object.fromEntries(["name", "safe", "tags"].map(standing)) },
+    editing: true,
+    about: "id",
+  };
+}
+
+/** A second Brigand is offered as "Brigand 2", and no two may share a name. */
+function newCharacter(campaign, { example }) {
+  const taken = () => namesBesides(campaign);
+  return { example: { ...example, ...(example.name && { name: unusedName(example.name, taken()) }) }, fields: { name: { taken } } };
+}
 
 const TAILORS = {
   approve,
   rewind,
   "amend-character": amend,
-  "cut-deck": () => ({ fields: { entropy: { label: "Your words" } } }),
+  "assign-character": handOver,
+  "change-settings": () => ({ editing: true }),
+  "set-gm-deck": gmDeck,
+  "set-location": location,
   decline: () => ({ verb: "Decline", settled: ["request"] }),
-  // The example sets a value only so as to be accepted.
-  correct: () => ({ example: {}, character: null, labels: CORRECTION_LABELS }),
+  correct: (campaign) => ({ example: {}, character: null, fields: correctionFields(campaign) }),
 };
 
-export const tailored = (campaign, action) => ({ ...action, ...TAILORS[action.command]?.(campaign, action) });
+export function tailored(campaign, action) {
+  const tailor = addsCharacter(action) ? newCharacter : TAILORS[verbOf(action.command)];
+  return { ...action, ...tailor?.(campaign, action) };
+}

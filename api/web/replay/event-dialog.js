@@ -5,7 +5,7 @@ import { startAction } from "../play/action-form.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { guarded, ruleView } from "../ui/refusal.js";
-import { copyBox } from "../ui/sharing.js";
+import { shareButton } from "../ui/sharing.js";
 import { figure, memberName, when } from "../ui/words.js";
 import { fork } from "./fork.js";
 import { sentenceOf } from "./lines.js";
@@ -63,12 +63,12 @@ export function showEvent(campaign, event) {
     h(
       "div.buttons",
       h("a.button.primary", { href: hrefOf(place), onclick: closeDialogs }, "See the table then"),
+      shareButton("Share", linkTo(place)),
       offered("open-dispute") && button("Dispute this", () => dispute(campaign, event)),
       campaign.isGm && event.command.position > 1 && button("Rewind to before this", () => rewind(campaign, event)),
       campaign.isGm && button("Fork from here", () => fork(campaign, event.position)),
       offered("unseal") && button("Open its secrets", () => unseal(campaign, offered("unseal"), event)),
     ),
     event.rules.map((rule) => ruleView(campaign.game, rule)),
-    copyBox("Link to this moment", linkTo(place)),
   );
 }

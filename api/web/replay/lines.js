@@ -2,7 +2,7 @@
 
 import { hrefOf } from "../client/address.js";
 import { h } from "../ui/dom.js";
-import { figure, memberName, when } from "../ui/words.js";
+import { day, figure, memberName, when } from "../ui/words.js";
 
 /** Events in ascending order, as a list for each command. */
 export function commandsOf(events) {
@@ -21,12 +21,15 @@ export const sentenceOf = (event) =>
     event.reported && h("span.tag", "Reported"),
   );
 
-/** Events that each link to their moment. */
-export function storyOf(campaign, events, as) {
-  const line = (event) =>
+const occasionOf = ({ session, time }) => `${session ? `Session ${session}` : "Outside a session"} · ${day(time)}`;
+
+/** Events that each link to their moment. If `dated`, they stand under their sessions and days. */
+export function storyOf(campaign, events, as, { dated } = {}) {
+  const line = (event, index) =>
     h(
       "li",
       { key: event.position },
+      dated && (!index || occasionOf(event) !== occasionOf(events[index - 1])) && h("p.byline", h("b", occasionOf(event))),
       h("a.line", { href: hrefOf(campaign.place("replay", { at: event.position, as })) }, h("span.position", figure(event.position)), sentenceOf(event)),
     );
   return h("ol.story", events.map(line));

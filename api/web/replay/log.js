@@ -1,36 +1,53 @@
 // The whole log, a page at a time. Unfiltered, it follows the moment being shown.
 
-import { coalesced } from "../client/api.js";
+import { keptReading } from "../client/reading.js";
 import { h, patch } from "../ui/dom.js";
 import { refusalView } from "../ui/refusal.js";
-import { labelOf } from "../ui/words.js";
+import { byName, characterName, labelOf } from "../ui/words.js";
 import { showEvent } from "./event-dialog.js";
 import { logOf } from "./lines.js";
 
 const PAGE = 50;
 const LOOK_AHEAD = 15;
 
-function filters({ table, game }, chosen, onchange) {
-  const menu = (name, label, all, entries) =>
-    h("select", { name, "aria-label": label }, h("option", { value: "" }, all), entries.map(([value, text]) => h("option", { value }, text)));
-  const take = ({ target }) => {
-    if (!target.validity.valid) return;
-    chosen[target.name] = target.value;
-    onchange();
-  };
-  return h(
-    "div.filters",
-    { onchange: take },
-    menu("character", "Character", "Any character", Object.entries(table.characters).map(([id, { name }]) => [id, name])),
-    menu("type", "Kind of event", "Any event", Object.keys(game.events).map((type) => [type, labelOf(type)])),
-    menu("actor", "Member", "By anyone", table.members.map(({ id, name }) => [id, name])),
-    h("input", { name: "session", type: "number", min: 1, placeholder: "Session", "aria-label": "Session" }),
-  );
+/** Everyone who is at the table, and then those who have left it. */
+function charactersOf(table, joinings) {
+  const present = Object.keys(table.characters).map((id) => ({ id, name: characterName(table, id) }));
+  const gone = joinings.filter(({ character }) => !(character in table.characters)).map(({ character, data }) => ({ id: character, name: `${data.name} (gone)` }));
+  return [...present.sort(byName), ...gone.sort(byName)];
+}
+
+function filters({ table, game }, joinings, chosen) {
+  const menu = (field, label, all, entries) =>
+    h(
+      "select",
+      { name: field, key: field, "aria-label": label },
+      h("option", { value: "" }, all),
+      entries.map(({ id, name }) => h("option", { value: id, selected: id === chosen[field] }, name)),
+    );
+  return [
+    menu("character", "Character", "Any character", charactersOf(table, joinings)),
+    menu("type", "Kind of event", "Any event", Object.keys(game.events).map((id) => ({ id, name: labelOf(id) }))),
+    menu("actor", "Member", "By anyone", table.members),
+    h("input", { name: "session", type: "number", min: 1, max: table.head, placeholder: "Session", "aria-label": "Session" }),
+  ];
+}
+
+async function readJoinings(campaign) {
+  const joinings = [];
+  for (let more = true; more; ) {
+    const { events, next } = await campaign.get("/events", { type: "CharacterAdded", after: joinings.at(-1)?.position, limit: PAGE * 4 });
+    joinings.push(...events);
+    more = next;
+  }
+  return joinings;
 }
 
 export function logPanel(campaign, seek) {
   const chosen = {};
   const list = h("div.pages");
+  const menus = h("div.filters", { onchange: filter }, filters(campaign, [], chosen));
+  let cast = {};
   let moment = {};
   let cursor = {};
   let page = { events: [] };
@@ -38,20 +55,26 @@ export function logPanel(campaign, seek) {
   let scrolledFor = null;
   const filtered = () => Object.values(chosen).some(Boolean);
 
-  const load = coalesced(async () => {
+  async function read() {
     const order = cursor.after ? "asc" : "desc";
     const paged = { ...cursor };
-    try {
-      const { events, next } = await campaign.get("/events", { ...chosen, ...paged, as: moment.as, order, limit: PAGE });
-      page = paged.after
-        ? { events, earlier: true, later: next }
-        : { events: events.reverse(), earlier: next, later: paged.before <= campaign.table.head };
-      head = campaign.table.head;
-      draw();
-    } catch (problem) {
-      patch(list, refusalView(problem));
-    }
-  });
+    const { events, next } = await campaign.get("/events", { ...chosen, ...paged, as: moment.as, order, limit: PAGE });
+    page = paged.after
+      ? { events, earlier: true, later: next }
+      : { events: events.reverse(), earlier: next, later: paged.before <= campaign.table.head };
+    head = campaign.table.head;
+    draw();
+    const present = String(Object.keys(campaign.table.characters));
+    if (present !== cast.present) cast = { present, joinings: await readJoinings(campaign) };
+    patch(menus, filters(campaign, cast.joinings, chosen));
+  }
+  const load = keptReading(campaign, list, read, (problem) => patch(list, refusalView(problem)));
+
+  function filter({ target }) {
+    if (!target.reportValidity()) return;
+    chosen[target.name] = target.value;
+    turn(around());
+  }
 
   function turn(to) {
     cursor = to;
@@ -87,6 +110,6 @@ export function logPanel(campaign, seek) {
     else load();
   }
 
-  const node = h("section.panel.feed", { "aria-label": "Log" }, h("header", h("h2", "Log")), filters(campaign, chosen, () => turn(around())), list);
+  const node = h("section.panel.feed", { "aria-label": "Log" }, h("header", h("h2", "Log")), menus, list);
   return { node, show };
 }

@@ -2,7 +2,7 @@
 
 import { narrowed } from "../forms/schema.js";
 import { startAction } from "../play/action-form.js";
-import { CORRECTION_LABELS } from "../play/tailoring.js";
+import { correctionFields } from "../play/tailoring.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { figure } from "../ui/words.js";
@@ -24,7 +24,8 @@ function verdicts(campaign, { number, evidence }) {
     ruling("stands", "It stands", "Play stays as it is."),
     ruling("corrected", "Correct it", "Move cards or set values as they are now. The ruling and the correction are stored together.", {
       asks: ["reason", "correct"],
-      fields: { correct: { schema: { ...correction, properties: { moves, character, set, set_table } }, label: "Correction", labels: CORRECTION_LABELS, required: true } },
+      settled: ["dispute", "rewind"],
+      fields: { correct: { schema: { ...correction, properties: { moves, character, set, set_table } }, label: "Correction", fields: correctionFields(campaign), required: true } },
     }),
     evidence.rewind_to &&
       ruling("rewound", "Rewind it", `Play goes back to event ${figure(evidence.rewind_to)}: the disputed move, and all play since, is taken back.`, {
@@ -35,7 +36,7 @@ function verdicts(campaign, { number, evidence }) {
 
 export function disputeControls(campaign, dispute) {
   const offered = (command) => campaign.actions.find((action) => action.command === command && action.example.dispute === dispute.number);
-  const button = (action, primary) => h("button", { key: action.label, class: primary && "primary", onclick: guarded(() => startAction(campaign, action)) }, action.label);
+  const button = (action, primary) => h("button", { key: action.label, class: primary && "primary", onclick: guarded(() => startAction(campaign, action), campaign.game) }, action.label);
   const plain = (command, label) => offered(command) && button({ ...offered(command), label, settled: ["dispute"] }, command === "add-statement");
   const rulings = offered("rule-dispute") ? verdicts(campaign, dispute) : [];
   const at = dispute.evidence.rewind_to ?? dispute.position;

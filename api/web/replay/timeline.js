@@ -1,8 +1,8 @@
 // The scrubber, with a lane of marks for each kind of thing that people steer by.
 
-import { coalesced } from "../client/api.js";
+import { keptReading } from "../client/reading.js";
 import { h, patch } from "../ui/dom.js";
-import { guarded } from "../ui/refusal.js";
+import { refusalView } from "../ui/refusal.js";
 import { figure } from "../ui/words.js";
 
 const LANES = {
@@ -27,11 +27,13 @@ export function timeline(campaign, seek) {
   let at = 1;
   const range = () => zoomed ?? [1, campaign.table.head];
 
-  const load = coalesced(async () => {
+  async function read() {
     const [from, to] = range();
     loaded = await campaign.get("/timeline", { from, to, limit: MARKS_OF_A_KIND });
     drawMarks();
-  });
+  }
+  // A lost connection is told once, where the table would be.
+  const load = keptReading(campaign, node, read, (problem) => problem.passing || patch(tools, refusalView(problem)));
 
   function zoom(width) {
     const { head } = campaign.table;
@@ -52,7 +54,7 @@ export function timeline(campaign, seek) {
       );
     patch(lanes, Object.entries(LANES).map(([name, glyphs]) => h("div.lane", { class: name.toLowerCase() }, h("small", name), h("div", marks.map((one) => mark(glyphs, one))))));
     const jumps = Object.entries(LANES).map(([label, glyphs]) =>
-      h("optgroup", { label }, marks.filter(({ kind }) => kind in glyphs).map(({ position, text }) => h("option", { value: position }, `${figure(position)} · ${text.slice(0, 70)}`))),
+      h("optgroup", { label }, marks.filter(({ kind }) => kind in glyphs).map(({ position, text }) => h("option", { value: position, selected: position === at }, `${figure(position)} · ${text.slice(0, 70)}`))),
     );
     const onchange = ({ target }) => target.value && seek(Number(target.value));
     patch(
@@ -71,10 +73,12 @@ export function timeline(campaign, seek) {
     const [from, to] = range();
     if (zoomed && (at < from || at > to)) return zoom(to - from);
     Object.assign(slider, { min: from, max: to, value: at, ariaValueText: `Event ${at} of ${campaign.table.head}` });
+    const jump = tools.querySelector("select");
+    if (jump && jump.value !== String(at)) jump.value = "";
     if (asked === `${from} ${to}`) return;
     asked = `${from} ${to}`;
     drawMarks();
-    guarded(load)();
+    load();
   }
 
   return { node, tools, show };

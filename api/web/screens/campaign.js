@@ -1,7 +1,8 @@
 // The campaign's keeping: members, decks, the record, and the rules.
 
 import { go, hrefOf } from "../client/address.js";
-import { asBlob, asText, coalesced } from "../client/api.js";
+import { asBlob, asText } from "../client/api.js";
+import { keptReading } from "../client/reading.js";
 import { forgetSeat } from "../client/seats.js";
 import { deckDropzone } from "../forms/decks.js";
 import { askInDialog } from "../forms/form.js";
@@ -9,14 +10,14 @@ import { booleanField } from "../forms/scalars.js";
 import { actionButton } from "../play/buttons.js";
 import { fill, h, patch } from "../ui/dom.js";
 import { guarded, refusalView, ruleView } from "../ui/refusal.js";
-import { saveFile } from "../ui/sharing.js";
-import { figure, labelOf, memberName, slugOf } from "../ui/words.js";
+import { fileStem, saveFile } from "../ui/sharing.js";
+import { fieldLabel, figure, labelOf, memberName } from "../ui/words.js";
 import { showInvitation } from "./invitations.js";
 import { membersPanel } from "./members.js";
 
 function deckList(campaign, decks) {
   const row = ({ name, starter, shared, uploader }) => {
-    const save = async () => saveFile(`${slugOf(name)}.csv`, await campaign.get(`/decks/${encodeURIComponent(name)}`, {}, { read: asBlob }));
+    const save = async () => saveFile(`${fileStem(name)}.csv`, await campaign.get(`/decks/${encodeURIComponent(name)}`, {}, { read: asBlob }));
     const note = starter ? "Starter deck" : `${memberName(campaign.table, uploader)}'s${shared ? ", shared" : ""}`;
     return h("li", h("div", h("b", name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "↓ CSV"));
   };
@@ -24,13 +25,13 @@ function deckList(campaign, decks) {
 }
 
 function recordView(campaign, checkpoint) {
-  const stem = slugOf(campaign.table.name);
+  const stem = fileStem(campaign.table.name);
   const exportMine = async () => saveFile(`${stem}.jsonl`, await campaign.get("/export", {}, { read: asBlob }));
   const exportAll = () =>
     askInDialog("Export everything", {
       content: h("p", "The file holds every secret, and can be imported on any server. The table is told, and the live decks are reshuffled."),
       verb: "Export",
-      submit: async () => saveFile(`${stem}-full.jsonl`, await campaign.post("/export/full", undefined, { read: asBlob })),
+      submit: async () => saveFile(`${stem} (everything).jsonl`, await campaign.post("/export/full", undefined, { read: asBlob })),
     });
   return [
     h("h2", "The record"),
@@ -38,7 +39,7 @@ function recordView(campaign, checkpoint) {
     h("pre", { "aria-label": "Checkpoint" }, checkpoint),
     h(
       "div.buttons",
-      h("button", { onclick: () => saveFile(`${stem}-checkpoint.txt`, new Blob([checkpoint])) }, "↓ Checkpoint"),
+      h("button", { onclick: () => saveFile(`${stem} (checkpoint).txt`, new Blob([checkpoint])) }, "↓ Checkpoint"),
       h("button", { onclick: guarded(exportMine) }, "↓ Export what you can see"),
       campaign.isGm && h("button", { onclick: guarded(exportAll) }, "↓ Export everything"),
     ),
@@ -47,7 +48,7 @@ function recordView(campaign, checkpoint) {
 
 function rulesView(campaign) {
   const { game, table, actions } = campaign;
-  const setting = ([name, value]) => h("li", labelOf(name), h("b", typeof value === "boolean" ? (value ? "Yes" : "No") : labelOf(value)));
+  const setting = ([name, value]) => h("li", fieldLabel(name), h("b", typeof value === "boolean" ? (value ? "Yes" : "No") : labelOf(value)));
   const { parent } = table;
   return [
     h("h2", "House rules"),
@@ -80,19 +81,17 @@ export function campaignScreen(root, campaign) {
   const [members, decks, record, rules] = [h("div"), h("div"), h("section.panel.stack"), h("section.panel.stack")];
   const takesDecks = Object.keys(campaign.game.starter_decks).length > 0;
   const shared = booleanField({ schema: {}, label: "Share the next upload with the whole table" });
-  const upload = campaign.me.role !== "spectator" && [shared.node, deckDropzone(campaign, campaign.refresh, shared.read)];
+  const upload = campaign.me.role !== "spectator" && [shared.node, deckDropzone(campaign, campaign.refresh, shared.read).node];
   const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload);
   fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", record, rules)));
 
-  const load = coalesced(() =>
-    Promise.all([
-      campaign.get("/checkpoint", {}, { read: asText }).then((text) => recordView(campaign, text), refusalView).then((view) => patch(record, view)),
-      takesDecks && campaign.get("/decks").then((list) => deckList(campaign, list.decks), refusalView).then((view) => patch(decks, view)),
-    ]),
-  );
+  const reading = (node, read) => keptReading(campaign, node, async () => patch(node, await read()), (problem) => patch(node, refusalView(problem)));
+  const loadRecord = reading(record, async () => recordView(campaign, await campaign.get("/checkpoint", {}, { read: asText })));
+  const loadDecks = reading(decks, async () => deckList(campaign, (await campaign.get("/decks")).decks));
   return () => {
     patch(members, membersPanel(campaign));
     patch(rules, rulesView(campaign));
-    load();
+    loadRecord();
+    if (takesDecks) loadDecks();
   };
 }

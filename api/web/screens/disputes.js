@@ -1,16 +1,15 @@
 // The disputes, and one of them with its statements and its evidence.
 
 import { hrefOf } from "../client/address.js";
-import { coalesced } from "../client/api.js";
 import { storyOf } from "../replay/lines.js";
 import { disputeControls } from "../replay/ruling.js";
 import { boardView } from "../table/board.js";
 import { characterPanel } from "../table/character.js";
 import { Scene } from "../table/scene.js";
-import { h, patch } from "../ui/dom.js";
-import { refusalView, ruleView } from "../ui/refusal.js";
+import { h } from "../ui/dom.js";
+import { ruleView } from "../ui/refusal.js";
 import { counted, figure, labelOf, when } from "../ui/words.js";
-import { emptyScreen, indexView, readIndex } from "./index-list.js";
+import { emptyScreen, numberedScreen } from "./index-list.js";
 
 const VERDICTS = { stands: "Ruled: it stands", corrected: "Ruled: corrected", rewound: "Ruled: rewound" };
 
@@ -62,21 +61,12 @@ function disputeView(campaign, dispute) {
   ];
 }
 
-export function disputesScreen(root, campaign) {
-  let place = {};
-  const load = coalesced(async () => {
-    try {
-      const index = await readIndex(campaign, "dispute", place);
-      if (!index.chosen) return patch(root, emptyScreen("Nothing is in dispute", "To question a move, select its line in the log and choose “Dispute this”."));
-      const dispute = await campaign.get(`/disputes/${index.chosen}`);
-      const entry = (one) => [h("b", `${one.number}. ${one.claim}`), h("small", standing(one))];
-      patch(root, h("div.columns.indexed", indexView(campaign, index, entry), h("div.main", disputeView(campaign, dispute))));
-    } catch (problem) {
-      patch(root, refusalView(problem));
-    }
+export const disputesScreen = (root, campaign) =>
+  numberedScreen(root, campaign, {
+    kind: "dispute",
+    empty: () => emptyScreen("Nothing is in dispute", "To question a move, select its line in the log and choose “Dispute this”."),
+    entry: (one) => [h("b", `${one.number}. ${one.claim}`), h("small", standing(one))],
+    // The one that has waited longest for a ruling.
+    first: async () => (await campaign.get("/disputes", { status: "open", limit: 1 })).disputes[0]?.number,
+    view: async (number) => disputeView(campaign, await campaign.get(`/disputes/${number}`)),
   });
-  return (next) => {
-    place = next;
-    load();
-  };
-}

@@ -9,7 +9,7 @@ import { fill, h } from "../ui/dom.js";
 import { dropzone } from "../ui/dropzone.js";
 import { guarded, refusalView } from "../ui/refusal.js";
 import { themeButton } from "../ui/theme.js";
-import { counted, gameName, when } from "../ui/words.js";
+import { counted, figure, gameName, when } from "../ui/words.js";
 import { showCopy } from "./invitations.js";
 import { newCampaignForm } from "./new-campaign.js";
 
@@ -17,9 +17,15 @@ const FAN = ["7C", "QH", "AS"].map((id) => STANDARD_DECK.find((card) => card.id 
 
 const panel = (title, ...content) => h("section.panel.stack", h("h2", title), content);
 
+const forkNote = (position) => `A fork from event ${figure(position)}`;
+
 function seatsPanel() {
-  const row = ({ campaign, token, title, game, name }) =>
-    h("li", h("div", h("b", title), h("small", `${game} · ${name}`)), h("button.primary", { onclick: () => go({ campaign, token }) }, "Sit down"));
+  const row = ({ campaign, token, title, game, name, forkedAt, since }) =>
+    h(
+      "li",
+      h("div", h("b", title), h("small", `${game} · ${name}`), forkedAt && h("small", forkNote(forkedAt), since && ` · yours since ${when(since)}`)),
+      h("button.primary", { onclick: () => go({ campaign, token }) }, "Sit down"),
+    );
   return seats().length > 0 && panel("Your seats", h("ul.listing", seats().map(row)));
 }
 
@@ -34,7 +40,7 @@ function guestPanel() {
   );
 }
 
-function campaignRow(token, games, { id, name, game, head, updated, members }) {
+function campaignRow(token, games, { id, name, game, head, updated, members, parent }) {
   const gm = members.find(({ role, revoked }) => role === "gm" && !revoked);
   const recover = () =>
     askInDialog(`A new link for ${gm.name}`, {
@@ -45,7 +51,7 @@ function campaignRow(token, games, { id, name, game, head, updated, members }) {
   const seated = seats().some((seat) => seat.campaign === id);
   return h(
     "li",
-    h("div", h("b", name), h("small", `${gameName(games, game)} · ${counted(head, "event")} · ${when(updated)}`)),
+    h("div", h("b", name), h("small", `${gameName(games, game)} · ${counted(head, "event")} · ${when(updated)}`), parent && h("small", forkNote(parent.position))),
     h("div.buttons", seated && h("a.button", { href: hrefOf({ campaign: id }) }, "Open"), gm && h("button", { onclick: guarded(recover) }, "New GM link")),
   );
 }
@@ -67,7 +73,7 @@ async function hostPanels(token) {
       "On this server",
       h("ul.listing", campaigns.map((campaign) => campaignRow(token, games, campaign))),
       Object.entries(unreadable).map(([id, cause]) => h("p.refusal", `${id}: ${cause}`)),
-      dropzone("Drop a full export here to import it, or choose one", ".jsonl,.gz", restore),
+      dropzone("Drop a full export here to import it, or choose one", ".jsonl,.gz", restore).node,
       h("div.buttons", h("button.quiet", { onclick: signOut }, "Forget the host's token")),
     ),
   ];

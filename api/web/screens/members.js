@@ -1,24 +1,30 @@
 // Who sits at the table, and the GM's keys to their seats.
 
 import { go } from "../client/address.js";
-import { sitDown } from "../client/seats.js";
+import { postingOnce } from "../client/keys.js";
+import { issuedTokens, keepIssuedToken, sitDown } from "../client/seats.js";
 import { field } from "../forms/field.js";
 import { askInDialog } from "../forms/form.js";
 import { actionButton } from "../play/buttons.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
-import { labelOf } from "../ui/words.js";
+import { characterName, labelOf } from "../ui/words.js";
 import { showInvitation } from "./invitations.js";
 
 export async function invite(campaign) {
-  const name = field({ schema: { type: "string", maxLength: 200 }, label: "Their name", required: true, source: {} });
+  const taken = () => campaign.table.members.filter(({ revoked }) => !revoked).map((member) => member.name);
+  const name = field({ schema: { type: "string", maxLength: 200 }, label: "Their name", required: true, taken, source: {} });
+  const send = postingOnce((json, options) => campaign.post("/members", json, options));
   const role = field({ schema: { enum: ["player", "spectator", "gm"] }, label: "Role", value: "player", source: {} });
   const added = await askInDialog("Invite someone", {
     content: [name.node, role.node],
     verb: "Make their link",
-    submit: () => campaign.post("/members", { name: name.read(), role: role.read() }),
+    submit: () => send({ name: name.read(), role: role.read() }),
   });
-  if (added) await showInvitation(campaign.id, name.read(), added.token);
+  if (!added) return;
+  keepIssuedToken(campaign.id, added.id, added.token);
+  campaign.refresh();
+  await showInvitation(campaign.id, name.read(), added.token);
 }
 
 async function reissue(campaign, { id, name }) {
@@ -28,8 +34,10 @@ async function reissue(campaign, { id, name }) {
     submit: () => campaign.post(`/members/${id}/token`),
   });
   if (!issued) return;
+  keepIssuedToken(campaign.id, id, issued.token);
   const own = id === campaign.me.id;
   if (own) sitDown(campaign.id, issued.token);
+  else campaign.refresh();
   await showInvitation(campaign.id, name, issued.token);
   if (own) go(campaign.place("campaign", { token: issued.token }));
 }
@@ -43,17 +51,27 @@ const revoke = (campaign, { id, name }) =>
 
 export function membersPanel(campaign) {
   const { table, isGm, me } = campaign;
+  const issued = issuedTokens(campaign.id);
+  const showLink = (_, { id, name }) => showInvitation(campaign.id, name, issued[id]);
   const row = (member) => {
+    const other = !member.revoked && member.id !== me.id;
     const played = Object.values(table.characters).filter(({ player }) => player === member.id);
     const notes = [labelOf(member.role), ...played.map(({ name }) => name), member.id === me.id && "you", member.revoked && "revoked"];
     const button = (label, task) => h("button", { "aria-label": `${label}: ${member.name}`, onclick: guarded(() => task(campaign, member)) }, label);
-    const handOver = (action) => actionButton(campaign, { ...action, label: `Hand over ${table.characters[action.character].name}`, verb: "Hand over" });
+    const handOver = (action) => actionButton(campaign, { ...action, label: `Hand over ${characterName(table, action.character)}`, verb: "Hand over" });
     const handovers = campaign.actions.filter(({ command, character }) => command === "assign-character" && table.characters[character]?.player === member.id);
     return h(
       "li",
       { key: member.id },
       h("div", h("b", member.name), h("small", notes.filter(Boolean).join(" · "))),
-      isGm && h("div.buttons", handovers.map(handOver), button("New link", reissue), !member.revoked && member.id !== me.id && button("Revoke", revoke)),
+      isGm &&
+        h(
+          "div.buttons",
+          handovers.map(handOver),
+          other && member.id in issued && button("Show link", showLink),
+          button("New link", reissue),
+          other && button("Revoke", revoke),
+        ),
     );
   };
   return h(

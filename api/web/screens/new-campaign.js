@@ -2,6 +2,7 @@
 
 import { go } from "../client/address.js";
 import { request } from "../client/api.js";
+import { postingOnce } from "../client/keys.js";
 import { field, propertyFields } from "../forms/field.js";
 import { form } from "../forms/form.js";
 import { fill, h } from "../ui/dom.js";
@@ -25,6 +26,7 @@ export async function newCampaignForm(token, games) {
   const game = alternatives("Game", "game", games, guarded(showHouseRules));
   const dealing = alternatives("Cards and dice", "dealing", DEALING);
   const rules = h("div.fields");
+  const create = postingOnce((json, options) => request("v1/campaigns", { method: "POST", token, json, ...options }));
   let settings = null;
 
   async function showHouseRules() {
@@ -42,7 +44,7 @@ export async function newCampaignForm(token, games) {
     verb: "Create the campaign",
     async submit() {
       const json = { name: name.read(), gm_name: gm.read(), game: game.read(), dealing: dealing.read(), settings: settings?.read() };
-      const created = await request("v1/campaigns", { method: "POST", token, json });
+      const created = await create(json);
       go({ campaign: created.id, token: created.token });
     },
   });

@@ -1,7 +1,7 @@
 // The table at any moment of the past.
 
-import { hrefOf, rewrite } from "../client/address.js";
-import { coalesced } from "../client/api.js";
+import { hrefOf, linkTo, numberIn, rewrite } from "../client/address.js";
+import { keptReading } from "../client/reading.js";
 import { dispute, showEvent } from "../replay/event-dialog.js";
 import { sentenceOf } from "../replay/lines.js";
 import { logPanel } from "../replay/log.js";
@@ -13,34 +13,43 @@ import { Scene } from "../table/scene.js";
 import { fill, h, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { guarded, refusalView } from "../ui/refusal.js";
+import { shareButton } from "../ui/sharing.js";
 import { figure, memberName, when } from "../ui/words.js";
 
 // Safari refuses more than a hundred changes of address in ten seconds.
 const ADDRESS_PAUSE = 150;
 
+/** The moment that an address names, as far as this reader may have it, and a `notice` of what they get instead. */
+function momentIn({ table, me, isGm }, place) {
+  const at = numberIn(place.at);
+  const member = table.members.find(({ id }) => id === place.as);
+  const mayLook = !place.as || place.as === "public" || member?.id === me.id || (member && isGm);
+  const whose = member ? `This link is to ${member.name}'s view, which only they and the GM can open.` : "This link is to the view of someone who is not at this table.";
+  const notices = [place.at && !(at <= table.head) && "This link names no event of this campaign, so here is the latest.", !mayLook && `${whose} Here is the moment as you saw it.`];
+  return { at: at ?? table.head, as: mayLook && place.as !== me.id ? place.as : undefined, notice: notices.filter(Boolean).join(" ") };
+}
+
 export function replayScreen(root, campaign) {
   const moment = { at: null, as: undefined };
-  const [heading, stage, eyes] = [h("div.moment"), h("div.stage"), h("div")];
+  const [heading, stage, eyes, notices] = [h("div.moment"), h("div.stage"), h("div"), h("div.notices", { role: "status" })];
   const scrubber = timeline(campaign, seek);
   const log = logPanel(campaign, seek);
   let steps = Promise.resolve();
   let pause = null;
   let addressed = null;
 
-  const load = coalesced(async () => {
+  async function read() {
     const wanted = { ...moment };
-    try {
-      const { table, before, events } = await readMoment(campaign, wanted);
-      const scene = new Scene(campaign, table, { before, moment: wanted });
-      patch(heading, headline(table, wanted));
-      patch(stage, caption(events), boardView(scene), h("div.roster", Object.keys(table.characters).map((id) => characterPanel(scene, id))));
-      if (wanted.at === moment.at) log.show(wanted);
-    } catch (problem) {
-      patch(stage, refusalView(problem));
-    }
-  });
+    const { table, before, events } = await readMoment(campaign, wanted);
+    const scene = new Scene(campaign, table, { before, moment: wanted });
+    patch(heading, headline(table, wanted));
+    patch(stage, caption(events, wanted), boardView(scene), h("div.roster", Object.keys(table.characters).map((id) => characterPanel(scene, id))));
+    if (wanted.at === moment.at) log.show(wanted);
+  }
+  const load = keptReading(campaign, root, read, (problem) => patch(stage, refusalView(problem)));
 
   function seek(position) {
+    if (position !== moment.at) fill(notices);
     moment.at = Math.max(1, Math.min(position, campaign.table.head));
     scrubber.show(moment.at);
     clearTimeout(pause);
@@ -62,7 +71,7 @@ export function replayScreen(root, campaign) {
     h("p", when(table.time), as && ` · as ${as === "public" ? "anyone" : memberName(campaign.table, as)} saw it`),
   ];
 
-  function caption(events) {
+  function caption(events, shown) {
     const last = events.at(-1);
     const mayDispute = campaign.actions.some((action) => action.command === "open-dispute");
     return h(
@@ -72,13 +81,14 @@ export function replayScreen(root, campaign) {
       h(
         "div.buttons",
         mayDispute && h("button", { onclick: guarded(() => dispute(campaign, last)) }, "Dispute this"),
-        h("button", { onclick: () => showEvent(campaign, last) }, "Rules and link"),
+        h("button", { onclick: () => showEvent(campaign, last) }, campaign.isGm ? "Rules, rewind, fork" : "Rules"),
+        shareButton("Share", linkTo(campaign.place("replay", shown))),
       ),
     );
   }
 
   function drawViewpoints() {
-    const others = campaign.isGm ? campaign.table.members.filter(({ role }) => role !== "gm") : [];
+    const others = campaign.isGm ? campaign.table.members.filter(({ id }) => id !== campaign.me.id) : [];
     const onchange = ({ target }) => {
       moment.as = target.value || undefined;
       seek(moment.at);
@@ -90,7 +100,8 @@ export function replayScreen(root, campaign) {
   function onKey(event) {
     if (!root.isConnected) return removeEventListener("keydown", onKey);
     const forward = { ArrowLeft: false, ArrowRight: true }[event.key];
-    const busy = event.target.closest("dialog, select, input:not([type=range])") || event.altKey || event.metaKey || event.ctrlKey;
+    // A menu keeps ↑ and ↓, so that ← and → still step after a choice from it.
+    const busy = event.target.closest("dialog, input:not([type=range])") || event.altKey || event.metaKey || event.ctrlKey;
     if (forward === undefined || busy) return;
     event.preventDefault();
     step(forward, event.shiftKey);
@@ -122,6 +133,7 @@ export function replayScreen(root, campaign) {
           scrubber.node,
         ),
         h("div.toolbar", eyes, scrubber.tools),
+        notices,
         stage,
       ),
       h("div.side", log.node),
@@ -130,7 +142,11 @@ export function replayScreen(root, campaign) {
 
   return (place) => {
     // While the reader drags, the address is behind the moment, and must not pull it back.
-    if (location.hash !== addressed) Object.assign(moment, { at: Math.floor(place.at) || campaign.table.head, as: place.as });
+    if (location.hash !== addressed) {
+      const { notice, ...named } = momentIn(campaign, place);
+      Object.assign(moment, named);
+      fill(notices, notice && h("p.notice", notice));
+    }
     addressed = location.hash;
     drawViewpoints();
     seek(moment.at);

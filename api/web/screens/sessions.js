@@ -1,14 +1,14 @@
 // The sessions, and the report of one of them.
 
-import { hrefOf } from "../client/address.js";
-import { asBlob, coalesced } from "../client/api.js";
+import { hrefOf, linkTo } from "../client/address.js";
+import { asBlob } from "../client/api.js";
 import { depletionView } from "../replay/depletion.js";
 import { storyOf } from "../replay/lines.js";
-import { h, patch } from "../ui/dom.js";
-import { guarded, refusalView } from "../ui/refusal.js";
-import { saveFile } from "../ui/sharing.js";
-import { counted, phrase, slugOf, when } from "../ui/words.js";
-import { emptyScreen, indexView, readIndex } from "./index-list.js";
+import { h } from "../ui/dom.js";
+import { guarded } from "../ui/refusal.js";
+import { fileStem, saveFile, shareButton } from "../ui/sharing.js";
+import { counted, phrase, when } from "../ui/words.js";
+import { emptyScreen, numberedScreen } from "./index-list.js";
 
 const FORMATS = [["html", "html", "Web page"], ["markdown", "md", "Markdown"], ["csv", "csv", "Spreadsheet"]];
 const MOST_LINES = 500;
@@ -36,24 +36,45 @@ function totalsView(characters) {
   );
 }
 
+/** The report that is safe to pass on comes first. */
+function filesView(campaign, { name, session }) {
+  const download = (as, whose) => ([format, suffix, label]) => {
+    const save = async () => {
+      const file = await campaign.get(`/sessions/${session.number}/report`, { format, as }, { read: asBlob });
+      saveFile(`${fileStem(name)}, session ${session.number} (${whose}).${suffix}`, file);
+    };
+    return h("button", { "aria-label": `↓ ${label}, ${whose}`, onclick: guarded(save) }, `↓ ${label}`);
+  };
+  const secrets = campaign.isGm ? "every hidden draw that you saw, and the notes written to you" : "your hidden draws, and your notes to the GM";
+  return [
+    h("h2", "Keep the report"),
+    h("p.muted", "The public report holds only what the whole table saw, so it is safe to pass on."),
+    h("div.buttons", FORMATS.map(download("public", "public"))),
+    campaign.me.role !== "spectator" &&
+      h(
+        "details.fold",
+        h("summary", "With your secrets"),
+        h("div.stack.tight", h("p.notice", `This one also holds ${secrets}.`), h("div.buttons", FORMATS.map(download(undefined, "with secrets")))),
+      ),
+  ];
+}
+
 function reportView(campaign, report) {
   const { session, interventions, story } = report;
-  const download = ([format, suffix, label]) => {
-    const save = async () => {
-      const file = await campaign.get(`/sessions/${session.number}/report`, { format }, { read: asBlob });
-      saveFile(`${slugOf(report.name)}-session-${session.number}.${suffix}`, file);
-    };
-    return h("button", { onclick: guarded(save) }, `↓ ${label}`);
-  };
   return [
     h(
       "section.panel.stack",
       h("header", h("p.eyebrow", `${when(session.started)} · ${counted(story.length, "event")}`, !session.ended && " · running"), h("h2.display", titleOf(session))),
       session.summary && h("p.quote", session.summary),
-      h("div.buttons", h("a.button.primary", { href: hrefOf(campaign.place("replay", { at: session.first })) }, "Replay it"), FORMATS.map(download)),
+      h(
+        "div.buttons",
+        h("a.button.primary", { href: hrefOf(campaign.place("replay", { at: session.first })) }, "Replay it"),
+        shareButton("Share this session", linkTo(campaign.place("sessions", { session: session.number }))),
+      ),
     ),
     h("section.panel.stack", h("h2", "Deck depletion"), depletionView(report)),
     h("section.panel.stack", h("h2", "Totals"), totalsView(Object.values(report.characters))),
+    h("section.panel.stack", filesView(campaign, report)),
     h("section.panel.stack", h("h2", "Where the GM stepped in"), interventions.length ? storyOf(campaign, interventions) : h("p.muted", "Nowhere.")),
     h(
       "section.panel",
@@ -67,21 +88,10 @@ function reportView(campaign, report) {
   ];
 }
 
-export function sessionsScreen(root, campaign) {
-  let place = {};
-  const load = coalesced(async () => {
-    try {
-      const index = await readIndex(campaign, "session", place);
-      if (!index.chosen) return patch(root, emptyScreen("No session yet", "Once the GM starts one, its report grows here."));
-      const report = await campaign.get(`/sessions/${index.chosen}/report`);
-      const entry = (session) => [h("b", titleOf(session)), h("small", when(session.started))];
-      patch(root, h("div.columns.indexed", indexView(campaign, index, entry), h("div.main", reportView(campaign, report))));
-    } catch (problem) {
-      patch(root, refusalView(problem));
-    }
+export const sessionsScreen = (root, campaign) =>
+  numberedScreen(root, campaign, {
+    kind: "session",
+    empty: () => emptyScreen("No session yet", "Once the GM starts one, its report grows here."),
+    entry: (session) => [h("b", titleOf(session)), h("small", when(session.started))],
+    view: async (number) => reportView(campaign, await campaign.get(`/sessions/${number}/report`)),
   });
-  return (next) => {
-    place = next;
-    load();
-  };
-}

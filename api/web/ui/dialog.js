@@ -15,9 +15,9 @@ export function openDialog(title, ...content) {
     ),
     body,
   );
-  // A stray tap beside a form must not throw away what was typed.
+  // A stray tap beside it must not throw away what was typed, or links that are still to be handed out.
   dialog.onclick = ({ target }) => {
-    if (target === dialog && !body.querySelector("form")) dialog.close();
+    if (target === dialog && !body.querySelector("form, .handout")) dialog.close();
   };
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
   closed.then(() => dialog.remove());

@@ -3,7 +3,7 @@
 import { Problem } from "../client/api.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { labelOf } from "./words.js";
+import { fieldLabel } from "./words.js";
 
 const AUTHORITY = { stated: "The author's rule", published: "Published by the author", house: "House ruling" };
 
@@ -20,7 +20,7 @@ export function ruleView(game, id) {
 
 function faultOf({ pointer, detail }) {
   const steps = pointer.split("/").filter(Boolean);
-  const place = steps.map((step) => (/^\d+$/.test(step) ? Number(step) + 1 : labelOf(step))).join(" › ");
+  const place = steps.map((step) => (/^\d+$/.test(step) ? Number(step) + 1 : fieldLabel(step))).join(" › ");
   return place ? `${place}: ${detail}` : detail;
 }
 

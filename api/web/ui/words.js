@@ -12,6 +12,24 @@ export function labelOf(name) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+// Fields whose own names would mean nothing to a player, by name or by the end of their path.
+const FIELD_LABELS = {
+  entropy: "Your words",
+  gm_confirms: "The GM confirms",
+  gm_sees_hands: "The GM sees hands",
+  id: "Name",
+  moves: "Cards to move",
+  "moves.owner": "Whose",
+  "moves.count": "Or so many off the top of the deck",
+  set: "On the sheet",
+  set_table: "On the table",
+};
+
+export function fieldLabel(name, path = "") {
+  const key = [`${path.split(".").at(-1)}.${name}`, name].find((one) => Object.hasOwn(FIELD_LABELS, one));
+  return key ? FIELD_LABELS[key] : labelOf(name);
+}
+
 /** An id for a new thing, from its name. */
 export function slugOf(name) {
   const plain = name.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
@@ -27,13 +45,39 @@ export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ?
 
 export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** "a", "a and b", "a, b and c". */
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+/** Compares named things as people sort them: Łuk before Strike 2, and that before Strike 10. */
+export const byName = (a, b) => collator.compare(a.name, b.name);
+
+const readAlike = new Intl.Collator(undefined, { sensitivity: "accent" });
+
+export const isAmong = (name, names) => names.some((other) => !readAlike.compare(name.trim(), other.trim()));
+
+/** The name itself or, if it is taken, the first free one of "Brigand 2", "Brigand 3" and so on. */
+export function unusedName(name, taken, numbered = (stem, number) => `${stem} ${number}`) {
+  let free = name;
+  for (let number = 2; isAmong(free, taken); number++) free = numbered(name, number);
+  return free;
+}
+
 export const verbOf = (command) => command.split(".").at(-1);
 
-export const characterName = (table, id) => table.characters[id]?.name ?? labelOf(id);
+/** A program may give several characters one name. The later ones are then numbered. */
+export function characterName(table, id) {
+  const name = table.characters[id]?.name ?? labelOf(id);
+  const place = Object.keys(table.characters).filter((other) => table.characters[other].name === name).indexOf(id);
+  return place > 0 ? `${name} (${place + 1})` : name;
+}
 
 export const gameName = (games, id) => games.find((game) => game.id === id)?.name ?? labelOf(id);
 
-export const memberName = (table, id) => table.members.find((member) => member.id === id)?.name ?? labelOf(id);
+export const memberName = (table, id) => table.members.find((member) => member.id === id)?.name ?? (id === "host" ? "The host" : "A later member");
 
 /** Any value of a sheet or a card, in a few words. */
 export function phrase(value) {

@@ -1,0 +1,88 @@
+"""A form changes only what the person chose, and acts on what they were looking at."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, link
+
+ATTRIBUTES = {"might": 4, "agility": 2, "wits": 2, "presence": 3, "essence": 1}
+
+
+def test_an_amendment_sends_only_what_was_changed(server, visit):
+    table = server.table("fated-hand")
+    table.add("sefa", attributes=ATTRIBUTES)
+    gm = visit(link(server, table))
+    gm.menu("Amend")
+    gm.send()
+    expect(gm.dialog.get_by_role("alert")).to_have_text("Nothing has been changed yet.")
+    table.gm("amend-character", character="sefa", attributes={"wits": 9})
+    gm.dialog.get_by_label("Might").press("ArrowUp")
+    gm.submit()
+    assert table.sheet("sefa")["base"] == ATTRIBUTES | {"might": 5, "wits": 9}
+
+
+def test_the_gms_hand_size_changes_alone_and_units_get_names_of_their_own(server, visit):
+    table = server.table("fated-hand")
+    table.gm("set-gm-deck", deck="outrider")
+    gm = visit(link(server, table))
+    gm.menu("Set the GM's deck")
+    gm.fill("Hand size", 7)
+    gm.submit()
+    assert len(table.events(type="DeckGiven")) == 1
+    assert table.events(type="GmHandSet")[-1]["data"]["hand_size"] == 7
+
+    gm.menu("Add a unit")
+    gm.submit()
+    gm.menu("Add a unit")
+    expect(gm.dialog.get_by_label("Name", exact=True).first).to_have_value("Brigand 2")
+    table.gm("add-unit", id="quicker", name="brigand 2")
+    gm.hears("brigand 2 joins")
+    gm.send()
+    name = gm.dialog.get_by_label("Name", exact=True).first
+    expect(name).to_have_js_property("validationMessage", "“Brigand 2” is taken. Choose another name.")
+    name.fill("Разбойник 1")
+    gm.submit()
+    names = [event["data"]["name"] for event in table.events(type="CharacterAdded")]
+    assert names == ["Brigand", "brigand 2", "Разбойник 1"]
+
+
+def test_a_location_keeps_its_tags_and_effects_start_empty(server, visit):
+    table = server.table("worlds-that-remember")
+    table.add("nim")
+    table.gm("set-location", name="Ford", tags=["Reeds"])
+    table.gm("set-location", name="Inn", safe=True, tags=["Warm", "Loud"])
+    table.gm("start-session")
+    gm = visit(link(server, table), PHONE)
+    gm.menu("Change a Location")
+    gm.pick("Ford")
+    gm.pick("Inn")
+    gm.press("Add to Tags")
+    gm.fill("Tags 3", "Smoky")
+    gm.submit()
+    assert table.board["locations"] == {
+        "ford": {"name": "Ford", "safe": False, "tags": ["Reeds"]},
+        "inn": {"name": "Inn", "safe": True, "tags": ["Warm", "Loud", "Smoky"]},
+    }
+
+    gm.menu("Apply effects")
+    gm.dialog.get_by_label("Add to Effects 1").select_option(label="Fatigue")
+    gm.fill("Fatigue", 1)
+    gm.submit()
+    assert (table.sheet("nim")["fatigue"], table.board["attention"]) == (1, 0)
+
+
+def test_a_correction_names_a_card_in_the_deck(server, visit):
+    table = server.table("fated-hand")
+    names = ["Tarn", "Strike 10", "Łuk", "Strike 2"]
+    table.add("sefa", deck=[{"name": name, "custom_strip": True} for name in names])
+    gm = visit(link(server, table))
+    gm.menu("Correct")
+    gm.press("Add to Cards to move")
+    for group, value in (("Whose", "Sefa"), ("From", "Deck"), ("To", "Discard")):
+        gm.dialog.get_by_role("group", name=group, exact=True).get_by_label(value).check()
+    cards = gm.dialog.get_by_role("group", name=re.compile("^Cards ·"))
+    expect(cards.locator(".card-name")).to_have_text(["Łuk", "Strike 2", "Strike 10", "Tarn"])
+    gm.pick("Tarn")
+    gm.submit()
+    assert table.pile("sefa", "discard") == "tarn"
