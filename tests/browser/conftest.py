@@ -11,8 +11,8 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("web") / "ledger.db") as server:
         yield server
 

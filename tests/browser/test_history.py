@@ -149,7 +149,7 @@ def test_a_fork_says_what_it_shows_and_keeps_its_links(server, visit):
     table.join("Latecomer")
     gm = visit(f"{link(server, table)}&view=replay&at={head}")
     for _ in range(2):
-        gm.press("Rules, rewind, fork")
+        gm.press("Rules and more")
         gm.press("Fork from here")
         expect(gm.dialog).to_contain_text("yours and sefa's. ")
         expect(gm.dialog).to_contain_text("you can see all that each of them could see up to that moment")

@@ -10,7 +10,7 @@ import { booleanField, hintOf } from "./scalars.js";
 import { isBlank } from "./schema.js";
 
 // An object with more optional values than this starts with none, and has a menu to add them from.
-const MOST_BLANKS = 5;
+const MOST_BLANKS = 4;
 
 const announce = (node) => node.dispatchEvent(new Event("change", { bubbles: true }));
 
@@ -75,7 +75,7 @@ function propertyMenu(label, names, prompt, add) {
 function rowsField({ schema, label, blankRow }, values, makeRow) {
   const rows = new Set();
   const list = h("div.rows");
-  const more = h("button.quiet", { "aria-label": `Add to ${label}`, onclick: () => add(undefined).querySelector("input, select")?.focus() }, "+ Add");
+  const more = h("button.quiet", { "aria-label": `Add to ${label}`, onclick: () => add(undefined).querySelector("input, select")?.focus() }, `+ Add to ${label}`);
   const fixed = schema.minItems && schema.minItems === schema.maxItems;
   function add(value) {
     const row = makeRow(value, rows.size + 1);

@@ -54,7 +54,7 @@ export function timeline(campaign, seek) {
       );
     patch(lanes, Object.entries(LANES).map(([name, glyphs]) => h("div.lane", { class: name.toLowerCase() }, h("small", name), h("div", marks.map((one) => mark(glyphs, one))))));
     const jumps = Object.entries(LANES).map(([label, glyphs]) =>
-      h("optgroup", { label }, marks.filter(({ kind }) => kind in glyphs).map(({ position, text }) => h("option", { value: position, selected: position === at }, `${figure(position)} · ${text.slice(0, 70)}`))),
+      h("optgroup", { label }, marks.filter(({ kind }) => kind in glyphs).map(({ position, text }) => h("option", { value: position }, `${figure(position)} · ${text.slice(0, 70)}`))),
     );
     const onchange = ({ target }) => target.value && seek(Number(target.value));
     patch(

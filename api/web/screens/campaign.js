@@ -19,7 +19,7 @@ function deckList(campaign, decks) {
   const row = ({ name, starter, shared, uploader }) => {
     const save = async () => saveFile(`${fileStem(name)}.csv`, await campaign.get(`/decks/${encodeURIComponent(name)}`, {}, { read: asBlob }));
     const note = starter ? "Starter deck" : `${memberName(campaign.table, uploader)}'s${shared ? ", shared" : ""}`;
-    return h("li", h("div", h("b", name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "↓ CSV"));
+    return h("li", h("div", h("b", name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "Download"));
   };
   return h("ul.listing", decks.map(row));
 }

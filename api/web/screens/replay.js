@@ -81,7 +81,7 @@ export function replayScreen(root, campaign) {
       h(
         "div.buttons",
         mayDispute && h("button", { onclick: guarded(() => dispute(campaign, last)) }, "Dispute this"),
-        h("button", { onclick: () => showEvent(campaign, last) }, campaign.isGm ? "Rules, rewind, fork" : "Rules"),
+        h("button", { onclick: () => showEvent(campaign, last) }, "Rules and more"),
         shareButton("Share", linkTo(campaign.place("replay", shown))),
       ),
     );
