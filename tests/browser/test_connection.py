@@ -55,6 +55,7 @@ def test_a_late_refusal_is_shown_though_its_form_was_closed(server, table, visit
     player, held = visit(link(server, table, "sefa")), []
     player.page.route("**/commands/*.act", lambda route: held.append(route))
     player.press("Do something trivial")
+    player.press("More options")
     player.send()
     expect(player.dialog).to_contain_text("Still sending")
     player.press("Close")

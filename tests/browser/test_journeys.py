@@ -11,11 +11,11 @@ from tests.support.server import HOST_TOKEN, Server
 
 
 def fated_hand(gm, player):
-    gm.press("Start a Round")
-    player.press("Activate")
-    player.hears("Brannoch activates")
+    gm.move("Start a Round")
+    gm.move("Start a Round")
+    player.move("Activate")
     player.hand.first.click()
-    player.press("Burn", player.dialog)
+    player.move("Burn")
     gm.hears("Brannoch burns")
     expect(player.hand).to_have_count(4)
     # A standard strip moves four of the five Attributes off their Base.
@@ -27,22 +27,15 @@ def fated_hand(gm, player):
 
 
 def halcyon_aces(gm, player):
-    gm.unfold("Act for Isolde")
-    gm.press("Make a check")
-    gm.pick("Spirit 4")
-    gm.submit()
-    player.press("Make a check")
-    player.pick("Body 4")
-    player.fill("DC", 19)
+    gm.move("Act for Isolde")
+    gm.move("Mind")
+    gm.move("Draw against DC 10")
+    player.move("Body 4")
     # An Ace of clubs is worth 14 + 4 at most.
-    expect(player.dialog.get_by_label("Odds")).to_contain_text("0%Kael passes a Body check against DC 19")
-    player.fill("DC", 18)
-    expect(player.dialog.get_by_label("Odds")).to_contain_text("7.7%")
-    player.submit()
+    expect(player.step.get_by_role("button", name="DC 19 0%")).to_be_visible()
+    player.move("Draw against DC 18 8%")
     expect(player.hand).to_have_count(4)
-    player.hand.first.click()
-    player.dialog.get_by_role("button", name=re.compile("^Play")).click()
-    player.submit()
+    player.move("Play")
     gm.hears("Kael plays")
     expect(player.seat.get_by_role("button", name="Fatigue 1", exact=True)).to_be_visible()
     return "Kael plays"
@@ -50,31 +43,31 @@ def halcyon_aces(gm, player):
 
 def hand_of_exhaustion(gm, player):
     expect(player.hand).to_have_count(3)
-    player.press("Rest for an hour")
-    player.dialog.get_by_role("checkbox").first.check()
-    player.submit()
-    gm.region("Where play stands").get_by_role("button", name="Approve").click()
-    gm.submit()
+    player.move("Rest")
+    player.move("Rest for an hour")
+    player.hand.first.click()
+    player.move("Rest for an hour")
+    gm.move("Approve")
     expect(player.hand).to_have_count(2)
-    player.press("Test")
-    player.pick("9")
-    expect(player.dialog.get_by_label("Odds")).to_contain_text("%")
-    player.submit()
+    player.move(r"9 \d+%")
+    player.move("Flip 1 card")
     gm.hears("Odile Marsh flips")
     return "Odile Marsh flips"
 
 
 def worlds_that_remember(gm, player):
-    gm.do("Start a Scene", Stakes="Cross the ford")
-    expect(player.hand).to_have_count(5)
+    gm.move("Start a Scene")
+    gm.step.get_by_label("Stakes").fill("Cross the ford")
+    gm.move("Start a Scene")
+    expect(player.step).to_contain_text("Cross the ford")
     player.hand.first.click()
-    player.press("Play a card", player.dialog)
-    player.fill("Intent", "Find the shallows")
-    player.submit()
-    player.seat.get_by_role("button", name="Roll for").click()
-    player.submit()
+    player.step.get_by_label("Intent").fill("Find the shallows")
+    player.move("Play")
+    gm.hears("Find the shallows")
+    player.move("Roll for")
     expect(gm.character("Isaude Marrow").get_by_role("button", name="Spent 1", exact=True)).to_be_visible()
-    gm.do("Advance Doom")
+    gm.move("Advance Doom")
+    gm.move("Advance Doom")
     expect(player.region("Where play stands")).to_contain_text("1 of 6")
     return "Isaude Marrow plays"
 
@@ -127,9 +120,13 @@ def test_from_an_empty_server_to_a_replay(visit, tmp_path, game, hero, rival, pl
         gm.press(f"Add {rival}")
         gm.pick("Bo")
         gm.submit()
-        gm.do("Start a session", Title="First light")
-        gm.press(rival, gm.character(rival))
-        expect(player.character(rival)).to_be_visible()
+        gm.move("Start a session")
+        gm.step.get_by_label("Title").fill("First light")
+        gm.move("Start a session")
+        gm.move(rival)
+        player.move(rival)
+        expect(player.dialog.get_by_role("article", name=rival)).to_be_visible()
+        player.press("Close")
 
         move = play(gm, player)
         assert player.fits()

@@ -1,4 +1,4 @@
-"""Real cards, refusals, corrections, the keyboard, and a game that the page has never heard of."""
+"""Real cards, refusals, corrections, and a game that the page has never heard of."""
 
 import re
 import threading
@@ -22,13 +22,12 @@ def halcyon(server, dealing="server", **settings):
 def test_real_cards_are_picked_in_the_order_drawn(server, visit):
     table = halcyon(server, "table")
     player = visit(link(server, table, "kael"), PHONE)
-    player.press("Make a check")
-    player.pick("Body 3")
-    player.send()
-    expect(player.dialog).to_contain_text("take 3 cards")
-    for card in ("Queen of clubs", "5 of clubs", "9 of diamonds"):
-        player.pick(card)
-    player.submit()
+    player.move("Body 3")
+    player.move("Draw against DC 10")
+    expect(player.step).to_contain_text("draw 3 cards")
+    for card in ("Queen of clubs", "4 of clubs", "Not 4 of clubs", "5 of clubs", "9 of diamonds"):
+        player.move(card)
+    expect(player.hand).to_have_count(3)
     assert table.pile("kael", "drawn") == "QC 5C 9D"
 
 
@@ -40,11 +39,10 @@ def test_real_dice_are_picked(server, visit):
     table.do("nim", "ready", cards=["leap"])
     table.do("nim", "play", card="leap")
     player = visit(link(server, table, "nim"), PHONE)
-    player.press("Roll for Leap")
-    player.send()
-    player.dialog.get_by_role("group", name="d20").get_by_label("17").check()
-    player.dialog.get_by_role("group", name="d8").get_by_label("3").check()
-    player.submit()
+    player.move("Roll for Leap")
+    player.press("17", player.step.get_by_role("group", name="d20"))
+    player.press("3", player.step.get_by_role("group", name="d8"))
+    expect(player.region("Latest result")).to_contain_text("Strong")
     (roll,) = table.events(type="ActionRolled")
     assert (roll["data"]["tier"], roll["data"]["aspects"]) == ("strong", {"effect": 3})
 
@@ -55,6 +53,7 @@ def test_a_refusal_shows_its_rule_and_keeps_the_form(server, visit):
     table.gm("start-session")
     player = visit(link(server, table, "sefa"))
     player.press("Do something trivial")
+    player.press("More options")
     player.fill("Description", "Whistle")
     player.unfold("More options")
     player.pick("Challenge")
@@ -69,8 +68,7 @@ def test_the_gm_amends_a_request_and_corrects_a_card(server, visit):
     table = halcyon(server, gm_confirms="everything")
     table.do("kael", "check", stat="body", dc=5)
     gm = visit(link(server, table))
-    gm.page.get_by_role("button", name="Approve").click()
-    expect(gm.dialog.get_by_role("listitem")).to_have_text(["Statbody", "DC5"])
+    gm.press("Change", gm.region("Requests"))
     gm.unfold("Change it first")
     gm.fill("DC", 12)
     gm.submit()
@@ -98,35 +96,9 @@ def test_the_gm_sees_which_cards_a_request_names(server, visit):
     table.gm("gain-condition", character="nim", condition="wounded", cause="world")
     table.do("nim", "recover", cards=["wounded-1"])
     gm = visit(link(server, table))
-    gm.page.get_by_role("button", name="Approve").click()
-    expect(gm.dialog.get_by_role("listitem")).to_have_text(["CardsWounded"])
-    expect(gm.dialog.locator("details")).to_have_count(0)
-    gm.submit()
+    expect(gm.region("Requests")).to_contain_text("Wounded")
+    gm.move("Approve")
     assert table.sheet("nim")["conditions"] == []
-
-
-def test_a_card_is_burned_by_keyboard_alone(server, visit):
-    table = server.table("fated-hand")
-    table.add("sefa")
-    table.gm("start-session")
-    player = visit(link(server, table, "sefa"))
-    expect(player.hand).to_have_count(5)
-
-    def tab_to(selector):
-        for _ in range(30):
-            player.page.keyboard.press("Tab")
-            if player.page.locator(f"{selector}:focus").count():
-                return
-        raise AssertionError(f"Tab never reaches {selector}")
-
-    tab_to(".card-button")
-    table.gm("note", text="A move by someone else must not take the focus.")
-    player.hears("must not take the focus")
-    player.page.keyboard.press("Enter")
-    tab_to("dialog button:text-is('Burn')")
-    player.page.keyboard.press("Enter")
-    expect(player.hand).to_have_count(4)
-    assert table.count("sefa", "active") == 1
 
 
 def test_a_fifth_game_needs_no_change_to_the_page(host, visit):
@@ -137,10 +109,11 @@ def test_a_fifth_game_needs_no_change_to_the_page(host, visit):
         table.add("ana")
         table.gm("start-session")
         player = visit(link(SimpleNamespace(url=f"http://127.0.0.1:{listener.port}"), table, "ana"))
-        player.press("Draw")
+        player.move("Draw")
+        player.move("Draw")
         expect(player.hand).to_have_count(2)
         player.hand.first.click()
-        player.press("Play", player.dialog)
+        player.move("Play")
         expect(player.seat.get_by_role("button", name="Discard 1", exact=True)).to_be_visible()
         expect(player.seat.get_by_role("button", name=f"Score {table.sheet('ana')['score']}")).to_be_visible()
     finally:

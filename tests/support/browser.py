@@ -1,6 +1,7 @@
 """People at the web table, each in a browser context of their own."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -79,6 +80,15 @@ class Visitor:
 
     def press(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    @property
+    def step(self):
+        return self.region("Next step")
+
+    def move(self, name):
+        """Press a button of the live table whose name starts so, and see the page answer."""
+        self.page.locator(".present").get_by_role("button", name=re.compile(f"^{name}")).first.click()
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
 
     def unfold(self, title):
         self.page.locator("summary").get_by_text(title, exact=True).last.click()

@@ -9,6 +9,8 @@ const RECENT_EVENTS = 40;
 export class Campaign extends EventTarget {
   /** `connecting`, `live`, `lost`, or `refused` once the token has stopped working. */
   connection = "connecting";
+  /** Whether any session has started. */
+  hasBegun = false;
   #open = new AbortController();
 
   constructor(id, token) {
@@ -83,7 +85,8 @@ export class Campaign extends EventTarget {
       this.get("/events", { order: "desc", limit: RECENT_EVENTS }),
     ]);
     // Trying a blocked action is how one learns whose real cards it waits for.
-    const actions = [...offered.actions, ...offered.blocked.map((action) => ({ ...action, blocked: true }))];
+    const actions = [...offered.actions, ...offered.blocked];
+    this.hasBegun ||= table.session !== null || (await this.get("/events", { type: "SessionStarted", limit: 1 })).events.length > 0;
     Object.assign(this, { table, actions, recent: page.events.reverse() });
   }
 

@@ -1,6 +1,6 @@
-import { traitsOf } from "../table/card.js";
+import { effectsInWords, traitsOf } from "../table/card.js";
 import { h } from "../ui/dom.js";
-import { counted, labelOf, phrase, signed } from "../ui/words.js";
+import { counted, labelOf, signed } from "../ui/words.js";
 
 const EXHAUSTS = { play: "Exhausts if Played", burn: "Exhausts if Burned", always: "Exhausts" };
 
@@ -23,7 +23,7 @@ function attribute(sheet, parts, name) {
 
 const ability = ({ name, cost, timing, effects, text }) => ({
   name,
-  text: [counted(cost, "card"), timing === "reaction" && "Reaction", phrase(effects), text].filter(Boolean).join(" · "),
+  text: [counted(cost, "card"), timing === "reaction" && "Reaction", effectsInWords(effects), text].filter(Boolean).join(" · "),
 });
 
 function openAction(action, parts) {
@@ -48,11 +48,11 @@ export default {
     ],
     lines: [parts.line("abilities", "Abilities", sheet.abilities.map(ability))],
   }),
-  board(table, parts) {
+  facts: (table, parts) => (table.mode === "rounds" ? parts.fact("round", "Round", table.round) : parts.fact("mode", "Play", "Freeform")),
+  underWay(table, parts) {
     const ids = [...new Set([...table.activated, table.active, ...table.may_activate])].filter(Boolean);
     const state = (id) => (id === table.active ? "now" : table.activated.includes(id) && "done");
     return [
-      table.round ? parts.fact("round", "Round", table.round) : parts.fact("mode", "Play", "Freeform"),
       table.round > 0 && ids.length > 0 && parts.fact("active", "Activations", parts.order(ids, state)),
       table.open_actions.length > 0 &&
         parts.fact("open_actions", "Open, newest first", table.open_actions.toReversed().map((one) => openAction(one, parts))),

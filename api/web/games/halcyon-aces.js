@@ -2,7 +2,7 @@ import { suitSymbol } from "../table/card.js";
 import { h } from "../ui/dom.js";
 import { counted, labelOf, signed } from "../ui/words.js";
 
-const SUIT_OF = { body: "C", heart: "H", mind: "D", spirit: "S" };
+export const SUIT_OF = { body: "C", heart: "H", mind: "D", spirit: "S" };
 
 const against = (target) => (typeof target === "number" ? `DC ${target}` : labelOf(target));
 
@@ -47,11 +47,11 @@ export default {
       parts.line("perks", "Perks", [...sheet.perks, sheet.star_sign].filter(Boolean).map(labelOf)),
     ],
   }),
-  board(table, parts) {
+  facts: (table, parts) => (table.round > 0 ? parts.fact("round", "Round", table.round) : parts.fact("round", "Play", "Out of combat")),
+  underWay(table, parts) {
     const state = (id) => (id === table.turn ? "now" : table.order.indexOf(id) < table.order.indexOf(table.turn) && "done");
     const checks = Object.entries(table.checks);
     return [
-      table.round > 0 ? parts.fact("round", "Round", table.round) : parts.fact("round", "Play", "Out of combat"),
       table.round > 0 && parts.fact("turn", "Turn order", parts.order(table.order, state)),
       table.attack && parts.fact("attack", "Attack", h("p", `${parts.name(table.attack.attacker)} → ${parts.name(table.attack.target)}`)),
       checks.length > 0 && parts.fact("checks", "Checks", checks.map((entry) => check(entry, parts))),

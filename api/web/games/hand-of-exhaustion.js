@@ -11,7 +11,8 @@ export default {
       parts.badge(`exhaustion.${kind}`, `${labelOf(kind)} (${COLOURS[kind]}): ${level}`, level !== "well"),
     ),
   }),
-  board: (table, parts) =>
+  facts: () => [],
+  underWay: (table, parts) =>
     Object.entries(table.tests).map(([id, { target, description }]) =>
       parts.fact(`tests.${id}`, `${parts.name(id)}'s test`, h("p", `Target ${target}`, description && `: ${description}`)),
     ),

@@ -14,12 +14,13 @@ function doomClock(filled, segments) {
   return svg("svg.clock", { viewBox: "-16 -16 32 32", "aria-hidden": true }, Array.from({ length: segments }, (_, index) => arc(index)));
 }
 
-const dice = (pool) => pool.map(({ die, source }) => h("span.die", { class: die, title: source }, die));
+export const dice = (pool) => pool.map(({ die, source }) => h("span.die", { class: die, title: source }, die));
 
 export default {
   spread: ["ready"],
   emptyHand: "Cards are readied as a Scene starts.",
   traits: (card) => traitsOf(card, ["downtime_removes", "on_ready", "pressure", "attention_at", "each_session"]),
+  amendable: (sheet) => ({ tags: sheet.tags.filter((tag) => !sheet.scene_tags.includes(tag)) }),
   drawn: ["tags", "scene_tags", "scars", "debts", "next_roll", "to_ready", "no_support"],
   sheet: (sheet, parts) => ({
     tiles: [sheet.debts > 0 && parts.tile("debts", "Debts", sheet.debts), sheet.to_ready > 0 && parts.tile("to_ready", "To ready", sheet.to_ready)],
@@ -30,14 +31,14 @@ export default {
     ],
     lines: [parts.line("tags", "Tags", sheet.tags.map((name) => ({ name, text: sheet.scene_tags.includes(name) && "(this Scene)" })))],
   }),
-  board({ scene, action, locations, attention, reaction, doom, doom_segments, final_catastrophe }, parts) {
+  facts({ scene, locations, attention, reaction, doom, doom_segments, final_catastrophe }, parts) {
     const place = locations[scene?.location];
     return [
       parts.fact("doom", "Doom", doomClock(doom, doom_segments), final_catastrophe ? "Final Catastrophe" : `${doom} of ${doom_segments}`),
       parts.fact("attention", "Attention", attention, reaction && h("small", `${reaction} reaction`)),
       scene &&
         parts.fact("scene", `Scene ${scene.number}`, labelOf(scene.kind), h("p", place && h("b", place.name, place.safe && " (safe)", ". "), scene.stakes)),
-      action && parts.fact("action", `${parts.name(action.character)} plays ${action.card.name}`, h("p", action.intent), dice(action.dice)),
     ];
   },
+  underWay: ({ action }, parts) => action && parts.fact("action", `${parts.name(action.character)} plays ${action.card.name}`, h("p", action.intent), dice(action.dice)),
 };

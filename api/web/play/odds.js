@@ -14,6 +14,11 @@ function percent(chance) {
   return chance > 0 && chance < 0.001 ? "<0.1%" : `${Number((chance * 100).toFixed(1))}%`;
 }
 
+export function wholePercent(chance) {
+  if (chance > 0.99 && chance < 1) return ">99%";
+  return chance > 0 && chance < 0.01 ? "<1%" : `${Math.round(chance * 100)}%`;
+}
+
 function oddsView({ question, probability, fraction, outcomes, basis }) {
   const outcome = (one) => h("li", `${labelOf(one.outcome)} `, h("b", percent(one.probability)));
   const list = h("ul.outcomes", outcomes.map(outcome));
@@ -54,4 +59,29 @@ export function oddsOfDrawing({ campaign, table, moment }, owner, card) {
   const placed = Object.values(table.characters[owner].piles).some((pile) => pile.cards?.some(({ id }) => id === card.id));
   if (placed || String(campaign.game.odds?.schema.required) !== "card") return null;
   return oddsPanel(campaign, () => ({ ...moment, character: owner, card: card.id })).node;
+}
+
+/** Chances for the buttons of the live table, each asked for once at a position. */
+export class OddsCache {
+  #position = null;
+  #answers = new Map();
+
+  constructor(campaign, onLoad) {
+    Object.assign(this, { campaign, onLoad });
+  }
+
+  /** Undefined until it has come, and null if it is not the reader's to know. */
+  chance(query) {
+    const { position } = this.campaign.table;
+    if (position !== this.#position) [this.#position, this.#answers] = [position, new Map()];
+    const [key, answers] = [JSON.stringify(query), this.#answers];
+    if (!answers.has(key)) {
+      answers.set(key, undefined);
+      this.campaign.get("/odds", query).catch(() => null).then((odds) => {
+        answers.set(key, odds);
+        this.onLoad();
+      });
+    }
+    return answers.get(key) && answers.get(key).probability;
+  }
 }

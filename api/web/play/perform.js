@@ -1,22 +1,51 @@
-// Sends a command, asking for real cards and dice whenever the server needs them.
+// Sends a command: only on the table that the person saw, and with real cards and dice whenever the server needs them.
 
+import { address } from "../client/address.js";
+import { Problem } from "../client/api.js";
+import { lookOf } from "../games/looks.js";
 import { toast } from "../ui/toast.js";
-import { askForCards, askForDice } from "./real-cards.js";
+import { askForCards, askForDice, showInDialog } from "./real-cards.js";
 
 const MOST_LINES = 3;
+// Besides a game's own, these are the commands that change play, and whose meaning depends on how it stands.
+const OF_PLAY = ["undo", "take-back", "rewind", "correct", "cancel-pending", "start-session", "end-session"];
 
-/** Gives the command's result, or null if the person backed out. A refusal is thrown. */
-export async function perform(campaign, command, body) {
+// For each table that someone acted on, the position up to which they have since been told what happened.
+const toldThrough = new WeakMap();
+
+const isOfPlay = (campaign, name) => OF_PLAY.includes(name) || (name.includes(".") && Boolean(campaign.command(name)?.needs_session));
+
+/** Refuse if anything since `position` could have changed the person's mind. */
+function requireNoNews(campaign, position, body) {
+  const { isAside = () => false } = lookOf(campaign.game);
+  const changesPlay = ({ type, command }) => type !== "RequestMade" && (command.name === "approve" || isOfPlay(campaign, command.name));
+  const news = campaign.recent.filter((event) => event.position > position && changesPlay(event) && !isAside(event, body, campaign.table));
+  if (!news.length && campaign.recent[0].position <= position + 1) return;
+  throw new Problem({ status: 409, code: "moved-on", detail: `Play has moved on, so nothing was done. ${(news.at(-1) ?? campaign.recent.at(-1)).text}` });
+}
+
+/** Gives the command's result, or null if the person backed out. A refusal is thrown.
+ * `seen` is the table that they were looking at, and `show` puts a question about real cards or dice to them. */
+export async function perform(campaign, command, body, { seen, show = showInDialog } = {}) {
   const reported = {};
+  const pinned = seen && isOfPlay(campaign, command);
   for (;;) {
+    const position = pinned ? (toldThrough.get(seen) ?? seen.position) : undefined;
     try {
-      const result = await campaign.outbox.send(command, { ...body, ...reported });
-      toast(...result.events.slice(-MOST_LINES).map((event) => event.text));
+      const result = await campaign.outbox.send(command, { ...body, ...reported, expected_position: position });
+      // The table shows results itself.
+      if ((address().view ?? "table") !== "table") toast(...result.events.slice(-MOST_LINES).map((event) => event.text));
       return result;
     } catch (problem) {
+      if (problem.code === "stale-position" && pinned) {
+        await campaign.refresh();
+        toldThrough.set(seen, campaign.table.position);
+        requireNoNews(campaign, position, body);
+        continue;
+      }
       const ask = { "cards-needed": askForCards, "dice-needed": askForDice }[problem.code];
       if (!ask) throw problem;
-      const more = await ask(campaign, problem.needed, reported);
+      const more = await ask(campaign, problem.needed, { command, body, reported, show });
       if (!more) return null;
       Object.assign(reported, more);
     }

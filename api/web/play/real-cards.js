@@ -1,52 +1,45 @@
-// Quick pickers for what was drawn and rolled on a real table.
+// What to do with the cards and dice on a real table, when a command needs them.
 
 import { Problem } from "../client/api.js";
-import { askInDialog } from "../forms/form.js";
-import { pickerField } from "../forms/pickers.js";
-import { cardOption } from "../forms/sources.js";
-import { h } from "../ui/dom.js";
+import { openDialog } from "../ui/dialog.js";
+import { h, patch } from "../ui/dom.js";
 import { characterName, counted, labelOf } from "../ui/words.js";
+import { CardQuestion, DiceQuestion } from "./questions.js";
 
-function instruction(table, { character, count, pile, purpose, shuffle_first }) {
-  const take = `${shuffle_first ? "shuffle, then take" : "take"} ${counted(count, "card")}`;
-  return `${characterName(table, character)}: ${take} from ${labelOf(pile)} (${purpose})`;
+export function instruction({ table, game }, { character, count, pile, purpose, shuffle_first }) {
+  const take = pile === game.deck && game.piles[pile] === "secret" ? `draw ${counted(count, "card")}` : `take ${counted(count, "card")} from ${labelOf(pile)}`;
+  return `${characterName(table, character)}: ${shuffle_first ? "shuffle, then " : ""}${take} (${purpose})`;
 }
 
-export function askForCards(campaign, needed, { drawn }) {
+/** Away from the table, or over a form, a question has a dialog of its own. */
+export async function showInDialog(question) {
+  const holder = h("div.question");
+  const dialog = openDialog(question.title, holder);
+  question.onchange = () => patch(holder, question.view());
+  question.onchange();
+  dialog.closed.then(() => question.cancel());
+  const answer = await question.answer;
+  dialog.close();
+  return answer;
+}
+
+export async function askForCards(campaign, needed, { reported, show }) {
   const others = needed.filter((need) => !need.options);
   if (others.length) {
-    const steps = others.map((need) => `${instruction(campaign.table, need)}.`).join(" ");
+    const steps = others.map((need) => `${instruction(campaign, need)}.`).join(" ");
     throw new Problem({ detail: `${steps} Only their player may name those cards, with “Report the next cards”. Then try again.` });
   }
-  const pickers = needed.map((need) => {
-    const options = need.options.map((card) => cardOption(campaign, need.character, card));
-    const spec = { schema: { type: "array" }, label: instruction(campaign.table, need), required: true };
-    return pickerField(spec, { options, min: need.count, max: need.count });
-  });
-  const entry = (need, index) => [need.character, [...need.earlier, ...pickers[index].read()]];
-  return askInDialog("Which cards came up?", {
-    content: [h("p.muted", "Pick them in the order in which they were drawn.", needed.length > 1 && " Or close this, and let each player report their own."), pickers.map((picker) => picker.node)],
-    verb: "These were drawn",
-    submit: () => ({ drawn: { ...drawn, ...Object.fromEntries(needed.map(entry)) } }),
-  });
+  const [need] = needed;
+  const cards = await show(new CardQuestion(instruction(campaign, need), need.options, need.count));
+  return cards && { drawn: { ...reported.drawn, [need.character]: [...need.earlier, ...cards] } };
 }
 
-export function askForDice(campaign, needed, { rolled = {} }) {
-  const dice = needed.flatMap(({ die, sides, count, purpose }) => {
-    const options = Array.from({ length: sides }, (_, index) => ({ value: index + 1, label: String(index + 1) }));
-    // `count` includes the dice of this kind that were already given.
-    return Array.from({ length: count - (rolled[die]?.length ?? 0) }, () => ({
-      die,
-      picker: pickerField({ schema: {}, label: `d${sides} (${purpose})`, required: true }, { options }),
-    }));
-  });
-  return askInDialog("What did the dice show?", {
-    content: h("div.stack.dice", dice.map(({ picker }) => picker.node)),
-    verb: "These were rolled",
-    submit() {
-      const all = structuredClone(rolled);
-      for (const { die, picker } of dice) (all[die] ??= []).push(picker.read());
-      return { rolled: all };
-    },
-  });
+export async function askForDice(campaign, needed, { reported, show }) {
+  const rolled = structuredClone(reported.rolled ?? {});
+  // `count` includes the dice of this kind that were already given.
+  const dice = needed.flatMap((need) => Array(need.count - (rolled[need.die]?.length ?? 0)).fill(need));
+  const results = await show(new DiceQuestion(`Roll ${dice.map(({ sides }) => `d${sides}`).join(", ")} (${needed[0].purpose})`, dice));
+  if (!results) return null;
+  dice.forEach(({ die }, index) => (rolled[die] ??= []).push(results[index]));
+  return { rolled };
 }

@@ -1,6 +1,7 @@
 // What surrounds a campaign's screens: its name, the way between them, and the state of the connection.
 
 import { address, hrefOf } from "../client/address.js";
+import { Scene } from "../table/scene.js";
 import { fill, h, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/refusal.js";
@@ -41,12 +42,15 @@ export function campaignFrame(page, campaign) {
   function drawFrame() {
     const { table, game, me, connection } = campaign;
     const disputes = campaign.actions.filter(({ command }) => command === "add-statement").length;
+    const scene = new Scene(campaign, table);
+    const myMove = table.session !== null && scene.waits.some((wait) => scene.plays(wait.character));
     const tab = (name) =>
       h(
         "a",
         { href: hrefOf(campaign.place(name)), "aria-current": name === view ? "page" : null },
         icon(name),
         labelOf(name),
+        name === "table" && view !== "table" && myMove && h("span.flag", "Your move"),
         name === "disputes" && disputes > 0 && h("span.flag", `${disputes} open`),
       );
     document.title = `${table.name} · ${labelOf(view)}`;

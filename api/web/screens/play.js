@@ -1,121 +1,135 @@
 // The live table.
 
 import { hrefOf } from "../client/address.js";
-import { actionButton, foldedActions } from "../play/buttons.js";
-import { answers, grouped, isJoining } from "../play/grouping.js";
-import { isTaken, joiningView, ownCharacter } from "../play/joining.js";
+import { Decision } from "../play/decision.js";
+import { decisionView } from "../play/decision-view.js";
+import { firstSteps } from "../play/first-steps.js";
+import { joiningView } from "../play/joining.js";
+import { flyCards, placesIn } from "../play/motion.js";
+import { groupOf, isJoining } from "../play/offers.js";
+import { requestsView } from "../play/requests.js";
+import { LatestResult, resultView } from "../play/result.js";
+import { rosterView } from "../play/roster.js";
 import { seatView } from "../play/seat.js";
+import { followStandingOrder } from "../play/standing-orders.js";
+import { guardAgainstStrayTaps } from "../play/stray-taps.js";
+import { characterControls, tableControls } from "../play/table-controls.js";
 import { showEvent } from "../replay/event-dialog.js";
 import { logOf } from "../replay/lines.js";
-import { boardView } from "../table/board.js";
+import { factsView } from "../table/board.js";
 import { characterPanel } from "../table/character.js";
 import { Scene } from "../table/scene.js";
+import { sheetView } from "../table/sheet.js";
+import { openDialog } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
-import { toast } from "../ui/toast.js";
-import { characterName } from "../ui/words.js";
 import { invite } from "./members.js";
 
 /** Whom to put in front, if the reader has not said: one of their own whom play waits for, before any other. */
 function likelyFocus(scene) {
   const ids = Object.keys(scene.table.characters).filter((id) => id !== "gm");
   const mine = ids.filter((id) => scene.plays(id));
-  const turn = scene.look.turn?.(scene.table.table);
-  const among = (some) => some.find((id) => id === turn) ?? some.find((id) => scene.isAwaited(id));
-  return among(mine) ?? mine[0] ?? (scene.campaign.me.role === "player" ? null : (among(ids) ?? ids[0]));
-}
-
-function controls(campaign, groups) {
-  const joining = groups.setup.filter(isJoining);
-  const fresh = groups.setup.filter((action) => !(isJoining(action) && isTaken(campaign, action)));
-  const setup = [...fresh, ...joining.slice(0, 1).map((ready) => ownCharacter(campaign, ready))];
-  const open = campaign.isGm ? groups.table : [...groups.table, ...groups.record];
-  return h(
-    "section.panel.controls",
-    { class: !campaign.isGm && !groups.table.length && "minor", "aria-label": "The table's controls" },
-    h("h2", campaign.isGm ? "Run the table" : "At the table"),
-    h("div.buttons", open.map((action) => actionButton(campaign, action))),
-    foldedActions(campaign, campaign.isGm ? "Cast and setup" : "Add a character", setup),
-    campaign.isGm && foldedActions(campaign, "Session and notes", groups.record),
-    foldedActions(campaign, "Corrections", groups.repairs),
-    foldedActions(campaign, "Cut a deck", groups.cuts, () => true),
-  );
-}
-
-function invitation(campaign) {
-  return h(
-    "section.panel.stack",
-    h("h2", "Bring your players in"),
-    h("p.muted", "Each gets a link or a QR code of their own, and picks a character on their phone."),
-    h("div.buttons", h("button.primary", { onclick: guarded(() => invite(campaign)) }, "Invite someone")),
-  );
+  const concerned = [scene.look.target?.(scene.table.table), scene.look.turn?.(scene.table.table)];
+  const among = (some) => {
+    const awaited = some.filter((id) => scene.isAwaited(id));
+    return concerned.find((id) => awaited.includes(id)) ?? awaited[0] ?? concerned.find((id) => some.includes(id));
+  };
+  return among(mine) ?? mine[0] ?? (scene.campaign.isGm ? (among(ids) ?? ids[0]) : null);
 }
 
 export function playScreen(root, campaign) {
+  const decision = new Decision(campaign, draw);
+  const latest = new LatestResult(campaign, draw);
+  const settle = guardAgainstStrayTaps(root);
   let chosen = null;
   let called = "";
-  let heard = campaign.table.head;
+  let drawnThrough = campaign.table.head;
+  let wasSending = false;
+  let step = null;
 
+  /** The reader's own come to the front, and for the GM anyone does. Others open beside the hand, which stays. */
   function choose(id) {
+    const { scene } = decision;
+    if (!campaign.isGm && !scene.plays(id)) return openDialog(scene.name(id), characterPanel(scene, id, { whole: true }));
     chosen = id;
-    draw();
-    root.querySelector(".seat").scrollIntoView({ block: "nearest" });
+    return decision.cancel();
   }
 
-  /** Others' moves are said aloud, since on a phone the log is out of sight. */
-  function announce() {
-    const news = campaign.recent.filter((event) => event.position > heard && event.actor !== campaign.me.id);
-    heard = campaign.recent.at(-1).position;
-    if (news.length) toast(...news.slice(-2).map((event) => event.text));
-  }
-
-  function draw() {
-    const { table, isGm } = campaign;
-    const scene = new Scene(campaign, table);
-    const ids = Object.keys(table.characters);
-    // When play comes to one of the reader's own, they come to the front.
+  function focusOn(scene) {
+    const ids = Object.keys(scene.table.characters);
+    // When play comes to one of the reader's own, they come to the front, but not in the middle of a move.
     const awaited = String(ids.filter((id) => scene.plays(id) && scene.isAwaited(id)));
-    if (awaited && awaited !== called) chosen = null;
-    called = awaited;
-    const focus = (scene.focus = ids.includes(chosen) ? chosen : likelyFocus(scene));
-    const groups = grouped(scene, focus);
-    const tabs = ids.filter((id) => isGm || scene.plays(id) || id === focus);
-    const tab = (id) =>
-      h("button", { key: id, "aria-pressed": id === focus, onclick: () => choose(id) }, scene.isAwaited(id) && "▸ ", characterName(table, id));
-    const answer = (wait) =>
-      groups.board
-        .filter((action) => wait.character === "gm" && table.waiting_for.find((one) => one.character === "gm" && answers(one, action)) === wait)
-        .map((action, index) => actionButton(campaign, action, { primary: !index, named: true }));
-    const joining = groups.setup.filter(isJoining);
-    const others = ids.filter((id) => id !== focus && id !== table.characters[focus]?.owner);
-    patch(
-      root,
+    if (decision.isUnderWay) chosen = decision.scene.focus;
+    else {
+      if (awaited && awaited !== called) chosen = null;
+      called = awaited;
+    }
+    return ids.includes(chosen) ? chosen : likelyFocus(scene);
+  }
+
+  const log = () => logOf(campaign, campaign.recent, { select: (event) => showEvent(campaign, event) });
+  const wholeLog = () => h("a", { href: hrefOf(campaign.place("replay")) }, "Whole log");
+
+  function view(scene) {
+    const { focus, table } = scene;
+    const joining = scene.actions.filter(isJoining);
+    const starting = campaign.isGm && !campaign.hasBegun ? firstSteps(decision, guarded(() => invite(campaign))) : null;
+    const others = Object.keys(table.characters).filter((id) => id !== focus && id !== table.characters[focus]?.owner);
+    const picking = !focus && joining.length > 0 && joiningView(campaign, joining);
+    return h(
+      "div.columns.present",
+      { class: [decision.question && "asking", !focus && "unseated"] },
       h(
-        "div.columns.present",
+        "div.main",
+        h("section.overview", { "aria-label": "Where play stands" }, factsView(scene), rosterView(scene, choose)),
+        resultView(decision, latest.events(scene), () => openDialog("Latest moves", log(), wholeLog())),
+        !campaign.isGm && picking,
         h(
-          "div.main",
-          boardView(scene, answer),
-          isGm && campaign.recent.every((event) => !event.session) && invitation(campaign),
-          tabs.length > 1 && h("div.switcher", { role: "group", "aria-label": "Characters" }, tabs.map(tab)),
-          focus ? seatView(scene, focus, groups) : joining.length > 0 && joiningView(campaign, joining),
-          h("div.roster", others.map((id) => characterPanel(scene, id, () => choose(id)))),
+          "section.seat",
+          { "aria-label": focus ? `${scene.name(focus)}'s seat` : "Your seat" },
+          focus && seatView(decision),
+          h("div.desk", decisionView(decision, starting), focus && h("div.papers", sheetView(scene, focus), characterControls(scene))),
         ),
-        h(
-          "div.side",
-          controls(campaign, groups),
-          h(
-            "section.panel.feed",
-            { "aria-label": "Latest moves" },
-            h("header", h("h2", "Latest moves"), h("a", { href: hrefOf(campaign.place("replay")) }, "Whole log")),
-            logOf(campaign, campaign.recent, { select: (event) => showEvent(campaign, event) }),
-          ),
-        ),
+        campaign.isGm && picking,
+        h("div.roster", others.map((id) => characterPanel(scene, id))),
+      ),
+      h(
+        "div.side",
+        requestsView(decision),
+        tableControls(scene),
+        h("section.panel.feed", { "aria-label": "Latest moves" }, h("header", h("h2", "Latest moves"), wholeLog()), log()),
       ),
     );
   }
 
-  return () => {
-    announce();
-    draw();
-  };
+  /** The keyboard goes to each new step, and is never left on a button that has gone. */
+  function keepFocus(focused) {
+    const now = [decision.card, decision.offer, decision.question?.title].join();
+    const stepped = step !== null && now !== step && root.contains(focused);
+    step = now;
+    if (document.querySelector("dialog[open]") || !(stepped || (focused && !focused.isConnected))) return;
+    root.querySelector(".prompt").focus({ preventScroll: true });
+    if (decision.isUnderWay) root.querySelector(".prompt").scrollIntoView({ block: "nearest" });
+  }
+
+  function draw() {
+    if (!root.isConnected) return;
+    for (const action of campaign.actions) action.group ??= groupOf(campaign, action);
+    const scene = new Scene(campaign, campaign.table);
+    scene.focus = focusOn(scene);
+    decision.follow(scene);
+    const news = campaign.recent.filter(({ position }) => position > drawnThrough);
+    drawnThrough = campaign.recent.at(-1).position;
+    const before = news.length > 0 && placesIn(root);
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    patch(root, view(scene));
+    if (before) flyCards(scene, news, before, placesIn(root));
+    settle(wasSending && !decision.sending);
+    wasSending = decision.sending;
+    keepFocus(focused);
+    followStandingOrder(decision);
+  }
+
+  root.addEventListener("keydown", ({ key }) => key === "Escape" && decision.cancel());
+  return draw;
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { isEmpty } from "../ui/values.js";
-import { characterName, labelOf, phrase } from "../ui/words.js";
+import { labelOf, phrase } from "../ui/words.js";
 
 /** The parts that a game's look draws its board with. */
 class BoardParts {
@@ -11,7 +11,7 @@ class BoardParts {
   }
 
   name(id) {
-    return characterName(this.scene.table, id);
+    return this.scene.name(id);
   }
 
   /** A labelled fact, marked if the table's value at `path` has changed. */
@@ -36,27 +36,20 @@ const anyBoard = (values, parts) =>
     .filter(([, value]) => !isEmpty(value))
     .map(([name, value]) => parts.fact(name, labelOf(name), value === true ? "Yes" : phrase(value)));
 
-/** `answer` gives the buttons for one thing that the table waits for. */
-export function boardView(scene, answer = () => []) {
-  const { table } = scene;
-  const parts = new BoardParts(scene);
-  const wait = (one) => {
-    const mine = !scene.moment && scene.plays(one.character);
-    return h(
-      "li",
-      { key: one.text, class: mine && "mine" },
-      h("p", h("span.tag", mine ? "Your move" : "Waiting"), one.text),
-      h("div.buttons", answer(one)),
-    );
-  };
+const sessionFact = ({ session }) => h("div.fact", h("p.eyebrow", "Session"), h("div.fact-value", session ?? "None"));
+
+/** The standing facts, such as the Round. What is under way is left to whoever draws the next step. */
+export const factsView = (scene, ...more) =>
+  h("div.facts", sessionFact(scene.table), (scene.look.facts ?? anyBoard)(scene.table.table, new BoardParts(scene)), more);
+
+/** All of it, for a moment of the past. */
+export function boardView(scene) {
+  const { table, look } = scene;
+  const wait = ({ text }) => h("li", h("p", h("span.tag", "Waiting"), text));
   return h(
     "section.board",
-    { "aria-label": scene.moment ? `Where play stood at event ${table.position}` : "Where play stands" },
-    h(
-      "div.facts",
-      h("div.fact", h("p.eyebrow", "Session"), h("div.fact-value", table.session ?? "None")),
-      (scene.look.board ?? anyBoard)(table.table, parts),
-    ),
+    { "aria-label": `Where play stood at event ${table.position}` },
+    factsView(scene, look.underWay?.(table.table, new BoardParts(scene))),
     table.waiting_for.length > 0 && h("ul.waits", table.waiting_for.map(wait)),
   );
 }

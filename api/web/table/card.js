@@ -41,6 +41,14 @@ export function spokenName(card) {
 /** The variation selector keeps phones from drawing a suit as an emoji. */
 export const suitSymbol = (suit) => `${SUITS[suit][0]}\ufe0e`;
 
+const spoken = (card) => h("span.spoken", spokenName(card));
+
+/** A card's name, small enough for a button. */
+export const cardLabel = (card) => (isPlayingCard(card) ? [h("span", { "aria-hidden": true }, card.rank, suitSymbol(card.suit)), spoken(card)] : card.name);
+
+/** A card's face, with the name that a screen reader says. */
+export const namedFace = (card, look) => [cardFace(card, look), isPlayingCard(card) && spoken(card)];
+
 export const cardFace = (card, look) => (isPlayingCard(card) ? playingFace(card) : designedFace(card, look));
 
 export const cardBack = () => h("span.card.back");
@@ -70,11 +78,18 @@ function designedFace(card, look) {
   );
 }
 
+function effectInWords(effect) {
+  if (effect.gain_condition) return `Gives ${labelOf(effect.gain_condition)}`;
+  return effect.remove_condition ? `Removes ${labelOf(effect.remove_condition)}` : phrase(effect);
+}
+
+export const effectsInWords = (effects) => effects.map(effectInWords).join(", ");
+
 /** Whatever else a card says, from its fields. */
 export const traitsOf = (card, skipped = []) =>
   Object.entries(card)
     .filter(([name, value]) => value && !isEmpty(value) && !DRAWN_APART.includes(name) && !skipped.includes(name))
-    .map(([name, value]) => (name === "effects" ? phrase(value) : phrase({ [name]: value })))
+    .map(([name, value]) => (name === "effects" ? effectsInWords(value) : phrase({ [name]: value })))
     .filter(Boolean);
 
 function strip(modifiers) {

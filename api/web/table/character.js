@@ -5,27 +5,27 @@ import { counted, memberName } from "../ui/words.js";
 import { spreads, stacks } from "./piles.js";
 import { sheetView } from "./sheet.js";
 
-/** With `open`, the name is a button. */
-export function characterHeading(scene, id, open) {
-  const { name, player, reported } = scene.table.characters[id];
-  const title = id === "gm" ? "The GM's cards" : name;
+function characterHeading(scene, id) {
+  const { player, reported } = scene.table.characters[id];
+  const title = id === "gm" ? "The GM's cards" : scene.name(id);
   return h(
     "header.who",
-    h("h2", open ? h("button.name", { onclick: open }, title) : title),
+    h("h2", title),
     id !== "gm" && h("span.muted", player ? memberName(scene.table, player) : "run by the GM"),
     reported?.count > 0 && h("span.muted", `${counted(reported.count, "card")} reported`),
     scene.before && !scene.before.characters[id] && h("mark", "new"),
-    scene.look.turn?.(scene.table.table) === id ? h("span.tag", "▸ Turn") : scene.isAwaited(id) && h("span.tag", "Awaited"),
+    scene.table.session && scene.look.turn?.(scene.table.table) === id ? h("span.tag", "▸ Turn") : scene.isAwaited(id) && h("span.tag", "Awaited"),
   );
 }
 
-export function characterPanel(scene, id, open) {
-  const { name, owner } = scene.table.characters[id];
+/** A `whole` panel has every line of the sheet. */
+export function characterPanel(scene, id, { whole } = {}) {
+  const { owner } = scene.table.characters[id];
   return h(
     "article.character",
-    { key: id, "aria-label": name },
-    characterHeading(scene, id, open),
-    sheetView(scene, id, true),
+    { key: id, "aria-label": scene.name(id) },
+    characterHeading(scene, id),
+    sheetView(scene, id, !whole),
     owner === id && h("div.mat", spreads(scene, id), stacks(scene, id)),
   );
 }

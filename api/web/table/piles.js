@@ -4,34 +4,35 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { characterName, counted, labelOf, signed } from "../ui/words.js";
-import { cardBack, cardFace, isPlayingCard, spokenName } from "./card.js";
+import { cardBack, cardFace, namedFace } from "./card.js";
 import { showCard } from "./card-dialog.js";
 import { cardsIn } from "./pile-contents.js";
 
 const MOST_BACKS = 8;
 
+export const cardBacks = (count) => Array.from({ length: Math.min(count, MOST_BACKS) }, cardBack);
+
 function cardButton(scene, owner, card, arrived) {
   return h(
     "button.card-button",
-    { key: card.id, class: arrived && "arrived", "aria-label": isPlayingCard(card) ? spokenName(card) : null, onclick: () => showCard(scene, owner, card) },
-    cardFace(card, scene.look),
+    { key: card.id, class: arrived && "arrived", onclick: () => showCard(scene, owner, card) },
+    namedFace(card, scene.look),
     arrived && h("span.flag", "New"),
   );
 }
 
-/** The piles that are laid out card by card. The first is the hand, and the rest show only when in use. */
-export function spreads(scene, owner, inFront) {
+/** The piles that are laid out card by card. Each shows only when in use. */
+export function spreads(scene, owner) {
   const { piles } = scene.table.characters[owner];
   return scene.look.spread.map((name, index) => {
     const { count, cards } = piles[name];
-    if (!count) return !index && inFront && h("p.empty-hand", scene.look.emptyHand ?? "No cards in hand.");
+    if (!count) return null;
     const faces = cards?.map((card) => cardButton(scene, owner, card, scene.hasArrived(owner, name, card)));
-    const tip = inFront && cards && !index && h("span.tip", "Select a card to use it");
     return h(
       "div.spread",
       { key: name, class: index ? "laid" : "held", role: "group", "aria-label": labelOf(name) },
-      h("p.eyebrow", `${labelOf(name)} · ${count}`, !cards && " · hidden", countChange(scene, owner, name), tip),
-      h("div.cards", { class: !cards && "backs" }, faces ?? Array.from({ length: Math.min(count, MOST_BACKS) }, cardBack)),
+      h("p.eyebrow", `${labelOf(name)} · ${count}`, !cards && " · hidden", countChange(scene, owner, name)),
+      h("div.cards", { class: !cards && "backs" }, faces ?? cardBacks(count)),
     );
   });
 }
@@ -53,6 +54,7 @@ function stack(scene, owner, name, { count, cards }) {
     "button.pile",
     {
       key: name,
+      "data-pile": name,
       class: count > 1 && "deep",
       disabled: !count,
       onclick: guarded(() => showPile(scene, owner, name)),

@@ -2,6 +2,7 @@
 
 import { lookOf } from "../games/looks.js";
 import { same } from "../ui/values.js";
+import { characterName } from "../ui/words.js";
 
 const valueAt = (root, path) => path.split(".").reduce((value, step) => value?.[step], root);
 
@@ -38,7 +39,17 @@ export class Scene {
     return player ? player === me.id : isGm;
   }
 
+  /** What play waits for, apart from requests. Between sessions, nobody's move is due but the GM's. */
+  get waits() {
+    const { waiting_for, session } = this.table;
+    return waiting_for.filter(({ commands }) => (session ? !commands.includes("approve") : commands.includes("start-session")));
+  }
+
   isAwaited(id) {
-    return id !== "gm" && this.table.waiting_for.some((wait) => wait.character === id);
+    return id !== "gm" && this.waits.some((wait) => wait.character === id);
+  }
+
+  name(id) {
+    return characterName(this.table, id);
   }
 }

@@ -1,0 +1,40 @@
+// What waits for the GM's say, each request beside its own buttons.
+
+import { isOfCards } from "../forms/schema.js";
+import { faceOf } from "../table/card.js";
+import { h } from "../ui/dom.js";
+import { Draft } from "./draft.js";
+import { openButton, sendButton } from "./move-buttons.js";
+
+/** The cards that a request names, as far as the reader may know them. */
+function cardsNamed({ campaign, table }, { command, character, body }) {
+  const { properties } = campaign.command(command).schema;
+  const ids = Object.keys(body).filter((name) => name !== "drawn" && isOfCards(properties[name])).flatMap((name) => body[name]);
+  return ids.map((id) => faceOf(table, table.characters[character]?.owner, { id }).name).filter(Boolean);
+}
+
+/** Its words are those of the line that waits for it, which come in the requests' order. */
+export function requestsView(decision) {
+  const { scene, campaign } = decision;
+  const waits = scene.table.waiting_for.filter((wait) => wait.commands.includes("approve"));
+  const row = (request, index) => {
+    if (!campaign.isGm && request.member !== campaign.me.id) return null;
+    const offered = (command) => scene.actions.find((action) => action.command === command && action.example.request === request.request);
+    const [approve, decline] = [offered("approve"), offered("decline")];
+    const text = campaign.recent.find(({ position }) => position === request.request)?.text ?? waits[index].text;
+    const cards = cardsNamed(scene, request).filter((name) => !text.includes(name));
+    return h(
+      "li",
+      { key: request.request },
+      h("p", !campaign.isGm && h("b", "Waiting: "), text, cards.length > 0 && ` (${cards.join(", ")})`, campaign.isGm && !approve && h("small", request.stale ?? "It can no longer be done as asked.")),
+      h(
+        "div.move-row",
+        approve && sendButton(decision, new Draft(scene, approve), { label: "Approve" }),
+        approve && request.command.includes(".") && h("button.move", { onclick: () => decision.openForm(approve) }, "Change"),
+        decline && (approve ? openButton(decision, decline, { label: "Decline" }) : sendButton(decision, new Draft(scene, decline), { label: "Decline", quiet: true })),
+      ),
+    );
+  };
+  const rows = scene.table.requests.map(row).filter(Boolean);
+  return rows.length > 0 && h("section.requests", { "aria-label": "Requests", class: !campaign.isGm && "own" }, h("ul", rows));
+}

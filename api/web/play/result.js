@@ -1,0 +1,80 @@
+// The latest result, with its breakdown. It stays until the next, and the newest move since is told beneath it.
+
+import { cardFace, faceOf } from "../table/card.js";
+import { h } from "../ui/dom.js";
+import { Draft } from "./draft.js";
+import { openButton, sendButton } from "./move-buttons.js";
+import { inGroup } from "./offers.js";
+
+const MOST_FOLLOWING = 12;
+
+/** Finds the latest result, and goes back for it if it is older than the events that the page holds. */
+export class LatestResult {
+  #older = { key: null, events: [] };
+
+  constructor(campaign, onLoad) {
+    Object.assign(this, { campaign, onLoad });
+  }
+
+  /** The event that tells it, and those of the same command that follow. */
+  events({ look, table }) {
+    const { recent } = this.campaign;
+    if (!look.result || !table.session) return [];
+    const index = recent.findLastIndex((event) => this.#counts(event, look, table));
+    const rewound = recent.findLast((event) => event.type === "Rewound")?.position;
+    const key = `${table.session} ${rewound}`;
+    if (index >= 0) this.#older = { key, events: this.#withFollowing(recent.slice(index)) };
+    else if (key !== this.#older.key) {
+      this.#older = { key, events: [] };
+      if (recent[0].session === table.session) this.#fetch(this.#older, look, table).catch(() => (this.#older.key = null));
+    }
+    return this.#older.events;
+  }
+
+  #counts(event, look, table) {
+    return event.type === look.result.type && !event.superseded && event.session === table.session;
+  }
+
+  #withFollowing(events) {
+    return events.filter((event) => event.command.position === events[0].command.position);
+  }
+
+  async #fetch(into, look, table) {
+    const page = await this.campaign.get("/events", { type: look.result.type, session: table.session, order: "desc", limit: MOST_FOLLOWING });
+    const found = page.events.find((event) => this.#counts(event, look, table));
+    if (!found) return;
+    into.events = this.#withFollowing((await this.campaign.get("/events", { after: found.position - 1, limit: MOST_FOLLOWING })).events);
+    this.onLoad();
+  }
+}
+
+function takeBackButton(decision) {
+  const [action] = inGroup(decision.scene, "undo");
+  if (!action) return null;
+  const draft = new Draft(decision.scene, action);
+  return action.command === "undo" ? sendButton(decision, draft, { quiet: true }) : openButton(decision, action, { label: "Take back" });
+}
+
+/** `events` are those of the latest result, if there is one. */
+export function resultView(decision, events, openLog) {
+  const { scene, campaign } = decision;
+  const { table, look } = scene;
+  const [first, ...following] = events;
+  const { verdict, tone, cards = [], dice = [], detail } = first ? look.result.read(first.data, scene, first) : {};
+  const latest = campaign.recent.filter((event) => event.command.position === campaign.recent.at(-1).command.position);
+  const since = latest[0].command.position === first?.command.position ? [] : latest;
+  const face = (card) => cardFace(faceOf(table, table.characters[first.character]?.owner, card), look);
+  const said = (some) => some.map(({ text }) => text).join(" ");
+  return h(
+    "section.result",
+    { "aria-label": "Latest result", class: tone },
+    first && h("div.verdict", { key: first.position }, h("b", verdict), h("div.shown", { "aria-hidden": true }, cards.map(face), dice.map(({ die, result }) => h("span.die", { class: die }, result)))),
+    h(
+      "div.told",
+      { "aria-live": "polite" },
+      first && h("p.outcome", detail ?? first.text, " ", h("b", said(following))),
+      since.length > 0 && h("p.since", { class: !first && "alone" }, said(since)),
+    ),
+    h("div.result-tools", h("button.log-button", { onclick: openLog }, "Log"), takeBackButton(decision)),
+  );
+}
