@@ -1,4 +1,4 @@
-"""WebKit and Firefox as Debian ships them. Playwright drives only its own builds of these, so this speaks WebDriver."""
+"""Debian's WebKit and Firefox, by WebDriver: Playwright drives only its own builds of these."""
 
 import os
 import shutil
