@@ -8,8 +8,6 @@ from tests.support import tour
 from tests.support.accessibility import serious_faults
 from tests.support.browser import LAPTOP, PHONE, link
 
-GAMES = ["fated-hand", "halcyon-aces", "hand-of-exhaustion", "worlds-that-remember"]
-
 
 def faults_by_stop(visitor, stops):
     return {stop: faults for stop in stops if (faults := serious_faults(visitor))}
@@ -25,7 +23,7 @@ def test_the_screens_on_a_phone(server, visit):
 
 @pytest.mark.long
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", tour.GAMES)
 def test_every_screen_and_dialog(server, visit, game, size):
     table, gm = tour.demo_table(server, game), visit(server.url, size)
     stops = chain(["way in"], tour.screens(gm, server, table), tour.dialogs(gm))

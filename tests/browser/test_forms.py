@@ -1,10 +1,12 @@
 """A form changes only what the person chose, and acts on what they were looking at."""
 
 import re
+from collections import Counter
 
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, link
+from tests.support.tour import GAMES, demo_table
 
 ATTRIBUTES = {"might": 4, "agility": 2, "wits": 2, "presence": 3, "essence": 1}
 
@@ -86,3 +88,69 @@ def test_a_correction_names_a_card_in_the_deck(server, visit):
     gm.pick("Tarn")
     gm.submit()
     assert table.pile("sefa", "discard") == "tarn"
+
+
+def test_a_form_left_open_does_not_act_on_what_happened_since(server, visit):
+    table = server.table("fated-hand")
+    table.add("sefa", deck=[{"name": "Jab", "copies": 8, "custom_strip": True}])
+    table.gm("start-session")
+    gm = visit(link(server, table))
+    gm.menu("Correct")
+    gm.dialog.get_by_role("group", name="Whose sheet").get_by_label("Sefa").check()
+    gm.fill("Health", 9)
+    table.gm("harm", character="sefa", amount=5)
+    gm.send()
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Sefa takes 5 damage")
+    gm.send()
+    assert table.sheet("sefa")["health"] == 5
+    gm.pick("Do it as things stand now")
+    gm.submit()
+    assert table.sheet("sefa")["health"] == 9
+
+
+def test_no_form_starts_with_an_examples_card_target_or_effect(server, visit):
+    """Every action that the GM is offered in each game's demo, which ends in the middle of play."""
+    actions = [action for game in GAMES for action in offers_with_schemas(demo_table(server, game))]
+    starts = visit(server.url).page.evaluate(
+        """async (actions) => {
+            const { planOf } = await import("./web/forms/plan.js");
+            return actions.map((action) => planOf(action));
+        }""",
+        actions,
+    )
+    checked = Counter()
+    for action, start in zip(actions, starts, strict=True):
+        for name, choice in action["choices"].items():
+            if choice["options"] and "owner" in choice["options"][0]:
+                checked["cards"] += 1
+                assert name in start["asked"], (action["label"], name)
+            if name in ("target", "card", "cards", "pay", "force_discard", "burn"):
+                checked["choices"] += 1
+                no_choice = len(choice["options"]) <= choice.get("min", 1)
+                assert no_choice or not start["values"].get(name), (action["label"], name)
+        if "effects" in action["asks"]:
+            checked["effects"] += 1
+            assert "effects" not in start["values"]
+    assert checked.keys() == {"cards", "choices", "effects"}
+
+
+def offers_with_schemas(table):
+    commands = table.request("GM", "GET", f"/v1/games/{table.game}")["commands"]
+    schemas = {command["name"]: command["schema"] for command in commands}
+    return [action | {"schema": schemas[action["command"]]} for action in table.actions("GM")]
+
+
+def test_one_card_too_many_is_refused_and_a_mended_slip_keeps_its_place(server, visit):
+    visitor = visit(server.url)
+    visitor.page.evaluate(
+        """async () => {
+            const { pickerField } = await import("./web/forms/pickers.js");
+            const options = [..."ABCDE"].map((value) => ({ value, label: value }));
+            window.picker = pickerField({ schema: { type: "array" } }, { options, min: 4, max: 4 });
+            document.body.append(picker.node);
+        }"""
+    )
+    for taps, picked in (("ABCDE", "ABCD"), ("BE", "AECD")):
+        for letter in taps:
+            visitor.page.get_by_label(letter, exact=True).click()
+        assert visitor.page.evaluate("picker.read()") == list(picked)

@@ -56,6 +56,7 @@ def test_stepping_viewpoints_and_links(server, table, visit):
     gm.page.get_by_role("slider").fill(str(table.burn))
     sefa.get_by_role("group", name="Active").get_by_role("button").click()
     expect(gm.dialog.get_by_role("listitem")).to_contain_text(["Sefa burns Cleave", "Sefa draws"])
+    expect(gm.dialog.locator(".byline").first).to_have_text(re.compile(r"^Session 1 · .*20\d\d$"))
     gm.press("Close")
     gm.page.get_by_label("Kind of event").select_option(label="Card burned")
     expect(gm.region("Log").get_by_role("listitem")).to_have_count(1)

@@ -43,7 +43,7 @@ def test_from_a_new_campaign_to_a_ruling(server, engine, tmp_path):
         as_gm = {"headers": {"Authorization": f"Bearer {gm['token']}"}, "json": {}}
         server.http.post(f"/v1/campaigns/{gm['campaign']}/commands/start-session", **as_gm).raise_for_status()
         window.click('//*[contains(@class, "held")]//button')
-        window.press("Burn")
+        window.click('//button[starts-with(., "Burn")][not(ancestor::*[contains(@class, "settling")])]')
         window.shows("Zoë burns Moonlit Feint")
 
         window.press("Replay")

@@ -6,6 +6,8 @@ from api.demo.campaigns import play_demo
 from tests.support.browser import link
 from tests.support.server import HOST_TOKEN, RemoteClient
 
+GAMES = ["fated-hand", "halcyon-aces", "hand-of-exhaustion", "worlds-that-remember"]
+
 
 def demo_table(server, game):
     """A played campaign, with a dispute that is still open."""

@@ -13,7 +13,6 @@ import { perform } from "./perform.js";
 import { tailored } from "./tailoring.js";
 
 const MOST_IDS_TRIED = 50;
-const REPAIRS = ["approve", "cancel-pending", "correct", "rewind", "rule-dispute", "undo"];
 
 /** A description's first sentence. The rest is for those who write to the API. */
 const gistOf = ({ description }) => description.match(/^.*?(\.(?= )|$)/)[0].replaceAll("`", "");
@@ -24,7 +23,7 @@ async function performNamed(campaign, action, body, options) {
   const first = body.name === action.example.name ? action.example.id : slugOf(body.name);
   for (let number = 1; ; number++) {
     try {
-      return await perform(campaign, action.command, { ...body, id: number > 1 ? `${first}-${number}` : first });
+      return await perform(campaign, action.command, { ...body, id: number > 1 ? `${first}-${number}` : first }, options);
     } catch (problem) {
       if (problem.code !== "id-taken" || number === MOST_IDS_TRIED) throw problem;
     }
@@ -34,16 +33,12 @@ async function performNamed(campaign, action, body, options) {
 /** Sends a form's command for the table as it was when the form opened. If play has moved on, the person must agree to that. */
 function sender(campaign, action) {
   const node = h("div.consent");
-  const dependsOnPlay = REPAIRS.includes(action.command) || (action.command.includes(".") && campaign.command(action.command).needs_session);
-  let seen = dependsOnPlay ? campaign.table : undefined;
+  const seen = campaign.table;
   async function send(body) {
     try {
       return await performNamed(campaign, action, body, { seen });
     } catch (problem) {
-      if (problem.code === "moved-on") {
-        seen = campaign.table;
-        fill(node, h("label.check", h("input", { type: "checkbox", required: true }), "Do it as things stand now"));
-      }
+      if (problem.code === "moved-on") fill(node, h("label.check", h("input", { type: "checkbox", required: true }), "Do it as things stand now"));
       throw problem;
     }
   }

@@ -28,7 +28,7 @@ async function tellStory(scene, owner, card, into, before) {
     const rest = h("div.stack.tight");
     const onclick = () => tellStory(scene, owner, card, rest, events.at(-1).position);
     if (next) fill(rest, h("button.quiet", { onclick }, "Earlier"));
-    fill(into, events.length ? storyOf(scene.campaign, events, scene.moment?.as) : h("p.muted", "Nothing has happened to it yet."), next && rest);
+    fill(into, events.length ? storyOf(scene.campaign, events, scene.moment?.as, { dated: true }) : h("p.muted", "Nothing has happened to it yet."), next && rest);
   } catch (problem) {
     fill(into, refusalView(problem));
   }
