@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import inspect as types
 
 from domain import limits
+from domain.cards.card import Design
 
 JsonSchema = dict[str, Any]
 
@@ -38,7 +39,7 @@ def bounds_of(kind: types.Type) -> tuple[types.Type, JsonSchema]:
 
 
 def _is_design(kind: types.Type) -> bool:
-    return isinstance(kind, types.StructType) and "copies" in kind.cls.__struct_fields__
+    return isinstance(kind, types.StructType) and issubclass(kind.cls, Design)
 
 
 def summary_of(kind: type) -> str:

@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import inspect as types
 
 from api.json_schema import bounds_of
-from domain.ledger.ledger import timestamp
+from domain.ledger.writing.environment import timestamp
 from domain.refusals import Invalid
 
 _T = TypeVar("_T")

@@ -1,15 +1,18 @@
 """What a game supplies for reading: its sheet, its table, the reasons for their numbers, and its odds."""
 
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 
-from domain.campaign.game import Game
-from domain.campaign.rulebook import Rulebook
-from domain.campaign.state import G, S, State, T
+from domain.campaign.rulebook import rulebook_for
 from domain.cards.piles import C
+from domain.engine.game import Game
+from domain.engine.state import G, S, State, T
+from projections.sentences import common, disclosures, disputes
+from projections.sentences.narrator import Narrator, Sentence
 
 
 class Cause(Struct):
@@ -31,7 +34,7 @@ class Explanation(Struct):
     parts: list[Cause]
 
 
-class Chance(Struct):
+class OutcomeChance(Struct):
     """The exact chance of one outcome."""
 
     outcome: str
@@ -39,7 +42,7 @@ class Chance(Struct):
     probability: float
 
     @classmethod
-    def of(cls, outcome: str, chance: Fraction) -> "Chance":
+    def of(cls, outcome: str, chance: Fraction) -> "OutcomeChance":
         return cls(outcome, f"{chance.numerator}/{chance.denominator}", float(chance))
 
 
@@ -49,13 +52,13 @@ class Odds(Struct):
     question: str
     fraction: str
     probability: float
-    outcomes: list[Chance]
+    outcomes: list[OutcomeChance]
     basis: str
 
     @classmethod
     def of(cls, question: str, chance: Fraction, outcomes: dict[str, Fraction], basis: str) -> "Odds":
-        whole = Chance.of("", chance)
-        parts = [Chance.of(*outcome) for outcome in outcomes.items()]
+        whole = OutcomeChance.of("", chance)
+        parts = [OutcomeChance.of(*outcome) for outcome in outcomes.items()]
         return cls(question, whole.fraction, whole.probability, parts, basis)
 
 
@@ -65,33 +68,30 @@ class SheetView(Struct, kw_only=True):
     extras: dict[str, str | int | bool] = {}
 
 
+@dataclass(kw_only=True, eq=False)
 class Presentation(Generic[C, S, T, G]):
-    """Each method is given the state as its reader may see it, so none can give a secret away."""
+    """Each function is given the state as its reader may see it, so none can give a secret away."""
 
     game: Game[C, S, T, G]
-    sheet_view: ClassVar[type[SheetView]]
-    table_view: ClassVar[type[Struct]]
+    # For its own facts, and for any shared one that it tells in its own words.
+    sentences: Sequence[Sentence]
+    # A character's sheet, whose `extras` the caller fills in, and its type.
+    sheet: Callable[[State[C, S, T, G], str], SheetView]
+    sheet_view: type[SheetView]
+    table: Callable[[State[C, S, T, G]], Struct]
+    table_view: type[Struct]
+    explain: Callable[[State[C, S, T, G], str], Iterable[Explanation]]
+    odds: Callable[[State[C, S, T, G], str, Any], Odds] | None = None
     # The query parameters of `odds`, beyond `character`. They are named as the command's fields are.
-    odds_query: ClassVar[type[Struct] | None] = None
+    odds_query: type[Struct] | None = None
     # The verbs of the commands that `odds` can be asked about.
-    odds_for: ClassVar[tuple[str, ...]] = ()
+    odds_for: tuple[str, ...] = ()
 
-    @cached_property
-    def rulebook(self) -> Rulebook:
-        return Rulebook(self.game)
-
-    def sheet(self, seen: State[C, S, T, G], character: str) -> SheetView:
-        """The sheet, whose `extras` the caller fills in."""
-        raise NotImplementedError
-
-    def table(self, seen: State[C, S, T, G]) -> Struct:
-        raise NotImplementedError
-
-    def explain(self, seen: State[C, S, T, G], character: str) -> list[Explanation]:
-        return []
-
-    def odds(self, seen: State[C, S, T, G], character: str, query: Any) -> Odds:
-        raise NotImplementedError
+    def __post_init__(self) -> None:
+        """Raises `NotListed` if a fact, a command or a sentence was left out of its list."""
+        self.rulebook = rulebook_for(self.game)
+        shared = (*common.SENTENCES, *disputes.SENTENCES, *disclosures.SENTENCES)
+        self.narrator = Narrator(self.rulebook, (*shared, *self.sentences))
 
 
 AnyPresentation = Presentation[Any, Any, Any, Any]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from domain.campaign.events import Event
 from domain.campaign.members import find_member
-from domain.campaign.secrecy import Sight, Viewer, cards_of, notes_of, uploads_of
-from domain.campaign.state import GM, HOST, AnyState
+from domain.engine.events import Event
+from domain.engine.secrecy import Viewer
+from domain.engine.state import HOST, AnyState
 from domain.lazy import lazy
-from domain.ledger.campaign import Campaign
+from domain.ledger.followers.past import StoredPast
+from domain.ledger.log.campaign import Campaign
 from domain.refusals import Forbidden
 from projections.presentation import AnyPresentation
 
@@ -19,17 +20,22 @@ PUBLIC = "public"
 class Reader:
     """`caller` is a member or the host. `viewpoint` narrows their view to a member's, or to `public`."""
 
-    campaign: Campaign
+    past: StoredPast
     presentation: AnyPresentation
     caller: str
     position: int
     viewpoint: str | None = None
 
     def __post_init__(self) -> None:
+        self.campaign.require_position(self.position)
         if self.viewpoint not in (None, PUBLIC, self.caller):
             if not self.is_gm:
                 raise Forbidden("Only the GM may take another member's viewpoint.", "gm-only")
             find_member(self.campaign.state, self.viewpoint or "")
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.past.campaign
 
     @property
     def is_gm(self) -> bool:
@@ -41,21 +47,16 @@ class Reader:
     @lazy
     def whole_state(self) -> AnyState:
         """With every secret: for deciding who may see what, and for trials. Project from `seen`."""
-        return self.campaign.state_at(self.position)
+        return self.past.state_at(self.position)
 
     @lazy
     def viewer(self) -> Viewer:
         today = self.campaign.state.record
-        if self.caller == HOST:
-            # Whoever holds the database can read every hand. No view shows a deck's order, even to them.
-            audiences = [*map(cards_of, [GM, *today.seats]), *map(notes_of, today.members)]
-            viewer = Viewer(
-                (Sight(frozenset([*audiences, *map(uploads_of, today.members)]), today.openings),)
-            )
-        else:
-            viewer = Viewer.of(today, self.caller)
+        viewer = Viewer.host(today) if self.caller == HOST else Viewer.of(today, self.caller)
         return (
-            viewer if self.viewpoint is None else viewer.narrowed_to(self.whole_state.record, self.viewpoint)
+            viewer.narrowed_to(self.whole_state.record, self.viewpoint)
+            if self.viewpoint is not None
+            else viewer
         )
 
     @lazy
@@ -70,7 +71,6 @@ class Reader:
 
     def find(self, term: str, after: int = 0) -> Iterator[Event]:
         """Every event that the index holds under a term, up to this position."""
-        index = self.campaign.index()
-        while positions := index.find([term], self.viewer, after, self.position):
+        while positions := self.past.index.find([term], self.viewer, after, self.position):
             yield from self.pick(positions)
             after = positions[-1]

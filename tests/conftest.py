@@ -10,6 +10,23 @@ from tests.support.postgres import Cluster, scratch_database  # noqa: E402
 from tests.support.tables import Host  # noqa: E402
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the long tests too, and others at full length.")
+    parser.addoption("--fault-seed", type=int, default=1, help="Seeds the moments at which faults strike.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+
+
+@pytest.fixture
+def times(request):
+    """Chooses a count, for the short form of a test or the long."""
+    return lambda short, long: long if request.config.getoption("--long") else short
+
+
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("CARDLEDGER_") and "_TEST_" not in name]:

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from projections.games import installed_games
-from projections.narration import narrate
+from projections.games import GAMES
 
 ROOT = Path(__file__).parents[1]
 games = pytest.mark.parametrize(
-    "presentation", installed_games(), ids=lambda presentation: presentation.game.id
+    "presentation", list(GAMES.values()), ids=lambda presentation: presentation.game.id
 )
 
 
@@ -33,9 +32,6 @@ def test_every_rule_is_named_by_a_test(presentation):
 
 
 @games
-def test_every_event_has_a_sentence_and_a_description(presentation):
+def test_every_event_has_a_description(presentation):
     facts = presentation.rulebook.facts
-    untold = narrate.dispatch(object)
-    assert [
-        name for name, fact in facts.items() if narrate.dispatch(fact) is untold or not fact.__doc__
-    ] == []
+    assert [name for name, fact in facts.items() if not fact.__doc__] == []

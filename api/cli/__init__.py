@@ -1,17 +1,24 @@
 """The `cardledger` command."""
 
+from collections.abc import Iterator
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 import click
-from eventsourcing.persistence import PersistenceError
 
-from api.cli import commands
-from domain.campaign.rulebook import UnreadableEvent
-from domain.ledger.database import UnusableDatabase
+from api.cli.commands import archives, audit, decks, proof, reading, serve, upkeep
+from domain.engine.events import UnreadableEvent
+from domain.ledger.store.errors import PersistenceError, UnusableDatabase
+from domain.listing import modules_in, require_listed
 from domain.refusals import Refusal
 from projections.plain import plain
+
+COMMANDS = (
+    *(serve.serve, reading.campaigns, reading.log, reading.replay),
+    *(audit.sessions, audit.print_diff, audit.disputes, audit.report),
+    *(proof.verify, proof.key, archives.export, archives.import_, decks.deck),
+    *(upkeep.backup, upkeep.restore, upkeep.rebuild, upkeep.token),
+)
 
 
 class Unusable(click.ClickException):
@@ -30,13 +37,22 @@ class _Cardledger(click.Group):
             raise Unusable(f"The database failed: {plain(str(error))}") from error
 
 
+def _unlisted() -> Iterator[str]:
+    nested = [
+        each for group in COMMANDS if isinstance(group, click.Group) for each in group.commands.values()
+    ]
+    for module in map(import_module, modules_in("api.cli.commands")):
+        for name, found in vars(module).items():
+            if isinstance(found, click.Command) and found not in (*COMMANDS, *nested):
+                yield name
+
+
 def main() -> None:
+    require_listed(_unlisted(), f"COMMANDS in {__name__}")
     group = _Cardledger(
         "cardledger",
+        COMMANDS,
         help="An event-sourced campaign service for card-driven tabletop role-playing games.\n\n"
         "CARDLEDGER_DATABASE is a SQLite file's path or a postgresql:// URL.",
     )
-    for found in iter_modules(commands.__path__):
-        for command in import_module(f"{commands.__name__}.{found.name}").COMMANDS:
-            group.add_command(command)
     click.version_option(package_name="cardledger")(group)(prog_name="cardledger")

@@ -6,23 +6,22 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from api.cli.terminal import progress
-from api.service import Service, database_address
-from domain.campaign.state import HOST, AnyState
-from domain.ledger.archives.lines import FULL
-from domain.ledger.archives.spooling import Spool, spooled
-from domain.ledger.campaign import Campaign
-from domain.ledger.copying import sound_campaign
-from domain.ledger.verification.replay import Watcher
+from api.service import Service, database_address, open_service
+from domain.engine.state import HOST, AnyState
+from domain.ledger.log.campaign import Campaign
+from domain.ledger.proof.replay import Watcher
+from domain.ledger.transfer.lines import FULL
+from domain.ledger.transfer.spooling import Spool, spooled
 from domain.refusals import NotFound, Refusal
-from projections.campaigns import campaign_list
-from projections.games import installed_games
-from projections.legibility import Legibility
+from projections.games import GAMES
 from projections.reader import PUBLIC, Reader
+from projections.render_check import RenderCheck
+from projections.views.campaigns import campaign_list
 
 
-def open_service() -> closing[Service]:
+def new_or_existing_service() -> closing[Service]:
     """The database's service, which makes the database if there is none."""
-    return closing(Service(database_address()))
+    return closing(open_service(database_address()))
 
 
 def existing_service() -> closing[Service]:
@@ -33,15 +32,15 @@ def existing_service() -> closing[Service]:
             "no-database",
             f"There is no database at {address}. Set CARDLEDGER_DATABASE, or run `cardledger serve` first.",
         )
-    return open_service()
+    return new_or_existing_service()
 
 
 def find_campaign_id(service: Service, named: str) -> str:
     """The campaign with this id, else the one with this name, else the one whose id or name starts so."""
-    ids, wanted = service.ledger.log.campaigns(), named.casefold()
+    ids, wanted = service.ledger.store.log.campaigns(), named.casefold()
     if named in ids:
         return named
-    names = {summary.id: summary.name for summary in campaign_list(service.ledger, ids).campaigns}
+    names = {summary.id: summary.name for summary in campaign_list(service.ledger.campaigns, ids).campaigns}
     matches = [id for id, name in names.items() if name.casefold() == wanted] or [
         id for id in ids if id.startswith(named) or names.get(id, "").casefold().startswith(wanted)
     ]
@@ -56,7 +55,7 @@ def find_campaign_id(service: Service, named: str) -> str:
 
 
 def find_campaign(service: Service, named: str) -> Campaign:
-    return service.ledger.campaign(find_campaign_id(service, named))
+    return service.ledger.campaigns.get(find_campaign_id(service, named))
 
 
 def members_called(state: AnyState, named: str) -> list[str]:
@@ -99,7 +98,8 @@ def archive_file(path: str) -> Iterator[io.BufferedReader]:
 
 @contextmanager
 def spooled_file(path: str) -> Iterator[Spool]:
-    with archive_file(path) as file, spooled(file, [game.rulebook for game in installed_games()]) as spool:
+    rulebooks = {id: presentation.rulebook for id, presentation in GAMES.items()}
+    with archive_file(path) as file, spooled(file, rulebooks) as spool:
         yield spool
 
 
@@ -116,13 +116,12 @@ def reading(source: str, at: int | None = None, viewpoint: str | None = None) ->
             campaign = find_campaign(service, source)
             yield service.reader(campaign, HOST, at, find_viewpoint(campaign.state, viewpoint))
         return
-    games = {game.game.id: game for game in installed_games()}
     with spooled_file(source) as spool:
         with progress("Checking the export", spool.header.events) as advance:
-            campaign = sound_campaign(spool, [Legibility(games), reporting_to(advance)])
+            past = spool.sound_campaign([RenderCheck(GAMES), reporting_to(advance)])
+        campaign = past.campaign
         view, viewpoint = spool.header.view, find_viewpoint(campaign.state, viewpoint)
         caller = view if view in campaign.state.record.members else HOST
         if caller == HOST and view != FULL:
             viewpoint = PUBLIC
-        campaign.require_position(at or campaign.head)
-        yield Reader(campaign, games[campaign.rulebook.game.id], caller, at or campaign.head, viewpoint)
+        yield Reader(past, GAMES[campaign.rulebook.game.id], caller, at or campaign.head, viewpoint)

@@ -1,13 +1,13 @@
 """Output for a terminal, on which users' text stays text."""
 
+import itertools
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
 import msgspec
-from rich.console import Console
-from rich.progress import Progress
 
 from projections.plain import ACTIVE, plain
 
@@ -24,9 +24,7 @@ def say_json(value: Any) -> None:
 @contextmanager
 def progress(doing: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """A bar, on a terminal only. Call the result with how much is done so far."""
-    console = Console(stderr=True)
-    with Progress(
-        console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(doing, total=total)
-        yield lambda done: bar.update(task, completed=done)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(itertools.count(), total, doing, hidden, show_pos=True, file=sys.stderr) as bar:
+        yield lambda done: bar.update(done - bar.pos)
+        bar.update((total or bar.pos) - bar.pos)

@@ -21,7 +21,7 @@ _ALSO_CALLED = {
 
 
 @dataclass(frozen=True)
-class Spoilt:
+class UnreadableCell:
     """A workbook's cell that has no usable value."""
 
     cause: str
@@ -32,7 +32,7 @@ class Row:
     """A row that is not empty, numbered as a spreadsheet shows it."""
 
     number: int
-    cells: Sequence[str | Spoilt]
+    cells: Sequence[str | UnreadableCell]
 
 
 @dataclass(frozen=True)

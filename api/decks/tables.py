@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from api.decks.cells import key_of, read_cell
-from api.decks.columns import Column, Header, Row, Spoilt, columns_of, find_header, no_header
+from api.decks.columns import Column, Header, Row, UnreadableCell, columns_of, find_header, no_header
 from api.decks.drafts import Draft
 from api.decks.faults import BadCell, BadDeck, Fault, OversizedDeck, SeveralSheets, quoted
 from domain import limits
@@ -34,12 +34,12 @@ class RowDraft(Draft):
             elif column.required:
                 self.add_fault(_pointer(column), "The cell is empty, and needs a value.")
 
-    def _read(self, cell: str | Spoilt, column: Column) -> None:
+    def _read(self, cell: str | UnreadableCell, column: Column) -> None:
         values: dict[str, Any] = self.values
         for name in column.path[:-1]:
             values = values.setdefault(name, {})
         try:
-            if isinstance(cell, Spoilt):
+            if isinstance(cell, UnreadableCell):
                 raise BadCell(cell.cause)
             values[column.path[-1]] = read_cell(cell, column.kind)
         except BadCell as bad:
@@ -125,7 +125,7 @@ def _is_card(row: Row, header: Header) -> bool:
     return any(cell and not _DIVIDER.fullmatch(cell) for cell in cells.values())
 
 
-def _cell(row: Row, header: Header, column: Column) -> str | Spoilt:
+def _cell(row: Row, header: Header, column: Column) -> str | UnreadableCell:
     return next(
         (row.cells[index] for index in header.places.get(column.path, ()) if index < len(row.cells)), ""
     )

@@ -13,7 +13,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Font
 from openpyxl.utils.escape import unescape
 
-from api.decks.columns import Row, Spoilt
+from api.decks.columns import Row, UnreadableCell
 from api.decks.faults import BadDeck, OversizedDeck
 from domain import limits
 
@@ -94,20 +94,20 @@ def _open(data: bytes, results: bool) -> Any:
     return reader.wb
 
 
-def _cell(source: Any, result: Any) -> str | Spoilt:
+def _cell(source: Any, result: Any) -> str | UnreadableCell:
     value = result.value
     if result.data_type == "e":
-        return Spoilt("The cell shows a formula's error, not a value.")
+        return UnreadableCell("The cell shows a formula's error, not a value.")
     if value is None:
         # A formula whose result is empty text has the type `str`.
         unsaved = source.data_type == "f" and result.data_type == "n"
         return (
-            Spoilt("The formula has no saved result. Open and save the file in a spreadsheet.")
+            UnreadableCell("The formula has no saved result. Open and save the file in a spreadsheet.")
             if unsaved
             else ""
         )
     if isinstance(value, date | time | timedelta):
-        return Spoilt(
+        return UnreadableCell(
             "The spreadsheet holds this as a date or a time. Format the cell as text, and retype it."
         )
     if isinstance(value, float):

@@ -1,7 +1,7 @@
 """A settled dispute for the demo of any game. It adds to the record, and leaves play as it was."""
 
 from api.demo.stage import Json, Stage
-from projections.narration import listed
+from projections.sentences.words import listed
 
 # A claim is public, so it quotes an event only as everyone saw it.
 _PUBLIC = {"as": "public"}

@@ -9,18 +9,16 @@ from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from api.http.problems import HttpRefusal, too_fast, unauthorized
-from api.http.throttle import Allowance
+from api.http.rate_limits import RateLimiter
 from api.service import Service
 from domain import limits
-from domain.campaign.state import HOST
 from domain.fields import Position, Slug, shape
 from domain.lazy import lazy
-from domain.ledger.campaign import Campaign
-from domain.ledger.ledger import require_current
-from domain.ledger.tokens import Credential
+from domain.ledger.caller import THE_HOST, Caller
+from domain.ledger.log.campaign import Campaign
 from domain.refusals import Forbidden, Invalid, NotFound
 from projections.reader import Reader
-from projections.table import Time
+from projections.views.table import Time
 
 # As much as the proxy in deploy/ passes on.
 _DISCARDED_BYTES = 8 << 20
@@ -37,15 +35,14 @@ class Moment(Viewpoint, kw_only=True):
 
 class Call:
     campaign: Campaign
-    # The sender, as the ledger takes them: a member's credential, or the host.
-    actor: Credential | str
+    caller: Caller
     catches_up = True
 
-    def __init__(self, service: Service, request: Request, allowance: Allowance | None = None) -> None:
+    def __init__(self, service: Service, request: Request, limiter: RateLimiter | None = None) -> None:
         self.service = service
         self.ledger = service.ledger
         self.request = request
-        self._allowance = allowance
+        self._limiter = limiter
 
     @lazy
     def token(self) -> str:
@@ -59,46 +56,43 @@ class Call:
         return hmac.compare_digest(self.token.encode(), self.service.host_token().encode())
 
     @property
-    def caller(self) -> str:
-        return self.actor if isinstance(self.actor, str) else self.actor.member
-
-    @property
     def is_gm(self) -> bool:
-        return self.caller == HOST or self.campaign.state.record.members[self.caller].role == "gm"
+        return self.caller is THE_HOST or self.campaign.state.record.members[self.caller.member].role == "gm"
 
-    def credential(self) -> Credential:
-        """The sender's, with their own campaign caught up."""
+    def identify(self) -> Caller:
+        """The member whose token it is. Their own campaign becomes `campaign`."""
         return self.admit(self.ledger.tokens.find(self.token))
 
-    def admit(self, credential: Credential) -> Credential:
-        self._count(credential)
+    def admit(self, caller: Caller) -> Caller:
+        self._count(caller)
+        cached = None if self.catches_up else self.ledger.campaigns.cached(caller.campaign)
         try:
-            remembered = None if self.catches_up else self.ledger.remembered(credential)
-            self.campaign = remembered or self.ledger.campaign(credential.campaign)
+            fit = cached if cached and caller.is_current(cached.state) else None
+            self.campaign = fit or self.ledger.campaigns.get(caller.campaign)
         except NotFound:
             raise unauthorized("This token's campaign was never created.") from None
-        require_current(self.campaign, credential)
-        self.actor = credential
-        return credential
+        caller.require_current(self.campaign.state)
+        self.caller = caller
+        return caller
 
-    def _count(self, sender: Credential | str) -> None:
-        if self._allowance and (wait := self._allowance.spend(sender)):
-            detail = f"A token may send {self._allowance.per_minute} requests a minute."
+    def _count(self, sender: Caller) -> None:
+        if self._limiter and (wait := self._limiter.spend(sender)):
+            detail = f"A token may send {self._limiter.per_minute} requests a minute."
             raise too_fast("rate-limited", detail, wait)
 
     def require_host(self, campaign: str | None) -> None:
         if not self.is_host:
-            self.credential()
+            self.identify()
             raise Forbidden("This needs the host's token.", "host-only")
-        self._count(HOST)
-        self.actor = HOST
+        self._count(THE_HOST)
+        self.caller = THE_HOST
         if campaign is not None:
-            self.campaign = self.ledger.campaign(campaign)
+            self.campaign = self.ledger.campaigns.get(campaign)
 
     def require_member(self, campaign: str | None) -> None:
         if self.is_host:
             raise Forbidden("The host's token reads no campaign. Use a member's.", "members-only")
-        if self.credential().campaign != campaign:
+        if self.identify().campaign != campaign:
             raise NotFound("campaign", "There is no such campaign.")
 
     def require_gm(self, campaign: str | None) -> None:
@@ -114,7 +108,7 @@ class Call:
             at = query.at if query.at_time is None else self.campaign.position_at(query.at_time)
             if at == 0:
                 raise NotFound("position", f"The campaign had not begun by {query.at_time}.")
-        return self.service.reader(self.campaign, self.caller, at, query.viewpoint if query else None)
+        return self.service.reader(self.campaign, self.caller.member, at, query.viewpoint if query else None)
 
     def body(self, limit: int = limits.BODY_BYTES) -> bytes:
         # A chunked body is cut off at the maximum without complaint, so let one more byte show.

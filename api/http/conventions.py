@@ -1,7 +1,6 @@
 """What every response has in common: caching, ETags, gzip and CORS."""
 
 import gzip
-import hashlib
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -46,7 +45,7 @@ def _finish(response: Response) -> Response:
         headers.add("Vary", "Accept-Encoding")
     if is_view and not response.is_streamed:
         # A digest of the body can tell of nothing that the body does not. It is weak, as gzip shares it.
-        headers.setdefault("ETag", f'W/"{hashlib.sha256(response.get_data()).hexdigest()[:24]}"')
+        response.add_etag(weak=True)
         if asked.if_none_match.contains_weak(response.get_etag()[0] or ""):
             response.status_code = 304
             return response

@@ -7,14 +7,15 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from eventsourcing.persistence import PersistenceError
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, values
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from api.http.traffic import Answer
-from domain.ledger.ledger import Ledger, Outcome
+from domain.ledger.ledger import Ledger
+from domain.ledger.store.errors import PersistenceError
+from domain.ledger.writing.writer import Stored
 
 _FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
@@ -40,7 +41,7 @@ class _DatabaseCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            count = len(self._ledger.log.campaigns())
+            count = len(self._ledger.store.log.campaigns())
         except PersistenceError:
             count = None
         yield GaugeMetricFamily("cardledger_database_up", "1 if the database answers.", count is not None)
@@ -77,8 +78,8 @@ class Metrics:
         self._requests(answer.method, answer.route, answer.status).inc()
         self._seconds(answer.method, answer.route).observe(answer.seconds)
 
-    def appended(self, outcome: Outcome) -> None:
-        self._events(outcome.campaign.rulebook.game.id).inc(len(outcome.events))
+    def appended(self, stored: Stored) -> None:
+        self._events(stored.campaign.rulebook.game.id).inc(len(stored.events))
 
     def text(self) -> bytes:
         if self._folder:

@@ -5,16 +5,16 @@ from http import HTTPStatus
 from typing import Annotated, Any
 
 import msgspec
-from eventsourcing.persistence import InterfaceError, OperationalError
 from flask import Flask, Response, request
 from msgspec import Meta, Struct
 from werkzeug.exceptions import HTTPException
 
-from api.http.throttle import Allowance, network_of
-from domain.campaign.dealers import CardsNeeded, DiceNeeded
-from domain.campaign.rulebook import UnreadableEvent
+from api.http.rate_limits import RateLimiter, network_of
+from domain.engine.dealers.table import CardsNeeded, DiceNeeded
+from domain.engine.events import UnreadableEvent
 from domain.fields import shape
-from domain.ledger.tokens import UnknownToken
+from domain.ledger.caller import UnknownToken
+from domain.ledger.store.errors import OperationalError
 from domain.refusals import Forbidden, Invalid, NotFound, Refusal
 
 MEDIA_TYPE = "application/problem+json"
@@ -85,7 +85,7 @@ def _refusal_for(error: Exception) -> Refusal:
             headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}
             code = "too-large" if status == 413 else error.name.lower().replace(" ", "-")
             return HttpRefusal(status, code, error.description or error.name, headers)
-        case OperationalError() | InterfaceError():
+        case OperationalError():
             _log.warning("The database is unavailable: %s", error)
             detail = "The database is unavailable. Send the request again, with the same Idempotency-Key."
             return HttpRefusal(503, "database-unavailable", detail, {"Retry-After": "1"})
@@ -96,7 +96,7 @@ def _refusal_for(error: Exception) -> Refusal:
     return HttpRefusal(500, "internal-error", "The server failed. Its log has the cause.")
 
 
-def answer_errors_as_problems(app: Flask, failures: Allowance) -> None:
+def answer_errors_as_problems(app: Flask, failures: RateLimiter) -> None:
     def answer(error: Exception) -> Response:
         refusal = _refusal_for(error)
         # Only a request that has failed already is counted or slowed, so no one can lock out a neighbour.

@@ -38,7 +38,9 @@ class _Line(Struct, omit_defaults=True, gc=False):
 
 
 def log_requests(app: Flask, service: Service) -> None:
-    commands = {name for rulebook in service.ledger.rulebooks.values() for name in rulebook.commands}
+    commands = {
+        name for rulebook in service.ledger.campaigns.rulebooks.values() for name in rulebook.commands
+    }
     waiting: deque[Answer] = deque(maxlen=_BACKLOG)
 
     def line(answer: Answer) -> _Line:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_type_hints
 
 import msgspec
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from api.http.call import Call
-from api.http.throttle import Allowance
+from api.http.rate_limits import RateLimiter
 from api.schemas import parse
 from api.service import Service
 from domain.refusals import Invalid
@@ -35,7 +35,7 @@ class Route:
     Their annotations, and that of its result, are the route's types. With the access `own`, the
     handler checks the sender itself. `takes` and `gives` list media types other than JSON.
     A handler whose query depends on the game parses it itself, and names its types in `reads`.
-    One that only calls `Ledger.execute`, which catches up and checks the token again, need not catch up.
+    One that only calls `Writer.execute`, which catches up and checks the token again, need not catch up.
     """
 
     method: str
@@ -53,14 +53,14 @@ class Route:
     def hints(self) -> dict[str, Any]:
         return get_type_hints(self.handler, include_extras=True)
 
-    def view(self, service: Service, allowance: Allowance) -> Callable[..., Response]:
+    def view(self, service: Service, limiter: RateLimiter) -> Callable[..., Response]:
         query, body = self.hints.get("query"), self.hints.get("body")
         check = {"host": Call.require_host, "member": Call.require_member, "gm": Call.require_gm}.get(
             self.access
         )
 
         def answer(campaign: str | None = None, **arguments: Any) -> Response:
-            call = Call(service, request._get_current_object(), allowance)  # type: ignore[attr-defined]
+            call = Call(service, request._get_current_object(), limiter)  # type: ignore[attr-defined]
             call.catches_up = self.catches_up
             if check:
                 check(call, campaign)
@@ -90,8 +90,6 @@ class Routes:
     def __init__(self, tag: str) -> None:
         self.tag = tag
         self.all: list[Route] = []
-        # Each is given the application once, to add what is not a route.
-        self.installers: list[Callable[[Flask, Service], None]] = []
 
     def add(
         self,
@@ -113,10 +111,10 @@ class Routes:
 
         return declare
 
-    def blueprint(self, name: str, service: Service, allowance: Allowance) -> Blueprint:
+    def blueprint(self, name: str, service: Service, limiter: RateLimiter) -> Blueprint:
         blueprint = Blueprint(name, __name__)
         for route in self.all:
             blueprint.add_url_rule(
-                route.path, route.handler.__name__, route.view(service, allowance), methods=[route.method]
+                route.path, route.handler.__name__, route.view(service, limiter), methods=[route.method]
             )
         return blueprint

@@ -20,7 +20,7 @@ from api.http.config import HttpConfig
 from api.http.metrics import counting_together
 from api.http.request_log import log_requests
 from api.http.streams import Streams
-from api.service import Service, database_address
+from api.service import database_address, open_service
 
 # Beyond one thread and one connection for each stream, so that streams never keep out a command.
 _SPARE_THREADS = 32
@@ -31,8 +31,8 @@ _GRACE_SECONDS = 10
 
 def worker_app() -> Flask:
     """Called in each worker, as connections cannot cross a fork."""
-    service, config = Service(database_address()), HttpConfig.from_environment()
-    service.ledger.database.limit_waits(config.database_timeout_seconds)
+    service, config = open_service(database_address()), HttpConfig.from_environment()
+    service.ledger.store.database.limit_waits(config.database_timeout_seconds)
     app = create_app(service, config)
     if config.request_log:
         log_requests(app, service)

@@ -8,20 +8,19 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 import msgspec
-from eventsourcing.persistence import PersistenceError
 from flask import Flask, Response
 
 from api.http.config import HttpConfig
 from api.http.problems import too_fast
 from api.service import Service
 from domain.campaign.repairs import Rewound
-from domain.campaign.rulebook import UnreadableEvent
-from domain.ledger.campaign import Campaign
-from domain.ledger.ledger import require_current
-from domain.ledger.tokens import Credential, UnknownToken
-from domain.ledger.watch import Feed, Watch
-from projections.history import event_view, event_views
+from domain.engine.events import UnreadableEvent
+from domain.ledger.caller import Caller, UnknownToken
+from domain.ledger.log.campaign import Campaign
+from domain.ledger.log.watch import Feed
+from domain.ledger.store.errors import PersistenceError
 from projections.reader import Reader
+from projections.views.history import event_view, event_views
 
 MEDIA_TYPE = "text/event-stream"
 # Once three quarters of the places are taken, the rest are kept for members with fewer streams than this.
@@ -50,8 +49,8 @@ class Streams:
     def __init__(self, service: Service, config: HttpConfig) -> None:
         self._service = service
         self._config = config
-        self._watch = Watch(service.ledger)
-        self._open: Counter[Credential] = Counter()
+        self._watch = service.ledger.watch
+        self._open: Counter[Caller] = Counter()
         self._latest: WeakKeyDictionary[Feed, _Latest] = WeakKeyDictionary()
         self._lock = Lock()
 
@@ -69,37 +68,37 @@ class Streams:
         """End every stream, as the server is stopping. Their clients will resume elsewhere or later."""
         self._watch.end()
 
-    def open(self, reader: Reader, credential: Credential, after: int | None) -> Response:
+    def open(self, reader: Reader, caller: Caller, after: int | None) -> Response:
         """The events after a position, or else from now on."""
         opening = f"retry: {_RETRY_MILLISECONDS}\n"
         if after is None:
             # An id with no data is no event, but a client that is cut off before the first resumes from it.
             after = reader.position
             opening += f"id: {after}\n"
-        self._take_place(credential)
-        feed, leave = self._watch.follow(reader.campaign)
-        chunks = self._chunks(f"{opening}\n".encode(), feed, credential, reader.viewpoint, after)
+        self._take_place(caller)
+        feed, leave = self._watch.subscribe(reader.campaign)
+        chunks = self._chunks(f"{opening}\n".encode(), feed, caller, reader.viewpoint, after)
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
         response = Response(chunks, 200, headers, mimetype=MEDIA_TYPE)
         response.call_on_close(leave)
-        response.call_on_close(lambda: self._give_up_place(credential))
+        response.call_on_close(lambda: self._give_up_place(caller))
         return response
 
-    def _take_place(self, credential: Credential) -> None:
+    def _take_place(self, caller: Caller) -> None:
         with self._lock:
             most = self._config.max_streams
-            if self._open.total() >= (most if self._open[credential] < FAIR_SHARE else most * 3 // 4):
+            if self._open.total() >= (most if self._open[caller] < FAIR_SHARE else most * 3 // 4):
                 raise too_fast("too-many-streams", "The server has too many open streams.", 5)
-            self._open[credential] += 1
+            self._open[caller] += 1
 
-    def _give_up_place(self, credential: Credential) -> None:
+    def _give_up_place(self, caller: Caller) -> None:
         with self._lock:
-            self._open[credential] -= 1
-            if not self._open[credential]:
-                del self._open[credential]
+            self._open[caller] -= 1
+            if not self._open[caller]:
+                del self._open[caller]
 
     def _chunks(
-        self, opening: bytes, feed: Feed, credential: Credential, viewpoint: str | None, after: int
+        self, opening: bytes, feed: Feed, caller: Caller, viewpoint: str | None, after: int
     ) -> Iterator[bytes]:
         yield opening
         with self._lock:
@@ -109,10 +108,10 @@ class Streams:
             while not feed.ended:
                 campaign = feed.campaign
                 if campaign.head - after > _BATCH:
-                    campaign = self._service.ledger.campaign(campaign.id)
-                require_current(campaign, credential)
+                    campaign = self._service.ledger.campaigns.get(campaign.id)
+                caller.require_current(campaign.state)
                 if campaign.head > after:
-                    yield self._frames(latest, campaign, credential.member, viewpoint, after)
+                    yield self._frames(latest, campaign, caller.member, viewpoint, after)
                     after, spoke = min(campaign.head, after + _BATCH), time.monotonic()
                 elif time.monotonic() - spoke >= keep_alive:
                     yield b": keep-alive\n\n"
@@ -124,7 +123,7 @@ class Streams:
             return
         except (PersistenceError, UnreadableEvent) as error:
             # The client reconnects, and is told the cause if it lasts.
-            _log.warning("A stream of %s ended: %s", credential.campaign, error)
+            _log.warning("A stream of %s ended: %s", caller.campaign, error)
 
     def _frames(
         self, latest: _Latest, campaign: Campaign, member: str, viewpoint: str | None, after: int
@@ -146,5 +145,5 @@ def _rendered(reader: Reader, after: int) -> bytes:
         views = event_views(reader, events)
     else:
         # No rewind has come after these, so the index need not be brought up to date to ask.
-        views = [event_view(event, reader.campaign.state.record) for event in events]
+        views = [event_view(reader.presentation, event, reader.campaign.state.record) for event in events]
     return b"".join(b"id: %d\ndata: %s\n\n" % (view.position, _encode(view)) for view in views)

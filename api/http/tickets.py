@@ -2,23 +2,23 @@
 
 import hmac
 
-from domain.ledger.installation import Installation
-from domain.ledger.tokens import Credential, UnknownToken
+from domain.ledger.access.tokens import Tokens
+from domain.ledger.caller import Caller, UnknownToken
 
 _PREFIX = "clt_"
 
 
-def ticket_for(installation: Installation, credential: Credential) -> str:
-    """It is signed and not stored, so any worker knows it, for as long as the credential stands."""
-    claim = f"{credential.campaign}.{credential.member}.{credential.id}"
-    signature = hmac.digest(installation.derived_key("stream ticket"), claim.encode(), "sha256")
+def ticket_for(tokens: Tokens, caller: Caller) -> str:
+    """It is signed and not stored, so any worker knows it, for as long as the member's token stands."""
+    claim = f"{caller.campaign}.{caller.member}.{caller.credential}"
+    signature = hmac.digest(tokens.derived_key("stream ticket"), claim.encode(), "sha256")
     return f"{_PREFIX}{claim}.{signature.hex()}"
 
 
-def ticket_holder(installation: Installation, ticket: str) -> Credential:
+def ticket_holder(tokens: Tokens, ticket: str) -> Caller:
     parts = ticket.removeprefix(_PREFIX).split(".")
     if len(parts) == 4:
-        credential = Credential(*parts[:3])
-        if hmac.compare_digest(ticket.encode(), ticket_for(installation, credential).encode()):
-            return credential
+        caller = Caller(*parts[:3])
+        if hmac.compare_digest(ticket.encode(), ticket_for(tokens, caller).encode()):
+            return caller
     raise UnknownToken

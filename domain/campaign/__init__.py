@@ -1,1 +1,1 @@
-"""What every campaign has, whatever its game: members, sessions, secrecy, rewinds."""
+"""The features that every campaign has, whatever its game: members, sessions, requests, repairs."""

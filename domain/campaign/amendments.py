@@ -1,24 +1,26 @@
 """The GM changes a character for good. Each game subclasses the command, with its sheet's fields."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, UnsetType
 
 from domain import limits
-from domain.campaign.commands import CharacterCommand, Offer, among_cards
-from domain.campaign.events import Event, Fact, RecordFact
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import GM, AnyState, Character, Seat
 from domain.cards.card import Card
 from domain.cards.piles import Move, Visibility
+from domain.engine.commands import CharacterCommand, Offer, Offers, among_cards
+from domain.engine.events import Event, Fact, RecordFact
+from domain.engine.referee import AnyReferee
+from domain.engine.state import GM, AnyState, Character, Seat
 from domain.fields import CardIds, Extras, Name, Text, merged, shape
 from domain.refusals import Invalid, Refusal
 
 
 class CharacterRenamed(RecordFact):
     """A character goes by another name."""
+
+    stored_as = "CharacterRenamed"
 
     name: str
     formerly: str
@@ -30,6 +32,8 @@ class CharacterRenamed(RecordFact):
 
 class CharacterAmended(Fact):
     """A character's sheet or cards changed for good."""
+
+    stored_as = "CharacterAmended"
 
     reason: str
     changes: dict[str, Any]
@@ -57,6 +61,7 @@ class AmendCharacter(CharacterCommand, kw_only=True):
     sender = "gm"
     needs_session = False
     for_gm_piles = True
+    prefixed = False
 
     reason: Text = ""
     name: Name | UnsetType = UNSET
@@ -75,7 +80,7 @@ class AmendCharacter(CharacterCommand, kw_only=True):
             ref.record(CharacterRenamed(self.name, ref.name(self.character)), self.character)
         moves = self._moves(ref, new_cards) if new_cards or self.remove_cards else []
         ref.record(CharacterAmended(self.reason, changes, extras), self.character, *moves)
-        if new_cards and ref.game.piles[ref.game.deck] is Visibility.SECRET:
+        if new_cards and ref.game.secret_deck:
             ref.dealer.shuffle(self.character)
         settle(ref)
 
@@ -92,9 +97,8 @@ class AmendCharacter(CharacterCommand, kw_only=True):
         for new in new_cards:
             ref.require(new.id not in kept, None, "id-taken", f"There is a card {new.id} already.")
             kept.add(new.id)
-        ref.require(
-            len(kept) <= limits.DECK_CARDS, None, "too-many-cards", f"At most {limits.DECK_CARDS} cards fit."
-        )
+        if len(kept) > limits.DECK_CARDS:
+            raise Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
         moves = [
             move
             for pile, cards in removed.items()
@@ -103,7 +107,7 @@ class AmendCharacter(CharacterCommand, kw_only=True):
         return [*moves, ref.move(self.character, None, ref.game.deck, new_cards)]
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for character in seen.play.characters:
             cards = _removable(ref, seen, character)
             for offer in cls.offers_for(seen, character):
@@ -111,7 +115,7 @@ class AmendCharacter(CharacterCommand, kw_only=True):
                 yield offer
 
     @classmethod
-    def offers_for(cls, seen: AnyState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: AnyState, character: str) -> Offers:
         example = cls(character=character, reason="Advancement", extras=seen.character(character).extras)
         yield Offer("Amend", example, asks=["reason"])
 

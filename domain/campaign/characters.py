@@ -1,26 +1,27 @@
 """Characters join, change hands and leave. Each game subclasses the joining."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 from msgspec import Struct
 
 from domain import limits
-from domain.campaign.commands import CharacterCommand, Choice, Command, Offer, Option, Sender
-from domain.campaign.events import Event, Fact, RecordFact
 from domain.campaign.members import find_member
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import GM, AnyState, Character, Seat
 from domain.cards.card import Card
-from domain.cards.piles import Move, Visibility
+from domain.cards.piles import Move
+from domain.engine.commands import CharacterCommand, Choice, Command, Offer, Offers, Option, Sender
+from domain.engine.events import Event, Fact, RecordFact
+from domain.engine.referee import AnyReferee
+from domain.engine.state import GM, AnyState, Character, Seat
 from domain.fields import Extras, MemberId, Name, Slug, Text, shape
-from domain.refusals import Forbidden, Invalid
+from domain.refusals import Forbidden, Invalid, Refusal
 
 
 class CharacterAdded(Fact):
     """A character joined. A game's subclass gives `sheet` its type."""
 
+    stored_as = "CharacterAdded"
     undoable = False
 
     name: str
@@ -38,6 +39,7 @@ class CharacterAdded(Fact):
 class DeckGiven(Fact):
     """An owner got their cards, in place of any that they had."""
 
+    stored_as = "DeckGiven"
     undoable = False
 
     standard: bool
@@ -49,6 +51,8 @@ class DeckGiven(Fact):
 class CharacterAssigned(RecordFact):
     """A character, with its secrets, went to another player, or to the GM."""
 
+    stored_as = "CharacterAssigned"
+
     player: str | None
     reason: str
 
@@ -59,6 +63,8 @@ class CharacterAssigned(RecordFact):
 
 class CharacterRetired(Fact):
     """A character left the table, with their cards."""
+
+    stored_as = "CharacterRetired"
 
     reason: str
 
@@ -77,7 +83,7 @@ def give_deck(ref: AnyReferee, owner: str, cards: Sequence[Card], standard: bool
     old = _every_card_out(ref, owner)
     new = ref.move(owner, None, ref.game.deck, sorted(cards, key=lambda card: card.id))
     ref.record(DeckGiven(standard), owner, *old, new)
-    if old and ref.game.piles[ref.game.deck] is Visibility.SECRET:
+    if old and ref.game.secret_deck:
         ref.dealer.shuffle(owner)
 
 
@@ -87,9 +93,8 @@ def _every_card_out(ref: AnyReferee, owner: str) -> list[Move]:
 
 def _require_player(ref: AnyReferee, member: str) -> None:
     found = find_member(ref.state, member)
-    ref.require(
-        found.role != "spectator", None, "spectator", f"{found.name} is a spectator, and cannot play."
-    )
+    if found.role == "spectator":
+        raise Refusal("spectator", f"{found.name} is a spectator, and cannot play.")
 
 
 def _among_players(seen: AnyState) -> Choice:
@@ -115,15 +120,11 @@ class AddUnit(Command, kw_only=True):
     def _seat(self, ref: AnyReferee, sheet: Struct, player: str | None, owner: str) -> None:
         if self.id == GM:
             raise Invalid({"/id": "The id gm is reserved."})
-        ref.require(
-            self.id not in ref.state.record.seats, None, "id-taken", f"The id {self.id} has been used before."
-        )
-        ref.require(
-            len(ref.state.play.characters) < limits.CHARACTERS,
-            None,
-            "too-many-characters",
-            f"A table holds at most {limits.CHARACTERS} characters. Retire one first.",
-        )
+        if self.id in ref.state.record.seats:
+            raise Refusal("id-taken", f"The id {self.id} has been used before.")
+        if len(ref.state.play.characters) >= limits.CHARACTERS:
+            detail = f"A table holds at most {limits.CHARACTERS} characters. Retire one first."
+            raise Refusal("too-many-characters", detail)
         ref.record(CharacterAdded(self.name, player, owner, self.extras, sheet), self.id)
 
 
@@ -152,7 +153,7 @@ class AddCharacter(AddUnit, kw_only=True):
         self._seat(ref, sheet, player, self.id)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for ready in ref.game.ready_made:
             if isinstance(ready, cls):
                 example = msgspec.structs.replace(ready, id=unused_id(seen, ready.id))
@@ -178,7 +179,7 @@ class AssignCharacter(CharacterCommand):
         ref.record(CharacterAssigned(self.player, self.reason), self.character)
 
     @classmethod
-    def offers_for(cls, seen: AnyState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: AnyState, character: str) -> Offers:
         example = cls(character, seen.record.seats[character].player)
         yield Offer("Hand to another player", example, {"player": _among_players(seen)}, ["reason"])
 
@@ -194,12 +195,11 @@ class RetireCharacter(CharacterCommand):
 
     def decide(self, ref: AnyReferee) -> None:
         ref.state.character(self.character)
-        ref.require(
-            not ref.game.pending(ref.state), None, "pending", "Finish or cancel what is pending first."
-        )
+        if ref.game.pending(ref.state):
+            raise Refusal("pending", "Finish or cancel what is pending first.")
         ref.game.retiring(ref, self.character)
         ref.record(CharacterRetired(self.reason), self.character, *_every_card_out(ref, self.character))
 
     @classmethod
-    def offers_for(cls, seen: AnyState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: AnyState, character: str) -> Offers:
         yield Offer("Retire", cls(character), asks=["reason"])

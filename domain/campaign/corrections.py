@@ -1,6 +1,5 @@
 """The GM moves cards and sets values by hand, within what the rules can go on from."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Any
 
@@ -9,18 +8,20 @@ from msgspec import Struct
 
 from domain import limits
 from domain.campaign.amendments import by_kind, set_values, settle
-from domain.campaign.commands import Command, Offer, among_characters, retyped
-from domain.campaign.events import Event, Fact
-from domain.campaign.game import AnyGame
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import AnyState
 from domain.cards.piles import Visibility
+from domain.engine.commands import Command, Offer, Offers, among_characters, retyped
+from domain.engine.events import Event, Fact
+from domain.engine.game import AnyGame
+from domain.engine.referee import AnyReferee
+from domain.engine.state import AnyState
 from domain.fields import CardIds, CharacterId, Slug, Text, all_optional, merged, shape
 from domain.refusals import Invalid
 
 
 class Corrected(Fact):
     """The GM moved cards or set values by hand."""
+
+    stored_as = "Corrected"
 
     reason: str
     set: dict[str, Any]
@@ -135,7 +136,7 @@ class Correct(Command, kw_only=True):
         return state.owner(self.moves[0].owner) if self.moves else super().draws_for(state)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         fields = ref.game.sheet_values.__struct_fields__
         for character in list(seen.play.characters)[: bool(fields)]:
             unchanged = {fields[0]: msgspec.to_builtins(getattr(seen.sheet(character), fields[0]))}

@@ -1,78 +1,22 @@
-"""The facts of dealing, and the commands by which members take part in it."""
+"""How members take part in dealing: they cut a deck, report real cards, and show their own."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from msgspec import Struct
-
-from domain.campaign.commands import CharacterCommand, Command, Offer, among_cards
-from domain.campaign.events import Event, Fact, RecordFact
-from domain.campaign.secrecy import cards_of
-from domain.campaign.state import GM, AnyState, Seeds
-from domain.cards.chance import SeedKind, cut_with
-from domain.cards.piles import UNKNOWN, Visibility
+from domain.cards.chance import cut_with
+from domain.cards.piles import Visibility
+from domain.engine.commands import CharacterCommand, Command, Offer, Offers, among_cards
+from domain.engine.dealers.facts import report_cards, require_real_cards
+from domain.engine.events import Event, Fact, RecordFact
+from domain.engine.referee import AnyReferee
+from domain.engine.state import GM, AnyState
 from domain.fields import CardIds, CharacterId, Name, shape
-
-if TYPE_CHECKING:
-    from domain.campaign.referee import AnyReferee
-
-
-class CardsDrawn(Fact):
-    """Cards came off a deck, or out of a pile at random."""
-
-    purpose: str
-
-
-class DeckShuffled(Fact):
-    """A deck was shuffled, after any cards that the moves put into it."""
-
-
-class Die(Struct, frozen=True):
-    sides: int
-    result: int
-
-
-class DiceRolled(Fact):
-    """Dice were rolled, by the server or, if `reported`, at the table."""
-
-    undoable = False
-
-    purpose: str
-    dice: list[Die]
-    reported: bool
-
-
-class SecretRenewed(RecordFact):
-    """A fresh campaign secret began a new epoch of seeds."""
-
-    sealed_fields = ("secret",)
-
-    epoch: int
-    secret: str | None = None
-
-    def evolve(self, state: AnyState, event: Event) -> None:
-        old = state.record.seeds
-        state.record.seeds = Seeds(self.epoch, self.secret, {}, old.cuts, old.disclosed)
-
-
-class Commitment(Struct, frozen=True):
-    owner: str
-    kind: SeedKind
-    digest: str
-
-
-class SeedsCommitted(RecordFact):
-    """The server bound itself to these owners' first seeds of an epoch."""
-
-    epoch: int
-    commitments: list[Commitment]
-
-    def evolve(self, state: AnyState, event: Event) -> None:
-        state.record.seeds.made.update({f"{c.owner}/{c.kind}": 0 for c in self.commitments})
+from domain.refusals import Refusal
 
 
 class DeckCut(RecordFact):
     """A member mixed words of their own into a deck's next shuffle."""
+
+    stored_as = "DeckCut"
 
     entropy: str
 
@@ -81,34 +25,10 @@ class DeckCut(RecordFact):
         cuts[owner] = cut_with(cuts.get(owner, ""), self.entropy)
 
 
-class CardsReported(Fact):
-    """Someone named the next real cards off a deck."""
-
-    sealed_fields = ("cards",)
-
-    count: int
-    cards: list[str] | None = None
-
-    def evolve(self, state: AnyState, event: Event) -> None:
-        state.play.reported[event.character or ""] = self.cards or [UNKNOWN] * self.count
-
-
 class CardsShown(Fact):
     """Private cards were shown to everyone, and stayed where they were."""
 
-
-def report(ref: "AnyReferee", owner: str, named: Iterable[str]) -> None:
-    cards = [ref.game.card_id(card) for card in named]
-    ref.record(CardsReported(len(cards), cards), owner, audience=cards_of(owner))
-
-
-def require_real_cards(ref: "AnyReferee") -> None:
-    ref.require(
-        ref.state.record.dealing == "table",
-        None,
-        "server-deals",
-        "The server deals and rolls in this campaign, so cards and dice cannot be reported.",
-    )
+    stored_as = "CardsShown"
 
 
 class CutDeck(Command):
@@ -121,18 +41,14 @@ class CutDeck(Command):
     character: CharacterId
     entropy: Annotated[Name, shape("Anything that the host could not have guessed.")]
 
-    def decide(self, ref: "AnyReferee") -> None:
+    def decide(self, ref: AnyReferee) -> None:
         ref.state.holding(self.character)
-        ref.require(
-            ref.state.record.dealing == "server",
-            None,
-            "table-deals",
-            "This campaign plays with real cards: cut the deck on the table.",
-        )
+        if ref.state.record.dealing != "server":
+            raise Refusal("table-deals", "This campaign plays with real cards: cut the deck on the table.")
         ref.record(DeckCut(self.entropy), ref.state.owner(self.character))
 
     @classmethod
-    def offers(cls, ref: "AnyReferee", seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for owner in seen.play.holdings:
             whose = "the GM" if owner == GM else seen.name(owner)
             yield Offer(f"Cut {whose}'s deck", cls(owner, "any words of your own"), asks=["entropy"])
@@ -147,13 +63,13 @@ class _PilesCommand(CharacterCommand):
     cards: CardIds
 
     @classmethod
-    def offers(cls, ref: "AnyReferee", seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for owner in seen.play.holdings:
-            if ref.commands(owner) and ref.reads_cards(owner):
+            if ref.controls(owner) and ref.reads_cards(owner):
                 yield from cls.offers_of(ref, seen, owner)
 
     @classmethod
-    def offers_of(cls, ref: "AnyReferee", seen: AnyState, owner: str) -> Iterable[Offer]:
+    def offers_of(cls, ref: AnyReferee, seen: AnyState, owner: str) -> Offers:
         raise NotImplementedError
 
 
@@ -162,15 +78,15 @@ class ReportCards(_PilesCommand):
 
     verb = "report-cards"
 
-    def decide(self, ref: "AnyReferee") -> None:
+    def decide(self, ref: AnyReferee) -> None:
         require_real_cards(ref)
         ref.state.holding(self.character)
         owner = ref.state.owner(self.character)
         ref.require_sight(owner)
-        report(ref, owner, self.cards)
+        report_cards(ref, owner, self.cards)
 
     @classmethod
-    def offers_of(cls, ref: "AnyReferee", seen: AnyState, owner: str) -> Iterable[Offer]:
+    def offers_of(cls, ref: AnyReferee, seen: AnyState, owner: str) -> Offers:
         if deck := seen.unplaced(owner) or seen.pile(owner, ref.game.deck):
             choice = among_cards(seen, owner, deck, 0, len(deck))
             yield Offer("Report the next cards", cls(owner, [deck[0].id]), {"cards": choice})
@@ -181,7 +97,7 @@ class ShowCards(_PilesCommand):
 
     verb = "show-cards"
 
-    def decide(self, ref: "AnyReferee") -> None:
+    def decide(self, ref: AnyReferee) -> None:
         ref.require(self.cards, None, "wrong-card-count", "Name at least one card to show.")
         pile = next(iter(_private_piles(ref)), None)
         ref.require(pile, None, "nothing-hidden", "Every card is already public in this game.")
@@ -189,11 +105,11 @@ class ShowCards(_PilesCommand):
         ref.record(CardsShown(), self.character, ref.move(self.character, pile, pile, cards, shown=True))
 
     @classmethod
-    def offers_of(cls, ref: "AnyReferee", seen: AnyState, owner: str) -> Iterable[Offer]:
+    def offers_of(cls, ref: AnyReferee, seen: AnyState, owner: str) -> Offers:
         if cards := [card for pile in _private_piles(ref) for card in seen.pile(owner, pile)]:
             choice = among_cards(seen, owner, cards, 1, len(cards))
             yield Offer("Show cards", cls(owner, [cards[0].id]), {"cards": choice})
 
 
-def _private_piles(ref: "AnyReferee") -> list[str]:
+def _private_piles(ref: AnyReferee) -> list[str]:
     return [pile for pile, visibility in ref.game.piles.items() if visibility is Visibility.PRIVATE]

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from domain import limits
-from domain.campaign.events import Event, RecordFact
-from domain.campaign.referee import AnyReferee, Past
-from domain.campaign.secrecy import Viewer, uploads_of
-from domain.campaign.state import AnyState, UploadedDeck
 from domain.cards.card import Design, copies_of
-from domain.refusals import Forbidden, NotFound
+from domain.engine.draft import Past
+from domain.engine.events import Event, RecordFact
+from domain.engine.referee import AnyReferee
+from domain.engine.secrecy import Viewer, uploads_of
+from domain.engine.state import AnyState, UploadedDeck
+from domain.refusals import Forbidden, NotFound, Refusal
 
 _D = TypeVar("_D", bound=Design)
 
@@ -19,6 +20,7 @@ _D = TypeVar("_D", bound=Design)
 class DeckUploaded(RecordFact):
     """A member uploaded a deck, in place of any of theirs with the same name."""
 
+    stored_as = "DeckUploaded"
     sealed_fields = ("name", "cards")
 
     shared: bool
@@ -35,12 +37,9 @@ def upload_deck(ref: AnyReferee, name: str, shared: bool, designs: Sequence[Desi
     if ref.role == "spectator":
         raise Forbidden("A spectator cannot upload a deck.")
     own = [deck for deck in ref.state.record.decks if deck.uploader == ref.actor and deck.name != name]
-    ref.require(
-        len(own) < limits.UPLOADED_DECKS,
-        None,
-        "too-many-decks",
-        f"A member keeps at most {limits.UPLOADED_DECKS} decks. Upload over one of them.",
-    )
+    if len(own) >= limits.UPLOADED_DECKS:
+        detail = f"A member keeps at most {limits.UPLOADED_DECKS} decks. Upload over one of them."
+        raise Refusal("too-many-decks", detail)
     ref.require(name not in ref.game.starter_decks, None, "name-taken", f"{name} is a starter deck's name.")
     fact = DeckUploaded(shared, name, msgspec.to_builtins(list(designs)))
     ref.record(fact, audience=None if shared else uploads_of(ref.actor))
@@ -49,7 +48,7 @@ def upload_deck(ref: AnyReferee, name: str, shared: bool, designs: Sequence[Desi
 def readable_decks(decks: Sequence[UploadedDeck], viewer: Viewer) -> dict[str, UploadedDeck]:
     """The decks that a viewer may read, by name. Their own comes before another's of the same name."""
     shared = {deck.name: deck for deck in decks if deck.shared}
-    return shared | {d.name: d for d in decks if viewer.admits(uploads_of(d.uploader), d.position)}
+    return shared | {deck.name: deck for deck in decks if viewer.owns_upload(deck)}
 
 
 def uploaded_designs(past: Past, deck: UploadedDeck, design: type[_D]) -> list[_D]:
@@ -66,7 +65,7 @@ def cards_from(ref: AnyReferee, deck: str | Sequence[_D], design: type[_D]) -> l
         if deck in ref.game.starter_decks:
             designs = ref.game.starter_decks[deck]
         elif deck in uploads:
-            designs = uploaded_designs(ref.occasion.past, uploads[deck], design)
+            designs = uploaded_designs(ref.context.past, uploads[deck], design)
         else:
             names = ", ".join([*ref.game.starter_decks, *uploads])
             raise NotFound("deck", f"There is no deck named {deck}. You can use: {names}.")

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal
 from msgspec.structs import replace
 
 from domain import limits
-from domain.campaign.commands import Choice, Command, Offer, Option, retyped
 from domain.campaign.corrections import Correction, correct, value_types
-from domain.campaign.events import Event, RecordFact
-from domain.campaign.game import AnyGame
-from domain.campaign.referee import AnyReferee
 from domain.campaign.repairs import Rewinding, rewind
-from domain.campaign.state import AnyState
+from domain.engine.commands import Choice, Command, Offer, Offers, Option, retyped
+from domain.engine.events import Event, RecordFact
+from domain.engine.game import AnyGame
+from domain.engine.referee import AnyReferee
+from domain.engine.state import AnyState
 from domain.fields import Position, Statement, Text, shape
-from domain.refusals import Forbidden, Invalid, NotFound
+from domain.refusals import Forbidden, Invalid, NotFound, Refusal
 
 Verdict = Literal["stands", "corrected", "rewound"]
 DisputeNumber = Annotated[int, shape("The dispute's number.", minimum=1)]
@@ -35,6 +35,8 @@ class _DisputeFact(RecordFact):
 class DisputeOpened(_DisputeFact):
     """A member disputed what happened from `position` through `through`."""
 
+    stored_as = "DisputeOpened"
+
     position: int
     through: int
     claim: str
@@ -48,6 +50,8 @@ class DisputeOpened(_DisputeFact):
 class StatementAdded(_DisputeFact):
     """A member had their say in a dispute."""
 
+    stored_as = "StatementAdded"
+
     text: str
 
 
@@ -60,11 +64,15 @@ class _DisputeClosed(_DisputeFact):
 class DisputeWithdrawn(_DisputeClosed):
     """A dispute was dropped without a ruling."""
 
+    stored_as = "DisputeWithdrawn"
+
     text: str
 
 
 class DisputeRuled(_DisputeClosed):
     """The GM settled a dispute. Any repair follows in the same command."""
+
+    stored_as = "DisputeRuled"
 
     verdict: Verdict
     reason: str
@@ -86,16 +94,13 @@ class OpenDispute(Command, kw_only=True):
             raise Invalid({"/through": f"Must not be before the position, {self.position}."})
         if through > ref.state.position:
             raise NotFound("position", f"Position {through} is past the head, {ref.state.position}.")
-        ref.require(
-            len(record.open_disputes) < limits.OPEN_DISPUTES,
-            None,
-            "too-many-disputes",
-            f"{limits.OPEN_DISPUTES} disputes are open already. Settle or withdraw one first.",
-        )
+        if len(record.open_disputes) >= limits.OPEN_DISPUTES:
+            detail = f"{limits.OPEN_DISPUTES} disputes are open already. Settle or withdraw one first."
+            raise Refusal("too-many-disputes", detail)
         ref.record(DisputeOpened(record.disputes + 1, self.position, through, self.claim))
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         if len(seen.record.open_disputes) < limits.OPEN_DISPUTES:
             example = cls(position=seen.play.latest or seen.position, claim="That is not what the rules say.")
             yield Offer("Open a dispute", example, asks=["position", "through", "claim"], certain=True)
@@ -111,12 +116,9 @@ class _DisputeCommand(Command, kw_only=True):
         record = ref.state.record
         if self.dispute > record.disputes:
             raise NotFound("dispute", f"There is no dispute {self.dispute}.")
-        ref.require(
-            self.dispute in record.open_disputes,
-            None,
-            "dispute-closed",
-            f"Dispute {self.dispute} is closed. Open another to go back to it.",
-        )
+        if self.dispute not in record.open_disputes:
+            detail = f"Dispute {self.dispute} is closed. Open another to go back to it."
+            raise Refusal("dispute-closed", detail)
         return record.open_disputes[self.dispute]
 
 
@@ -129,17 +131,14 @@ class AddStatement(_DisputeCommand, kw_only=True):
 
     def decide(self, ref: AnyReferee) -> None:
         self.opener(ref)
-        ref.require(
-            # The dispute's first event is its opening.
-            ref.occasion.past.count(dispute_term(self.dispute), limits.STATEMENTS + 1) <= limits.STATEMENTS,
-            None,
-            "too-many-statements",
-            f"A dispute takes at most {limits.STATEMENTS} statements. It is time for a ruling.",
-        )
+        # The dispute's first event is its opening.
+        if ref.context.past.count(dispute_term(self.dispute), limits.STATEMENTS + 1) > limits.STATEMENTS:
+            detail = f"A dispute takes at most {limits.STATEMENTS} statements. It is time for a ruling."
+            raise Refusal("too-many-statements", detail)
         ref.record(StatementAdded(self.dispute, self.text))
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for number in seen.record.open_disputes:
             example = cls(dispute=number, text="This is how I remember it.")
             yield Offer(f"Add a statement to dispute {number}", example, asks=["text"])
@@ -158,7 +157,7 @@ class WithdrawDispute(_DisputeCommand, kw_only=True):
         ref.record(DisputeWithdrawn(self.dispute, self.text))
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for number, opener in seen.record.open_disputes.items():
             if ref.is_gm or opener == ref.actor:
                 yield Offer(f"Withdraw dispute {number}", cls(dispute=number), asks=["text"], certain=True)
@@ -203,7 +202,7 @@ class RuleDispute(_DisputeCommand, kw_only=True):
         return state.owner(moves[0].owner) if moves else super().draws_for(state)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         verdicts = Choice(
             [Option("stands", "It stands"), Option("corrected", "Correct it"), Option("rewound", "Rewind")]
         )

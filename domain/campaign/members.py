@@ -6,15 +6,17 @@ import msgspec
 from msgspec.structs import replace
 
 from domain import limits
-from domain.campaign.events import Event, RecordFact
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import AnyState, Dealing, Member, Role, Settings
+from domain.engine.events import Event, RecordFact
+from domain.engine.referee import AnyReferee
+from domain.engine.state import AnyState, Dealing, Member, Role, Settings
 from domain.fields import merged
-from domain.refusals import Forbidden, NotFound
+from domain.refusals import NotFound, Refusal
 
 
 class CampaignCreated(RecordFact):
     """A campaign began."""
+
+    stored_as = "CampaignCreated"
 
     name: str
     game: str
@@ -30,6 +32,8 @@ class CampaignCreated(RecordFact):
 class MemberAdded(RecordFact):
     """Someone joined the campaign."""
 
+    stored_as = "MemberAdded"
+
     member: str
     name: str
     role: Role
@@ -43,6 +47,8 @@ class MemberAdded(RecordFact):
 class TokenReissued(RecordFact):
     """A member got a new token, and their old one stopped working."""
 
+    stored_as = "TokenReissued"
+
     member: str
     credential: str
 
@@ -52,6 +58,8 @@ class TokenReissued(RecordFact):
 
 class MemberRevoked(RecordFact):
     """A member's token stopped working."""
+
+    stored_as = "MemberRevoked"
 
     member: str
 
@@ -70,29 +78,26 @@ def create_campaign(ref: AnyReferee, name: str, dealing: Dealing, settings: Sett
 
 
 def add_member(ref: AnyReferee, member: str, name: str, role: Role, credential: str) -> None:
-    require_gm(ref)
+    ref.require_gm()
     _require_room(ref)
     ref.record(MemberAdded(member, name, role, credential))
 
 
 def _require_room(ref: AnyReferee) -> None:
-    ref.require(
-        sum(m.credential is not None for m in ref.state.record.members.values()) < limits.MEMBERS,
-        None,
-        "too-many-members",
-        f"A campaign has at most {limits.MEMBERS} members. Revoke one first.",
-    )
+    if sum(m.credential is not None for m in ref.state.record.members.values()) >= limits.MEMBERS:
+        detail = f"A campaign has at most {limits.MEMBERS} members. Revoke one first."
+        raise Refusal("too-many-members", detail)
 
 
 def reissue_token(ref: AnyReferee, member: str, credential: str) -> None:
-    require_gm(ref)
+    ref.require_gm()
     if find_member(ref.state, member).credential is None:
         _require_room(ref)
     ref.record(TokenReissued(member, credential))
 
 
 def revoke_member(ref: AnyReferee, member: str) -> None:
-    require_gm(ref)
+    ref.require_gm()
     found = find_member(ref.state, member)
     ref.require(found.credential, None, "already-revoked", f"{found.name} has been revoked already.")
     others = [m for key, m in ref.state.record.members.items() if key != member and m.credential]
@@ -104,8 +109,3 @@ def find_member(state: AnyState, member: str) -> Member:
     if member not in state.record.members:
         raise NotFound("member", f"There is no member {member} in this campaign.")
     return state.record.members[member]
-
-
-def require_gm(ref: AnyReferee) -> None:
-    if not ref.is_gm:
-        raise Forbidden("Only the GM may do this.", "gm-only")

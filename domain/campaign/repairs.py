@@ -1,6 +1,6 @@
 """Undo and rewind. Each is a new event, and what it supersedes stays in the log."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from domain import limits
 from domain.campaign.characters import CharacterAssigned
-from domain.campaign.commands import Command, Offer
-from domain.campaign.events import Event, RecordFact
-from domain.campaign.referee import AnyReferee
-from domain.campaign.secrecy import Viewer
-from domain.campaign.state import GM, AnyState, Play
 from domain.cards.piles import Visibility
+from domain.engine.commands import Command, Offer, Offers
+from domain.engine.dealers.facts import DiceRolled
+from domain.engine.events import Event, RecordFact
+from domain.engine.referee import AnyReferee
+from domain.engine.secrecy import Viewer
+from domain.engine.state import GM, AnyState, Play
 from domain.fields import Position, Text, shape
 from domain.refusals import NotFound, Refusal
 
@@ -26,7 +27,7 @@ def sighting_terms(piles: Mapping[str, Visibility], event: Event) -> Iterator[st
             yield f"shown:{move.owner}"
         elif move.how == "picked" or (source is Visibility.SECRET and move.target not in (move.source, None)):
             yield f"drawn:{move.owner}"
-    if event.type == "DiceRolled":
+    if isinstance(event.fact, DiceRolled):
         yield f"shown:{event.character}"
 
 
@@ -39,6 +40,8 @@ class Sighting(Struct, frozen=True):
 
 class Rewound(RecordFact):
     """Play went back to how it stood at position `to`."""
+
+    stored_as = "Rewound"
 
     to: int
     reason: str
@@ -58,10 +61,10 @@ class Undo(Command):
 
     def decide(self, ref: AnyReferee) -> None:
         to = _before_undoable(ref)
-        _go_back(ref, Rewound(to, "", undo=True, reshuffle=False, seen=[]), ref.occasion.past.play_at(to))
+        _go_back(ref, Rewound(to, "", undo=True, reshuffle=False, seen=[]), ref.context.past.play_at(to))
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         # A trial would replay the past, each time that anyone asks what they may do.
         with suppress(Refusal):
             _before_undoable(ref)
@@ -70,27 +73,19 @@ class Undo(Command):
 
 def _before_undoable(ref: AnyReferee) -> int:
     """The position before the latest command of play, if the sender may take that back."""
-    first, past = ref.state.play.latest, ref.occasion.past
+    first, past = ref.state.play.latest, ref.context.past
     recent = first and ref.state.position - first < limits.UNDO_REACH
     ref.require(recent, None, "nothing-to-undo", "There is no recent command of play to take back.")
     for event in past.events(first - 1, ref.state.position):
         if event.command.position != first:
-            ref.require(
-                ref.is_gm or not isinstance(event.fact, CharacterAssigned),
-                None,
-                "play-went-on",
-                "A character has changed hands since. Ask the GM to rewind.",
-            )
+            if isinstance(event.fact, CharacterAssigned) and not ref.is_gm:
+                raise Refusal("play-went-on", "A character has changed hands since. Ask the GM to rewind.")
             continue
-        ref.require(
-            event.actor == ref.actor, None, "play-went-on", "The latest command of play is not yours."
-        )
-        ref.require(
-            not any(sighting_terms(ref.game.piles, event)),
-            None,
-            "already-seen",
-            "That command showed someone a card or a die. Ask the GM to rewind.",
-        )
+        if event.actor != ref.actor:
+            raise Refusal("play-went-on", "The latest command of play is not yours.")
+        if any(sighting_terms(ref.game.piles, event)):
+            detail = "That command showed someone a card or a die. Ask the GM to rewind."
+            raise Refusal("already-seen", detail)
         ref.require(event.fact.undoable, None, "not-undoable", "That command cannot be undone.")
     return first - 1
 
@@ -105,7 +100,7 @@ class Rewinding(Struct, kw_only=True):
 
 def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
     # A ruling has been recorded ahead of its rewind, and is not yet stored.
-    head, past = ref.state.position - len(ref.events), ref.occasion.past
+    head, past = ref.state.position - len(ref.events), ref.context.past
     if order.to > head:
         raise NotFound("position", f"Position {order.to} is past the head, {head}.")
     ref.require(order.to < head, None, "nothing-to-rewind", f"Position {order.to} is the head.")
@@ -122,7 +117,7 @@ def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
     _go_back(ref, Rewound(order.to, order.reason, False, order.reshuffle, seen), restored)
     if order.reshuffle:
         ref.dealer.renew_secret()
-        if ref.game.piles[ref.game.deck] is Visibility.SECRET:
+        if ref.game.secret_deck:
             for owner in ref.state.play.holdings:
                 ref.dealer.shuffle(owner)
 
@@ -134,7 +129,7 @@ def _go_back(ref: AnyReferee, fact: Rewound, restored: Play[Any, Any, Any]) -> N
 
 
 def _sightings(ref: AnyReferee, after: int, restored: Play[Any, Any, Any]) -> Iterator[Sighting]:
-    record, past = ref.state.record, ref.occasion.past
+    record, past = ref.state.record, ref.context.past
     for owner in dict.fromkeys([*ref.state.play.characters, *restored.characters, GM]):
         if past.first(f"shown:{owner}", after):
             yield Sighting(owner, list(record.members))
@@ -159,7 +154,7 @@ class Rewind(Command, kw_only=True):
         rewind(ref, self)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
-        began = seen.play.latest or ref.occasion.past.event(seen.position).command.position
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
+        began = seen.play.latest or ref.context.past.event(seen.position).command.position
         if began > 1:
             yield Offer("Rewind", cls(to=began - 1), asks=["to", "reason", "reshuffle"], certain=True)

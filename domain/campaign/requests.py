@@ -1,17 +1,15 @@
-"""The GM's say: a player's command that rests on judgement waits to be approved or declined."""
+"""Requests: a player's command that rests on judgement waits for the GM to approve or decline it."""
 
-from collections.abc import Iterable
-from functools import cache
 from typing import Annotated, Any
 
 import msgspec
 
 from domain import limits
-from domain.campaign.commands import Command, Offer
-from domain.campaign.events import Event, Fact
-from domain.campaign.referee import AnyReferee
-from domain.campaign.secrecy import cards_of
-from domain.campaign.state import GM, AnyState, Request
+from domain.engine.commands import Command, Offer, Offers
+from domain.engine.events import Event, Fact
+from domain.engine.referee import AnyReferee
+from domain.engine.secrecy import cards_of
+from domain.engine.state import GM, AnyState, Request
 from domain.fields import Position, Text, shape
 from domain.refusals import Invalid, NotFound, Refusal
 
@@ -19,6 +17,7 @@ from domain.refusals import Invalid, NotFound, Refusal
 class RequestMade(Fact):
     """A player asked for something that needs the GM's say. `private` holds the cards and dice named."""
 
+    stored_as = "RequestMade"
     sealed_fields = ("private",)
 
     request: int
@@ -42,11 +41,15 @@ class _RequestAnswered(Fact):
 class RequestApproved(_RequestAnswered):
     """The GM let a request run. `changes` are those that name no card."""
 
+    stored_as = "RequestApproved"
+
     changes: dict[str, Any]
 
 
 class RequestDeclined(_RequestAnswered):
     """The GM turned a request down."""
+
+    stored_as = "RequestDeclined"
 
     reason: str
 
@@ -54,38 +57,47 @@ class RequestDeclined(_RequestAnswered):
 class PendingCancelled(Fact):
     """The GM cleared whatever the table was waiting for."""
 
+    stored_as = "PendingCancelled"
+
     reason: str
 
 
-def needs_gms_say(ref: AnyReferee, command: Command) -> bool:
+def needs_approval(ref: AnyReferee, command: Command) -> bool:
     judgement = command.judgement()
     return not ref.is_gm and judgement is not None and ref.settings.gm_confirms in judgement.value
 
 
-def make_request(ref: AnyReferee, name: str, command: Command) -> None:
-    ref.require(
-        len(ref.state.play.requests) < limits.WAITING_REQUESTS,
-        None,
-        "too-many-requests",
-        f"{limits.WAITING_REQUESTS} requests are waiting for the GM already.",
-    )
+def submit(ref: AnyReferee, command: Command) -> None:
+    """Refuse a member's command, or record its events, or record it as a request."""
+    rulebook, head = ref.rulebook, ref.state.position
+    rulebook.check_sender(ref, command)
+    if command.expected_position not in (None, head):
+        detail = f"The campaign is at position {head}, not {command.expected_position}."
+        raise Refusal("stale-position", detail, head=head)
+    if not needs_approval(ref, command):
+        rulebook.run(ref, command)
+        return
+    trial = ref.trial()
+    try:
+        rulebook.run(trial, command)
+    except Refusal as refusal:
+        # Real cards and dice are asked for once the GM has approved. But a request's own cards will
+        # replace any that are reported meanwhile, so they must be enough.
+        if refusal.code not in ("cards-needed", "dice-needed") or trial.dealer.was_given_too_few():
+            raise
+    _make_request(ref, rulebook.names[type(command)], command)
+
+
+def _make_request(ref: AnyReferee, name: str, command: Command) -> None:
+    if len(ref.state.play.requests) >= limits.WAITING_REQUESTS:
+        detail = f"{limits.WAITING_REQUESTS} requests are waiting for the GM already."
+        raise Refusal("too-many-requests", detail)
     body = msgspec.to_builtins(msgspec.structs.replace(command, expected_position=None))
-    private = {field: body.pop(field) for field in _private_fields(type(command)) & body.keys()}
+    private = {field: body.pop(field) for field in command.secret_fields() & body.keys()}
     character = command.subject() or GM
     ref.record(
         RequestMade(ref.state.position + 1, name, body, private), character, audience=cards_of(character)
     )
-
-
-@cache
-def _private_fields(command: type[Command]) -> frozenset[str]:
-    """The fields that can name a card or a die."""
-    cards = (
-        field.encode_name
-        for field in msgspec.structs.fields(command)
-        if b'"format":"card"' in msgspec.json.encode(msgspec.json.schema(field.type))
-    )
-    return frozenset(["rolled", *cards])
 
 
 def _waiting(state: AnyState, number: int) -> Request:
@@ -114,13 +126,13 @@ class Approve(Command):
     def decide(self, ref: AnyReferee) -> None:
         request = _waiting(ref.state, self.request)
         kind = ref.rulebook.commands[request.command]
-        private, owner = _private_fields(kind), self.draws_for(ref.state)
+        private, owner = kind.secret_fields(), self.draws_for(ref.state)
         if "character" in self.changes:
             raise Invalid({"/changes/character": "A request stays with its character."})
         if private & self.changes.keys() - {"rolled"}:
             ref.require_sight(owner)
         try:
-            command = ref.occasion.parse(request.body | (request.private or {}) | self.changes, kind)
+            command = ref.context.parse(request.body | (request.private or {}) | self.changes, kind)
         except Invalid as invalid:
             raise invalid.within("/changes") from None
         ref.rulebook.check_sender(ref, command)
@@ -148,7 +160,7 @@ class Approve(Command):
             ref.lent_sight = None
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for number, request in seen.play.requests.items():
             yield Offer(f"Approve {_described(seen, request)}", cls(number))
 
@@ -168,7 +180,7 @@ class Decline(Command):
         ref.record(RequestDeclined(self.request, request.command, self.reason), request.character)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for number, request in seen.play.requests.items():
             yield Offer(f"Decline {_described(seen, request)}", cls(number), asks=["reason"])
 
@@ -192,5 +204,5 @@ class CancelPending(Command):
             ref.game.cancel_pending(ref)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         yield Offer("Cancel what is pending", cls(), asks=["reason"])

@@ -1,15 +1,11 @@
-"""One game's commands and facts, together with those that every campaign has."""
+"""The facts and commands that every campaign has, and the rulebook that joins them to a game's own."""
 
-from collections.abc import Iterable
-from types import ModuleType
-from typing import TypeVar
-
-import msgspec
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 
 from domain.campaign import (
     amendments,
     characters,
-    copies,
     corrections,
     dealing,
     decks,
@@ -18,129 +14,55 @@ from domain.campaign import (
     repairs,
     requests,
     sessions,
+    transfers,
     unsealing,
 )
-from domain.campaign.commands import Command
-from domain.campaign.events import Fact
-from domain.campaign.evolution import Evolution
-from domain.campaign.game import AnyGame
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import GM
-from domain.refusals import Forbidden, Refusal
+from domain.engine.commands import Command
+from domain.engine.dealers import facts as dealt
+from domain.engine.events import Fact
+from domain.engine.game import AnyGame
+from domain.engine.rulebook import Rulebook
+from domain.listing import modules_in, require_listed
 
-COMMON_CHAPTERS = (
-    members,
-    sessions,
-    characters,
-    amendments,
-    decks,
-    dealing,
-    requests,
-    repairs,
-    corrections,
-    disputes,
-    unsealing,
-    copies,
+FACTS: Sequence[type[Fact]] = (
+    *(members.CampaignCreated, members.MemberAdded, members.TokenReissued, members.MemberRevoked),
+    *(sessions.SessionStarted, sessions.SessionEnded, sessions.NoteWritten, sessions.SettingsChanged),
+    *(characters.CharacterAdded, characters.CharacterAssigned, characters.CharacterRetired),
+    *(characters.DeckGiven, decks.DeckUploaded, amendments.CharacterRenamed, amendments.CharacterAmended),
+    *(dealt.CardsDrawn, dealt.DeckShuffled, dealt.DiceRolled, dealt.SecretRenewed, dealt.SeedsCommitted),
+    *(dealt.CardsReported, dealing.DeckCut, dealing.CardsShown),
+    *(requests.RequestMade, requests.RequestApproved, requests.RequestDeclined, requests.PendingCancelled),
+    *(repairs.Rewound, corrections.Corrected, unsealing.SecretsUnsealed),
+    *(disputes.DisputeOpened, disputes.StatementAdded, disputes.DisputeWithdrawn, disputes.DisputeRuled),
+    *(transfers.CampaignExported, transfers.CampaignImported, transfers.ForkTaken, transfers.CampaignForked),
+)
+COMMANDS: Sequence[type[Command]] = (
+    *(sessions.StartSession, sessions.EndSession, sessions.Note, sessions.ChangeSettings),
+    *(characters.AssignCharacter, characters.RetireCharacter),
+    *(dealing.CutDeck, dealing.ReportCards, dealing.ShowCards),
+    *(requests.Approve, requests.Decline, requests.CancelPending),
+    *(repairs.Undo, repairs.Rewind, corrections.Correct),
+    *(disputes.OpenDispute, disputes.AddStatement, disputes.WithdrawDispute, disputes.RuleDispute),
+    unsealing.Unseal,
 )
 
-_K = TypeVar("_K")
+
+def rulebook_for(game: AnyGame) -> Rulebook:
+    """Raises `NotListed` if a fact or a command was left out of its list."""
+    common = [*FACTS, *COMMANDS]
+    for package in ("domain.campaign", "domain.engine.dealers"):
+        require_listed(_unlisted(package, common), f"FACTS or COMMANDS in {__name__}")
+    own = [*common, *game.facts, *game.commands]
+    require_listed(_unlisted(game.package, own), f"the facts or commands of {type(game).__name__}")
+    return Rulebook(game, FACTS, COMMANDS)
 
 
-class UnreadableEvent(Exception):
-    """An event is of a type or a version that this release does not know, or is damaged."""
-
-
-class Rulebook:
-    def __init__(self, game: AnyGame) -> None:
-        self.game = game
-        self.evolution = Evolution(game)
-        self.facts: dict[str, type[Fact]] = {}
-        for fact in _defined_in([*COMMON_CHAPTERS, *game.chapters], Fact):
-            # A game's subclass of a shared fact takes that fact's name.
-            if issubclass(fact, self.facts.get(fact.__name__, Fact)):
-                self.facts[fact.__name__] = fact
-        self._decoders = {
-            (name, fact.version): msgspec.json.Decoder(fact).decode for name, fact in self.facts.items()
-        }
-        common_commands = [c for c in _defined_in(COMMON_CHAPTERS, Command) if hasattr(c, "verb")]
-        self.commands = {command.verb: command.typed_for(game) for command in common_commands}
-        for command in _defined_in(game.chapters, Command):
-            if hasattr(command, "verb"):
-                common = issubclass(command, amendments.AmendCharacter)
-                self.commands[command.verb if common else f"{game.id}.{command.verb}"] = command
-        self.names = {command: name for name, command in self.commands.items()}
-
-    def read_fact(self, name: str, version: int, data: bytes | msgspec.Raw) -> Fact:
-        """The fact in an event's data, brought up to its current version."""
-        if decode := self._decoders.get((name, version)):
-            return decode(data)
-        fact = self.facts.get(name)
-        if fact is None or not 0 < version < fact.version:
-            raise UnreadableEvent(
-                f"This release of Cardledger does not know version {version} of the event {name}. "
-                "It was written by a newer release: upgrade to read it."
-            )
-        values = msgspec.json.decode(data)
-        for older in range(version, fact.version):
-            values = fact.upcast(older, values)
-        return msgspec.convert(values, fact)
-
-    def check_role(self, ref: AnyReferee, kind: type[Command]) -> None:
-        if kind.sender == "gm":
-            members.require_gm(ref)
-        if kind.sender != "anyone" and ref.role == "spectator":
-            raise Forbidden("A spectator only watches.")
-
-    def check_sender(self, ref: AnyReferee, command: Command) -> None:
-        self.check_role(ref, type(command))
-        if (character := command.subject()) is not None:
-            if character != GM or not command.for_gm_piles:
-                ref.state.character(character)
-            if not ref.commands(character):
-                raise Forbidden(f"{ref.name(character)} is not your character.", "not-your-character")
-        if command.needs_session and not ref.in_session:
-            raise Refusal("no-session", "No session is running. The GM starts one with start-session.")
-
-    def decide(self, ref: AnyReferee, command: Command) -> None:
-        """Refuse a command, or record its events, or record it as a request."""
-        self.check_sender(ref, command)
-        if command.expected_position not in (None, ref.state.position):
-            raise Refusal(
-                "stale-position",
-                f"The campaign is at position {ref.state.position}, not {command.expected_position}.",
-                head=ref.state.position,
-            )
-        if not requests.needs_gms_say(ref, command):
-            self._run(ref, command)
-            return
-        trial = ref.trial()
-        try:
-            self._run(trial, command)
-        except Refusal as refusal:
-            # Real cards and dice are asked for once the GM has approved. But a request's own cards will
-            # replace any that are reported meanwhile, so they must be enough.
-            if refusal.code not in ("cards-needed", "dice-needed") or trial.dealer.was_given_too_few():
-                raise
-        requests.make_request(ref, self.names[type(command)], command)
-
-    def _run(self, ref: AnyReferee, command: Command) -> None:
-        ref.dealer.accept(command)
-        try:
-            command.decide(ref)
-        except Refusal:
-            # What was decided from stand-ins for unreported cards or dice does not count.
-            ref.dealer.refuse_if_short()
-            raise
-        ref.dealer.finish()
-
-
-def _defined_in(chapters: Iterable[ModuleType], base: type[_K]) -> list[type[_K]]:
-    return [
-        kind
-        for chapter in chapters
-        for name, kind in vars(chapter).items()
-        if isinstance(kind, type)
-        and issubclass(kind, base)
-        and kind.__module__ == chapter.__name__
-        and not name.startswith("_")
-    ]
+def _unlisted(package: str, listed: Sequence[type]) -> Iterator[str]:
+    """The facts and commands that a package defines, imports or has a mechanic record, less those listed."""
+    for module in map(import_module, [package, *modules_in(package)]):
+        for found in (value for value in vars(module).values() if isinstance(value, type)):
+            for kind in (found, *getattr(found, "records", ())):
+                is_fact = issubclass(kind, Fact) and hasattr(kind, "stored_as")
+                is_command = issubclass(kind, Command) and hasattr(kind, "verb")
+                if (is_fact or is_command) and not any(issubclass(each, kind) for each in listed):
+                    yield kind.__name__

@@ -7,12 +7,12 @@ import msgspec
 
 from domain import limits
 from domain.campaign.amendments import settle
-from domain.campaign.commands import Command, Offer, retyped
-from domain.campaign.events import Event, RecordFact
-from domain.campaign.game import AnyGame
-from domain.campaign.referee import AnyReferee
-from domain.campaign.secrecy import notes_of
-from domain.campaign.state import AnyState
+from domain.engine.commands import Command, Offer, Offers, retyped
+from domain.engine.events import Event, RecordFact
+from domain.engine.game import AnyGame
+from domain.engine.referee import AnyReferee
+from domain.engine.secrecy import notes_of
+from domain.engine.state import AnyState
 from domain.fields import Statement, Text, all_optional, merged, shape
 from domain.refusals import Invalid
 
@@ -24,6 +24,8 @@ def session_term(number: int) -> str:
 
 class SessionStarted(RecordFact):
     """A session began."""
+
+    stored_as = "SessionStarted"
 
     number: int
     title: str
@@ -39,6 +41,8 @@ class SessionStarted(RecordFact):
 class SessionEnded(RecordFact):
     """A session ended."""
 
+    stored_as = "SessionEnded"
+
     number: int
     summary: str
 
@@ -53,6 +57,7 @@ class SessionEnded(RecordFact):
 class NoteWritten(RecordFact):
     """A member wrote a note, for the table or for the GM."""
 
+    stored_as = "NoteWritten"
     sealed_fields = ("text",)
 
     audience: Literal["table", "gm"]
@@ -61,6 +66,8 @@ class NoteWritten(RecordFact):
 
 class SettingsChanged(RecordFact):
     """The GM changed settings, from here on."""
+
+    stored_as = "SettingsChanged"
 
     settings: dict[str, Any]
     reason: str
@@ -84,7 +91,7 @@ class StartSession(Command):
         ref.game.session_started(ref)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         yield Offer("Start a session", cls(), asks=["title"])
 
 
@@ -100,7 +107,7 @@ class EndSession(Command):
         ref.record(SessionEnded(ref.state.record.sessions, self.summary))
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         yield Offer("End the session", cls(), asks=["summary"])
 
 
@@ -118,7 +125,7 @@ class Note(Command):
         ref.record(NoteWritten(self.audience, self.text), audience=audience)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         yield Offer("Write a note", cls("A note for the record."), asks=["text", "audience"])
 
 
@@ -143,5 +150,5 @@ class ChangeSettings(Command, kw_only=True):
         return retyped(cls, game, settings=all_optional(game.settings, "SettingsChange"))
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         yield Offer("Change settings", cls(settings=seen.settings), asks=["settings", "reason"])

@@ -1,19 +1,19 @@
 """Opening secrets to the whole table."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import field
 
 from domain import limits
-from domain.campaign.commands import Choice, Command, Offer, Option
-from domain.campaign.events import Event, RecordFact
-from domain.campaign.referee import AnyReferee, Past
 from domain.campaign.repairs import Rewound
-from domain.campaign.secrecy import cards_of, seeds_of
-from domain.campaign.state import GM, AnyState, Opening
+from domain.engine.commands import Choice, Command, Offer, Offers, Option
+from domain.engine.draft import Past
+from domain.engine.events import Event, RecordFact
+from domain.engine.referee import AnyReferee
+from domain.engine.secrecy import cards_of, seeds_of
+from domain.engine.state import GM, AnyState, Opening
 from domain.fields import CharacterId, Position, Text, shape
-from domain.refusals import Forbidden, Invalid, NotFound
+from domain.refusals import Forbidden, Invalid, NotFound, Refusal
 
 
 class SecretsUnsealed(RecordFact):
@@ -21,6 +21,8 @@ class SecretsUnsealed(RecordFact):
 
     `disclosed` has, by owner, the epoch and number of the latest shuffle whose order this gave away.
     """
+
+    stored_as = "SecretsUnsealed"
 
     first: int = field(name="from")
     through: int
@@ -78,23 +80,19 @@ class Unseal(Command, kw_only=True):
             raise NotFound("position", f"Position {last} is past the head, {head}.")
         if through < self.first:
             raise Invalid({"/through": "Must not come before `from`."})
-        ref.require(
-            self.first > record.inherited,
-            None,
-            "inherited",
-            f"A fork cannot unseal what it inherited. Its own events begin at {record.inherited + 1}.",
-        )
+        if self.first <= record.inherited:
+            detail = (
+                f"A fork cannot unseal what it inherited. Its own events begin at {record.inherited + 1}."
+            )
+            raise Refusal("inherited", detail)
         seeds = ref.is_gm and record.dealing == "server"
-        disclosed = _disclosed(ref.occasion.past, owners, self.first, through) if seeds else {}
-        before = _weight(record.openings)
+        disclosed = _disclosed(ref.context.past, owners, self.first, through) if seeds else {}
+        before = _share_of_limit(record.openings)
         ref.record(SecretsUnsealed(self.first, through, owners, seeds, disclosed, self.reason))
-        # Every search of the history carries the openings. Players leave half of the room to the GM.
-        ref.require(
-            _weight(record.openings) <= max(before, 1 if ref.is_gm else 0.5),
-            None,
-            "too-many-openings",
-            "Too many separate ranges are open. Unseal one that takes in some of the earlier ones.",
-        )
+        # Every read of a secret goes through the openings, so they are bounded. Players may use only half.
+        if _share_of_limit(record.openings) > max(before, 1 if ref.is_gm else 0.5):
+            detail = "Too many separate ranges are open. Unseal one that takes in some of the earlier ones."
+            raise Refusal("too-many-openings", detail)
         if seeds:
             ref.dealer.renew_secret()
             ref.dealer.shuffle_disclosed()
@@ -113,7 +111,7 @@ class Unseal(Command, kw_only=True):
         return [owner]
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         first, owners = seen.record.inherited + 1, _openable(ref)
         if owners and seen.position >= first:
             # It cannot be taken back, so the example opens a position that holds no secret.
@@ -125,11 +123,11 @@ class Unseal(Command, kw_only=True):
 def _openable(ref: AnyReferee) -> list[str]:
     characters = ref.state.play.characters
     units = {key for key, character in characters.items() if character.owner != key}
-    return [owner for owner in [*ref.state.record.seats, GM] if ref.commands(owner) and owner not in units]
+    return [owner for owner in [*ref.state.record.seats, GM] if ref.controls(owner) and owner not in units]
 
 
-def _weight(openings: tuple[Opening, ...]) -> float:
-    """How much of the room for openings these take."""
+def _share_of_limit(openings: tuple[Opening, ...]) -> float:
+    """How much of the limit on openings these use, where 1 is all of it."""
     audiences = sum(len(opening.audiences) for opening in openings)
     return max(len(openings) / limits.OPENINGS, audiences / limits.OPENED_AUDIENCES)
 

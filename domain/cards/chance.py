@@ -12,7 +12,7 @@ SeedKind = Literal["shuffle", "roll"]
 SEED_KINDS: tuple[SeedKind, ...] = ("shuffle", "roll")
 
 
-class Chance(Struct, omit_defaults=True):
+class SeedUse(Struct, omit_defaults=True):
     """One use of a seed. `seed` and `order` are sealed.
 
     A shuffle leaves the deck in `order`. A pick takes the first cards of `order`, and uses up one of

@@ -91,7 +91,7 @@ class Holding(Struct, Generic[C]):
             self.standard = False
 
     def _leave_deck(self, deck: list[str], move: Move) -> list[str]:
-        """Keep `bottom` true, and return what the owner knew of the deck's top cards."""
+        """Update which bottom cards the owner still knows. Return the top cards, as they knew them."""
         unseen = len(deck) - len(self.bottom)
         known = ([UNKNOWN] * min(unseen, move.count) + self.bottom)[: move.count]
         self.bottom = self.bottom[max(0, move.count - unseen) :] if move.how == "top" else []

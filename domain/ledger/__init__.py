@@ -1,1 +1,1 @@
-"""The only part that stores."""
+"""The only part that stores, or touches a clock or randomness."""

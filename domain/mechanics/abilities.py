@@ -1,24 +1,33 @@
 """Abilities and Techniques: things on a sheet that a command names by id."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
+import msgspec
 
 from domain.fields import slug_of
 from domain.refusals import Invalid
 
-_A = TypeVar("_A", bound=Struct)
+
+class Ability(Protocol):
+    """A game's struct for one of them."""
+
+    @property
+    def id(self) -> str | None: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+_A = TypeVar("_A", bound=Ability)
 
 
 def with_ids(abilities: Sequence[_A], pointer: str, built_in: Collection[str | None] = ()) -> list[_A]:
     """Each with an `id` of its own, which by default is a slug of its `name`."""
-    known: dict[str, _A] = {}
-    written: Any
+    known: dict[str, Any] = {}
     for index, written in enumerate(abilities):
         key = written.id or slug_of(written.name)
         if key in known or key in built_in:
             raise Invalid({f"{pointer}/{index}/id": f"The id {key} is taken. Give another id or name."})
-        known[key] = replace(written, id=key)
-    return list(known.values())
+        known[key] = written
+    return [msgspec.structs.replace(ability, id=key) for key, ability in known.items()]

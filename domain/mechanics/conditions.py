@@ -1,15 +1,16 @@
 """Conditions: cards that join a deck, trigger each time they are held, and stay until trashed."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 from domain import limits
-from domain.campaign.events import Event, Fact
-from domain.campaign.referee import AnyReferee, Rules
-from domain.campaign.state import AnyState
-from domain.cards.card import Card, CardName
-from domain.cards.piles import Visibility
+from domain.cards.card import Card
+from domain.engine.draft import Rules
+from domain.engine.events import CardFact, Event, Fact
+from domain.engine.referee import AnyReferee
+from domain.engine.state import AnyState
+from domain.refusals import Refusal
 
 TRASH = "trash"
 # Older cards leave the trash, so that a campaign's state does not grow with its age.
@@ -30,10 +31,11 @@ class Condition(Card, frozen=True, kw_only=True, tag="condition"):
     text: str = ""
 
 
-class ConditionGained(Fact):
+class ConditionGained(CardFact):
     """A character gained a Condition: their `number`th of its kind."""
 
-    card: CardName
+    stored_as = "ConditionGained"
+
     condition: str
     number: int
     cause: str
@@ -44,10 +46,11 @@ class ConditionGained(Fact):
         state.character(event.character).caused(self.card.id, event.position, afresh=True)
 
 
-class ConditionTriggered(Fact):
+class ConditionTriggered(CardFact):
     """A Condition triggered in public, as it does on coming into the hand. Its effects follow."""
 
-    card: CardName
+    stored_as = "ConditionTriggered"
+
     condition: str
 
     def evolve(self, state: AnyState, event: Event) -> None:
@@ -55,10 +58,11 @@ class ConditionTriggered(Fact):
         character.causes[self.card.id] = [character.causes_of(self.card.id)[0], event.position]
 
 
-class ConditionRemoved(Fact):
+class ConditionRemoved(CardFact):
     """A character is rid of a Condition, whose card was trashed unless the effect said otherwise."""
 
-    card: CardName
+    stored_as = "ConditionRemoved"
+
     condition: str
     cause: str
     source: str
@@ -79,11 +83,8 @@ def conditions_of(state: AnyState, character: str, kind: type[K]) -> list[K]:
     return [card for card in cards if isinstance(card, kind)]
 
 
-class Conditions(ABC, Generic[K]):
-    """The mechanic, for a character with piles of their own. A game says what its Conditions are and do.
-
-    `Character.causes_of(card.id)` gives the positions of a card's gain and of its latest trigger.
-    """
+class ConditionRules(Protocol[K]):
+    """What a game supplies: what its Conditions are and do, and the ids of the rules that say so."""
 
     kind: type[K]
     # The pile in which a card counts as held.
@@ -92,33 +93,42 @@ class Conditions(ABC, Generic[K]):
     trigger_rules: ClassVar[Rules]
     removal_rules: ClassVar[Rules]
 
-    def __init__(self, ref: AnyReferee) -> None:
-        self.ref = ref
-
     @abstractmethod
-    def printed(self, condition: str, card: str) -> K:
+    def new_card(self, condition: str, card: str) -> K:
         """A new card of a Condition, with this id. Refuse a Condition that the table does not have."""
 
     @abstractmethod
     def take_effect(self, character: str, card: K) -> None:
         """Record what a Condition does as it triggers."""
 
+
+class Conditions(ConditionRules[K]):
+    """The mechanic, for a character with piles of their own. A game's subclass supplies the rules.
+
+    `Character.causes_of(card.id)` gives the positions of a card's gain and of its latest trigger.
+    """
+
+    # The facts that a game which uses this must list.
+    records: tuple[type[Fact], ...] = (ConditionGained, ConditionTriggered, ConditionRemoved)
+
+    def __init__(self, ref: AnyReferee) -> None:
+        self.ref = ref
+
     def gain(self, character: str, condition: str, cause: str, ready: bool = False) -> None:
         ref, deck = self.ref, self.ref.game.deck
         cards = ref.state.holding(character).cards
-        ref.require(
-            len(cards) < limits.DECK_CARDS, None, "too-many-cards", f"At most {limits.DECK_CARDS} cards fit."
-        )
+        if len(cards) >= limits.DECK_CARDS:
+            raise Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
         number = ref.state.character(character).gained.get(condition, 0) + 1
         while f"{condition}-{number}" in cards:
             number += 1
-        card = self.printed(condition, f"{condition}-{number}")
+        card = self.new_card(condition, f"{condition}-{number}")
         arrival = ref.move(character, None, self.hand if ready else deck, [card], shown=True)
         fact = ConditionGained(card.named, condition, number, cause, ready)
         ref.record(fact, character, arrival, rules=self.gain_rules)
         if ready:
             self.trigger(character, [card])
-        elif ref.game.piles[deck] is Visibility.SECRET:
+        elif ref.game.secret_deck:
             ref.dealer.shuffle(character, rules=self.gain_rules)
 
     def trigger(self, character: str, arrivals: Iterable[Any]) -> None:
@@ -131,7 +141,7 @@ class Conditions(ABC, Generic[K]):
         """Trigger one Condition, wherever it lies."""
         ref = self.ref
         ref.record(ConditionTriggered(card.named, card.condition), character, rules=self.trigger_rules)
-        if sum(event.type == "ConditionTriggered" for event in ref.events) <= TRIGGERS_PER_COMMAND:
+        if sum(isinstance(event.fact, ConditionTriggered) for event in ref.events) <= TRIGGERS_PER_COMMAND:
             self.take_effect(character, card)
 
     def in_hand(self, character: str, card: K) -> bool:

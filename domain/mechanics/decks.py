@@ -1,15 +1,15 @@
 """The decks that characters are given: the standard 52, or one chosen by name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from domain.campaign.characters import give_deck
-from domain.campaign.commands import Choice, Offer, Option, among_cards
 from domain.campaign.decks import readable_decks
-from domain.campaign.referee import AnyReferee
-from domain.campaign.secrecy import Viewer
-from domain.campaign.state import AnyState
 from domain.cards.playing_cards import STANDARD_DECK, PlayingCard, playing_card_id
+from domain.engine.commands import Choice, Offer, Offers, Option, among_cards
+from domain.engine.referee import AnyReferee
+from domain.engine.secrecy import Viewer
+from domain.engine.state import AnyState
 from domain.fields import CardIds, shape
 from domain.refusals import Invalid
 
@@ -32,7 +32,7 @@ def playing_cards(typed: Sequence[str], pointer: str) -> list[PlayingCard]:
     return [STANDARD_DECK[card] for card in cards]
 
 
-def offering_missing_cards(seen: AnyState, character: str, offers: Iterable[Offer]) -> Iterator[Offer]:
+def offering_missing_cards(seen: AnyState, character: str, offers: Offers) -> Iterator[Offer]:
     """Offers to amend, with the choice of the playing cards that the reader knows a deck to lack."""
     missing = [card for card in STANDARD_DECK.values() if card.id not in seen.holding(character).cards]
     for offer in offers:
@@ -46,7 +46,7 @@ def among_decks(ref: AnyReferee, seen: AnyState) -> Choice:
     return Choice([Option(name, name) for name in (*ref.game.starter_decks, *uploads)])
 
 
-def offering_decks(ref: AnyReferee, seen: AnyState, offers: Iterable[Offer]) -> Iterator[Offer]:
+def offering_decks(ref: AnyReferee, seen: AnyState, offers: Offers) -> Iterator[Offer]:
     """Offers to add a character, with the choice of their deck."""
     for offer in offers:
         offer.choices["deck"] = among_decks(ref, seen)

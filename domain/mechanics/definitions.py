@@ -1,45 +1,58 @@
 """The Conditions that a table defines, beside those that its game has built in."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from domain import limits
-from domain.campaign.commands import Choice, Option
-from domain.campaign.events import Event, Fact
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import AnyState
-from domain.refusals import NotFound
+from domain.engine.commands import Choice, Option
+from domain.engine.events import Event, Fact
+from domain.engine.referee import AnyReferee
+from domain.engine.state import AnyState
+from domain.refusals import NotFound, Refusal
+
+
+class Definition(Protocol):
+    """What a game says of one Condition."""
+
+    @property
+    def name(self) -> str: ...
+
+
+class DefiningTable(Protocol):
+    """A game's table, if it lets Conditions be defined."""
+
+    defined_conditions: dict[str, Any]
 
 
 class ConditionDefined(Fact):
     """The table has a Condition of its own. A game's subclass gives `definition` its type."""
 
+    stored_as = "ConditionDefined"
+
     condition: str
     definition: Any
 
     def evolve(self, state: AnyState, event: Event) -> None:
-        state.table.defined_conditions[self.condition] = self.definition
+        table: DefiningTable = state.table
+        table.defined_conditions[self.condition] = self.definition
 
 
-def define(ref: AnyReferee, condition: str, definition: Any, built_in: Collection[str], rule: str) -> None:
-    ref.require(
-        condition not in built_in,
-        rule,
-        "id-taken",
-        f"The Condition {condition} is built in. Give yours another name or id.",
-    )
-    ref.require(
-        len(ref.table.defined_conditions.keys() | {condition}) <= limits.DEFINED_CONDITIONS,
-        None,
-        "too-many-conditions",
-        f"A table defines at most {limits.DEFINED_CONDITIONS} Conditions.",
-    )
+def define_condition(
+    ref: AnyReferee, condition: str, definition: Definition, built_in: Collection[str], rule: str
+) -> None:
+    table: DefiningTable = ref.table
+    if condition in built_in:
+        detail = f"The Condition {condition} is built in. Give yours another name or id."
+        raise Refusal("id-taken", detail, rule)
+    if len(table.defined_conditions.keys() | {condition}) > limits.DEFINED_CONDITIONS:
+        detail = f"A table defines at most {limits.DEFINED_CONDITIONS} Conditions."
+        raise Refusal("too-many-conditions", detail)
     ref.record(ConditionDefined(condition, definition), rules=rule)
 
 
-def undefined(condition: str, known: Collection[str]) -> NotFound:
+def unknown_condition(condition: str, known: Collection[str]) -> NotFound:
     return NotFound("condition", f"There is no Condition {condition}. This table has: {', '.join(known)}.")
 
 
-def among_conditions(known: Mapping[str, Any]) -> Choice:
+def among_conditions(known: Mapping[str, Definition]) -> Choice:
     return Choice([Option(condition, definition.name) for condition, definition in known.items()])

@@ -1,32 +1,31 @@
 """Damage and healing, whatever a game calls the measure of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, UnsetType
 
-from domain.campaign.commands import CharacterCommand, Offer
-from domain.campaign.events import Event, Fact
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import GM, AnyState
+from domain.engine.commands import CharacterCommand, Offer, Offers
+from domain.engine.events import Event, Fact
+from domain.engine.referee import AnyReferee
+from domain.engine.state import GM, AnyState
 from domain.fields import Amount, Text, shape
 
 
 @dataclass(frozen=True)
 class Track:
-    """The sheet value that damage wears down. Its maximum is the value `max_<name>`."""
+    """The sheet value that damage wears down. A game names its two fields, and its rule."""
 
     name: str
+    maximum: str
     rule: str
 
     def remaining(self, state: AnyState, character: str | None) -> int:
-        remaining: int = getattr(state.sheet(character), self.name)
-        return remaining
+        return int(getattr(state.sheet(character), self.name))
 
     def lost(self, state: AnyState, character: str | None) -> int:
-        maximum: int = getattr(state.sheet(character), f"max_{self.name}")
-        return maximum - self.remaining(state, character)
+        return int(getattr(state.sheet(character), self.maximum)) - self.remaining(state, character)
 
     def evolve(self, state: AnyState, event: Event, remaining: int) -> None:
         character = state.character(event.character)
@@ -47,7 +46,7 @@ class Track:
 
     def amended(self, state: AnyState, character: str, maximum: int | UnsetType) -> dict[str, Any]:
         """The sheet's changes for a new maximum. The unhurt stay at full, and nobody else is healed."""
-        changes = {f"max_{self.name}": maximum}
+        changes = {self.maximum: maximum}
         if maximum is UNSET or character == GM:
             return changes
         hurt = self.lost(state, character) and self.remaining(state, character) <= maximum
@@ -60,7 +59,7 @@ class Track:
 
 
 class _TrackChanged(Fact):
-    # A game's subclass of the same name supplies it.
+    # A game's subclass supplies it.
     track: ClassVar[Track]
 
     amount: int
@@ -74,11 +73,15 @@ class _TrackChanged(Fact):
 class DamageTaken(_TrackChanged):
     """A character was dealt `amount` damage, by an `attacker` if any, and has `remaining`."""
 
+    stored_as = "DamageTaken"
+
     attacker: str | None
 
 
 class DamageHealed(_TrackChanged):
     """A character was healed by `amount`, and has `remaining`."""
+
+    stored_as = "DamageHealed"
 
 
 class _ChangeTrack(CharacterCommand):
@@ -96,7 +99,7 @@ class Harm(_ChangeTrack):
         self.track.harm(ref, self.character, self.amount, self.reason)
 
     @classmethod
-    def offers_for(cls, seen: AnyState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: AnyState, character: str) -> Offers:
         if cls.track.remaining(seen, character):
             yield Offer("Harm", cls(character, 1), asks=["amount", "reason"])
 
@@ -108,6 +111,6 @@ class Heal(_ChangeTrack):
         self.track.heal(ref, self.character, self.amount, self.reason)
 
     @classmethod
-    def offers_for(cls, seen: AnyState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: AnyState, character: str) -> Offers:
         if lost := cls.track.lost(seen, character):
             yield Offer("Heal", cls(character, lost), asks=["amount", "reason"])

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from domain.campaign.events import Fact
-from domain.campaign.referee import Referee
 from domain.cards.card import CardName
 from domain.cards.piles import C
+from domain.engine.events import Fact
+from domain.engine.referee import Referee
+from domain.refusals import Refusal
 
 
 class RestTaken(Fact):
     """A character rested. Its moves are the cards that it returned or discarded."""
+
+    stored_as = "RestTaken"
 
     kind: str
     healed: int
@@ -22,7 +25,7 @@ def half(number: int) -> int:
     return (number + 1) // 2
 
 
-def choose(
+def choose_cards(
     ref: Referee[C, Any, Any, Any], character: str, pile: str, named: Sequence[str], count: int, rule: str
 ) -> list[C]:
     """The `count` cards of a public pile that a command names. Where there is no choice, it need not."""
@@ -30,10 +33,7 @@ def choose(
     count = min(count, len(whole))
     if not named and count == len(whole):
         return whole
-    ref.require(
-        len(named) == count,
-        rule,
-        "wrong-card-count",
-        f"Choose {count} of the {len(whole)} cards in the {pile} pile, not {len(named)}.",
-    )
+    if len(named) != count:
+        detail = f"Choose {count} of the {len(whole)} cards in the {pile} pile, not {len(named)}."
+        raise Refusal("wrong-card-count", detail, rule)
     return ref.take(character, pile, named, rule)

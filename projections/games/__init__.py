@@ -1,10 +1,15 @@
-"""Each game's sheet and narration. A package here with a `PRESENTATION` is a game that the server offers."""
+"""Each game's sheet, sentences and odds, and the list of the games that the server offers."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+from collections.abc import Mapping
 
+from domain.listing import modules_in, require_listed
 from projections.presentation import AnyPresentation
+from . import fated_hand, halcyon_aces, hand_of_exhaustion, worlds_that_remember
 
-
-def installed_games() -> list[AnyPresentation]:
-    return [import_module(f"{__name__}.{package.name}").PRESENTATION for package in iter_modules(__path__)]
+GAMES: Mapping[str, AnyPresentation] = {
+    module.PRESENTATION.game.id: module.PRESENTATION
+    for module in (fated_hand, halcyon_aces, hand_of_exhaustion, worlds_that_remember)
+}
+require_listed(
+    {*modules_in("domain.games")} - {each.game.package for each in GAMES.values()}, f"GAMES in {__name__}"
+)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.campaign.state import AnyState
+from domain.engine.state import AnyState
 from domain.mechanics.conditions import Condition, conditions_of
 
 

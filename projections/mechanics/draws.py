@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from domain.campaign.state import State
 from domain.cards.piles import C
+from domain.engine.state import State
 from domain.refusals import Forbidden
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from projections.reports.totals import CharacterTotals
-from projections.sessions import SessionView
+from projections.views.sessions import SessionView
 
 _BARS = "▁▂▃▄▅▆▇█"
 _COLUMNS = 60

@@ -7,38 +7,34 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from domain.campaign.characters import CharacterAdded, CharacterAssigned
-from domain.campaign.commands import CharacterCommand
-from domain.campaign.state import HOST
+from domain.campaign.corrections import Correct
+from domain.campaign.dealing import DeckCut, ReportCards, ShowCards
+from domain.campaign.decks import DeckUploaded
+from domain.campaign.disputes import DisputeOpened, RuleDispute, StatementAdded
+from domain.campaign.members import CampaignCreated, MemberAdded
+from domain.campaign.repairs import Rewind, Undo
+from domain.campaign.requests import Approve, CancelPending, Decline
+from domain.campaign.sessions import NoteWritten, SessionEnded, SessionStarted
+from domain.engine.commands import CharacterCommand
+from domain.engine.state import HOST
 from domain.fields import shape
-from projections.history import EventView
 from projections.reader import Reader
-from projections.table import Time
+from projections.views.history import EventView
+from projections.views.table import Time
 
 Kind = Literal["ruling", "repair", "approval", "player-character", "administration"]
 
 # A command of every game that is in neither of these is administration, so that a new one is never missed.
 _KINDS: dict[str, Kind] = {
-    "rule-dispute": "ruling",
-    "undo": "repair",
-    "rewind": "repair",
-    "correct": "repair",
-    "cancel-pending": "repair",
-    "approve": "approval",
-    "decline": "approval",
+    RuleDispute.verb: "ruling",
+    **dict.fromkeys((Undo.verb, Rewind.verb, Correct.verb, CancelPending.verb), "repair"),
+    **dict.fromkeys((Approve.verb, Decline.verb), "approval"),
 }
-_ROUTINE = {
-    "CampaignCreated",
-    "MemberAdded",
-    "CharacterAdded",
-    "DeckUploaded",
-    "DeckCut",
-    "SessionStarted",
-    "SessionEnded",
-    "NoteWritten",
-    "DisputeOpened",
-    "StatementAdded",
-}
-_PLAY = ("show-cards", "report-cards")
+_ROUTINE = (
+    *(CampaignCreated, MemberAdded, CharacterAdded, DeckUploaded, DeckCut),
+    *(SessionStarted, SessionEnded, NoteWritten, DisputeOpened, StatementAdded),
+)
+_PLAY = (ShowCards.verb, ReportCards.verb)
 _SENTENCES = 4
 
 
@@ -82,7 +78,7 @@ def interventions(reader: Reader, events: Sequence[EventView]) -> Iterator[Inter
 
 def _kind(first: EventView, about_a_players_character: bool) -> Kind | None:
     name = first.command.name
-    if first.type in _ROUTINE:
+    if isinstance(first.data, _ROUTINE):
         return None
     if "." in name or name in _PLAY:
         return "player-character" if about_a_players_character else None

@@ -5,15 +5,15 @@ from typing import Annotated
 from msgspec import Struct
 
 from domain.fields import shape
-from projections.history import event_views
 from projections.reader import Reader
 from projections.reports.interventions import Intervention, interventions
 from projections.reports.totals import CharacterTotals, character_totals
-from projections.sessions import SessionView, session_view
-from projections.table import Time
+from projections.views.history import event_views
+from projections.views.sessions import SessionView, session_view
+from projections.views.table import Time
 
 
-class Line(Struct):
+class StoryLine(Struct):
     """One event of the story."""
 
     position: int
@@ -39,7 +39,7 @@ class Report(Struct):
     members: Annotated[dict[str, str], shape("Each member's name, by id.")]
     characters: dict[str, CharacterTotals]
     interventions: list[Intervention]
-    story: list[Line]
+    story: list[StoryLine]
 
 
 def session_report(reader: Reader, number: int) -> Report:
@@ -59,5 +59,7 @@ def session_report(reader: Reader, number: int) -> Report:
         members={key: member.name for key, member in record.members.items()},
         characters=character_totals(reader, during),
         interventions=list(interventions(reader, events)),
-        story=[Line(*(getattr(event, name) for name in Line.__struct_fields__)) for event in during],
+        story=[
+            StoryLine(*(getattr(event, name) for name in StoryLine.__struct_fields__)) for event in during
+        ],
     )

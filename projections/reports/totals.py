@@ -6,16 +6,17 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from domain.campaign.characters import CharacterAdded
-from domain.campaign.state import GM
+from domain.campaign.corrections import Corrected
+from domain.engine.state import GM
 from domain.fields import shape
-from domain.mechanics.commitments import CardPlayed, CardsDiscarded
+from domain.mechanics.commitments import CardBurned, CardPlayed, CardsDiscarded
 from domain.mechanics.conditions import TRASH, ConditionGained, ConditionRemoved
 from domain.mechanics.rests import RestTaken
-from projections.history import EventView
 from projections.reader import Reader
+from projections.views.history import EventView
 
 
-class Committed(Struct):
+class CardsCommitted(Struct):
     """Cards by how they were used. `paid` were discarded as a payment, and `discarded` for anything else."""
 
     played: int = 0
@@ -24,7 +25,7 @@ class Committed(Struct):
     discarded: int = 0
 
 
-class Rest(Struct):
+class RestEntry(Struct):
     position: int
     kind: str
     healed: int
@@ -47,9 +48,9 @@ class CharacterTotals(Struct):
     """One character's session. A unit has no `deck`: it draws on the one that stands under `gm`."""
 
     name: str
-    committed: Committed = field(default_factory=Committed)
+    committed: CardsCommitted = field(default_factory=CardsCommitted)
     drawn: Annotated[int, shape("Cards that came off the deck, flips included.")] = 0
-    rests: list[Rest] = []
+    rests: list[RestEntry] = []
     conditions_gained: list[ConditionChange] = []
     conditions_lost: list[ConditionChange] = []
     deck: Annotated[list[DeckCount], shape("The deck's depletion, in order.")] = []
@@ -75,7 +76,7 @@ def character_totals(reader: Reader, events: Sequence[EventView]) -> dict[str, C
         for move in event.moves:
             if change := move.count * ((move.target == deck) - (move.source == deck)):
                 _deplete(of(move.owner).deck, event.position, change)
-                if change < 0 and move.target not in (None, TRASH) and event.type != "Corrected":
+                if change < 0 and move.target not in (None, TRASH) and not isinstance(event.data, Corrected):
                     of(event.character or move.owner).drawn += move.count
     return totals
 
@@ -92,14 +93,14 @@ def _count(totals: CharacterTotals, event: EventView) -> None:
     match event.data:
         case CardPlayed():
             totals.committed.played += 1
-        case _ if event.type == "CardBurned":
+        case CardBurned():
             totals.committed.burned += 1
         case CardsDiscarded(payment=True):
             totals.committed.paid += cards
         case CardsDiscarded():
             totals.committed.discarded += cards
         case RestTaken(kind=kind, healed=healed):
-            totals.rests.append(Rest(event.position, kind, healed))
+            totals.rests.append(RestEntry(event.position, kind, healed))
         case ConditionGained(card=card):
             totals.conditions_gained.append(ConditionChange(event.position, card.id, card.name))
         case ConditionRemoved(card=card):

@@ -16,11 +16,13 @@ from domain.campaign import (
     requests,
     sessions,
 )
-from domain.campaign.state import GM
 from domain.cards.piles import Move
 from domain.cards.playing_cards import STANDARD_DECK
+from domain.engine.dealers import facts as dealt
+from domain.engine.state import GM
 from domain.mechanics import commitments, conditions, rests
-from projections.narration import Telling, cards_in, counted, ending, listed, narrate, spelled
+from projections.sentences.narrator import NamedEvent, sentence
+from projections.sentences.words import cards_in, counted, ending, listed, spelled
 
 
 def _values(values: dict[str, Any]) -> str:
@@ -50,220 +52,191 @@ def _purpose(purpose: str) -> str:
     return f"({purpose.replace('-', ' ')})"
 
 
-@narrate.register
-def _(fact: members.CampaignCreated, telling: Telling) -> str:
+def _campaign_created(fact: members.CampaignCreated, event: NamedEvent) -> str:
     cards = "the server dealing" if fact.dealing == "server" else "real cards"
     return f"The campaign “{fact.name}” begins, with {cards}."
 
 
-@narrate.register
-def _(fact: members.MemberAdded, telling: Telling) -> str:
-    return f"{fact.name} joins as {'the GM' if fact.role == 'gm' else f'a {fact.role}'}."
+def _note_written(fact: sessions.NoteWritten, event: NamedEvent) -> str:
+    return f"{event.actor} writes a note{' for the GM' * (fact.audience == 'gm')}{ending(fact.text or '')}"
 
 
-@narrate.register
-def _(fact: members.TokenReissued, telling: Telling) -> str:
-    return f"{telling.actor} issues a new token for {telling.member(fact.member)}."
+def _character_added(fact: characters.CharacterAdded, event: NamedEvent) -> str:
+    return f"{fact.name} joins the table, run by {event.member(fact.player) if fact.player else 'the GM'}."
 
 
-@narrate.register
-def _(fact: members.MemberRevoked, telling: Telling) -> str:
-    return f"{telling.actor} revokes {telling.member(fact.member)}'s token."
+def _character_assigned(fact: characters.CharacterAssigned, event: NamedEvent) -> str:
+    player = event.member(fact.player) if fact.player else "the GM"
+    return f"{event.who} is now run by {player}{ending(fact.reason)}"
 
 
-@narrate.register
-def _(fact: sessions.SessionStarted, telling: Telling) -> str:
-    return f"Session {fact.number} starts{ending(fact.title)}"
-
-
-@narrate.register
-def _(fact: sessions.SessionEnded, telling: Telling) -> str:
-    return f"Session {fact.number} ends{ending(fact.summary)}"
-
-
-@narrate.register
-def _(fact: sessions.NoteWritten, telling: Telling) -> str:
-    return f"{telling.actor} writes a note{' for the GM' * (fact.audience == 'gm')}{ending(fact.text or '')}"
-
-
-@narrate.register
-def _(fact: sessions.SettingsChanged, telling: Telling) -> str:
-    return f"{telling.actor} sets {_values(fact.settings)}{ending(fact.reason)}"
-
-
-@narrate.register
-def _(fact: characters.CharacterAdded, telling: Telling) -> str:
-    return f"{fact.name} joins the table, run by {telling.member(fact.player) if fact.player else 'the GM'}."
-
-
-@narrate.register
-def _(fact: characters.DeckGiven, telling: Telling) -> str:
-    return f"{telling.who} gets a deck of {counted(telling.event.moves[-1].count, 'card')}."
-
-
-@narrate.register
-def _(fact: characters.CharacterAssigned, telling: Telling) -> str:
-    player = telling.member(fact.player) if fact.player else "the GM"
-    return f"{telling.who} is now run by {player}{ending(fact.reason)}"
-
-
-@narrate.register
-def _(fact: amendments.CharacterRenamed, telling: Telling) -> str:
-    return f"{fact.formerly} is now called {fact.name}."
-
-
-@narrate.register
-def _(fact: amendments.CharacterAmended, telling: Telling) -> str:
+def _character_amended(fact: amendments.CharacterAmended, event: NamedEvent) -> str:
     values = fact.changes | ({} if fact.extras is None else {"extras": fact.extras})
     changes = list(_stated(values))
-    changes += [f"{_many(move)} {'added' if move.target else 'removed'}" for move in telling.event.moves]
-    return f"{telling.who} is amended{f', with {listed(changes)}' if changes else ''}{ending(fact.reason)}"
+    changes += [f"{_many(move)} {'added' if move.target else 'removed'}" for move in event.moves]
+    return f"{event.who} is amended{f', with {listed(changes)}' if changes else ''}{ending(fact.reason)}"
 
 
-@narrate.register
-def _(fact: characters.CharacterRetired, telling: Telling) -> str:
-    return f"{telling.who} leaves the table{ending(fact.reason)}"
-
-
-@narrate.register
-def _(fact: decks.DeckUploaded, telling: Telling) -> str:
+def _deck_uploaded(fact: decks.DeckUploaded, event: NamedEvent) -> str:
     deck = f"the deck “{fact.name}”" if fact.name else "a deck"
-    return f"{telling.actor} {'shares' if fact.shared else 'uploads'} {deck}."
+    return f"{event.actor} {'shares' if fact.shared else 'uploads'} {deck}."
 
 
-@narrate.register
-def _(fact: dealing.CardsDrawn, telling: Telling) -> str:
-    return f"{telling.who} draws {telling.cards} {_purpose(fact.purpose)}."
-
-
-@narrate.register
-def _(fact: dealing.DeckShuffled, telling: Telling) -> str:
-    chance, moves = telling.event.chance, telling.event.moves
+def _deck_shuffled(fact: dealt.DeckShuffled, event: NamedEvent) -> str:
+    chance, moves = event.chance, event.moves
     cut = ", as it was cut" if chance and chance.cut else ""
     if not moves:
-        return f"{telling.name(chance.owner) if chance else telling.who}'s deck is shuffled{cut}."
-    return f"{telling.who} shuffles {_many(*moves)} into the deck{cut}."
+        return f"{event.name(chance.owner) if chance else event.who}'s deck is shuffled{cut}."
+    return f"{event.who} shuffles {_many(*moves)} into the deck{cut}."
 
 
-@narrate.register
-def _(fact: dealing.DiceRolled, telling: Telling) -> str:
+def _dice_rolled(fact: dealt.DiceRolled, event: NamedEvent) -> str:
     dice = listed(f"d{die.sides}: {die.result}" for die in fact.dice)
-    return f"{telling.who} rolls {dice} {_purpose(fact.purpose)}."
+    return f"{event.who} rolls {dice} {_purpose(fact.purpose)}."
 
 
-@narrate.register
-def _(fact: dealing.SecretRenewed, telling: Telling) -> str:
-    return "The server makes a fresh secret for shuffles and rolls."
-
-
-@narrate.register
-def _(fact: dealing.SeedsCommitted, telling: Telling) -> str:
-    owners = dict.fromkeys("the GM" if c.owner == GM else telling.name(c.owner) for c in fact.commitments)
+def _seeds_committed(fact: dealt.SeedsCommitted, event: NamedEvent) -> str:
+    owners = dict.fromkeys("the GM" if c.owner == GM else event.name(c.owner) for c in fact.commitments)
     return f"The server commits to the next shuffle and roll of {listed(owners)}."
 
 
-@narrate.register
-def _(fact: dealing.DeckCut, telling: Telling) -> str:
-    deck = "the GM" if telling.event.character == GM else telling.who
-    return f"{telling.actor} cuts {deck}'s deck, for its next shuffle."
+def _deck_cut(fact: dealing.DeckCut, event: NamedEvent) -> str:
+    deck = "the GM" if event.character == GM else event.who
+    return f"{event.actor} cuts {deck}'s deck, for its next shuffle."
 
 
-@narrate.register
-def _(fact: dealing.CardsReported, telling: Telling) -> str:
+def _cards_reported(fact: dealt.CardsReported, event: NamedEvent) -> str:
     if not fact.count:
-        return f"{telling.who} takes back the cards that were reported."
+        return f"{event.who} takes back the cards that were reported."
     names = [STANDARD_DECK[card].name if card in STANDARD_DECK else card for card in fact.cards or ()]
-    return f"{telling.who} reports {listed(names) if names else counted(fact.count, 'card')} as next."
+    return f"{event.who} reports {listed(names) if names else counted(fact.count, 'card')} as next."
 
 
-@narrate.register
-def _(fact: dealing.CardsShown, telling: Telling) -> str:
-    return f"{telling.who} shows {telling.cards}."
-
-
-@narrate.register
-def _(fact: requests.RequestMade, telling: Telling) -> str:
+def _request_made(fact: requests.RequestMade, event: NamedEvent) -> str:
     asked = {name: value for name, value in fact.body.items() if name != "character"}
-    words = asked.pop("description", "") or asked.pop("intent", "")
+    words = asked.pop(event.rulebook.commands[fact.command].own_words or "", "")
     terms = f", with {listed(_stated(asked))}" if asked else ""
-    return f"{telling.who} asks for the GM's say on {_verb(fact.command)}{terms}{ending(words)}"
+    return f"{event.who} asks for the GM's say on {_verb(fact.command)}{terms}{ending(words)}"
 
 
-@narrate.register
-def _(fact: requests.RequestApproved, telling: Telling) -> str:
+def _request_approved(fact: requests.RequestApproved, event: NamedEvent) -> str:
     changed = f", changing {_values(fact.changes)}" if fact.changes else ""
-    return f"{telling.actor} approves {telling.who}'s {_verb(fact.command)}{changed}."
+    return f"{event.actor} approves {event.who}'s {_verb(fact.command)}{changed}."
 
 
-@narrate.register
-def _(fact: requests.RequestDeclined, telling: Telling) -> str:
-    return f"{telling.actor} declines {telling.who}'s {_verb(fact.command)}{ending(fact.reason)}"
+def _request_declined(fact: requests.RequestDeclined, event: NamedEvent) -> str:
+    return f"{event.actor} declines {event.who}'s {_verb(fact.command)}{ending(fact.reason)}"
 
 
-@narrate.register
-def _(fact: requests.PendingCancelled, telling: Telling) -> str:
-    return f"{telling.actor} cancels what was pending{ending(fact.reason)}"
-
-
-@narrate.register
-def _(fact: repairs.Rewound, telling: Telling) -> str:
+def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
     if fact.undo:
-        return f"{telling.actor} undoes their command, and play is as it was at position {fact.to}."
+        return f"{event.actor} undoes their command, and play is as it was at position {fact.to}."
     owners: dict[str, list[str]] = {}
     for sighting in fact.seen:
-        owner = "the GM" if sighting.owner == GM else telling.name(sighting.owner)
-        owners.setdefault(listed(map(telling.member, sighting.members)), []).append(owner)
+        owner = "the GM" if sighting.owner == GM else event.name(sighting.owner)
+        owners.setdefault(listed(map(event.member, sighting.members)), []).append(owner)
     seen = "".join(
         f" {who} had seen hidden cards or dice of {listed(whose)}." for who, whose in owners.items()
     )
     reshuffle = ", with a reshuffle" * fact.reshuffle
-    return f"{telling.actor} rewinds play to position {fact.to}{reshuffle}{ending(fact.reason)}{seen}"
+    return f"{event.actor} rewinds play to position {fact.to}{reshuffle}{ending(fact.reason)}{seen}"
 
 
-@narrate.register
-def _(fact: corrections.Corrected, telling: Telling) -> str:
-    changes = [
-        f"moves {telling.who}'s {cards_in([m])} from {m.source} to {m.target}" for m in telling.event.moves
-    ]
+def _corrected(fact: corrections.Corrected, event: NamedEvent) -> str:
+    changes = [f"moves {event.who}'s {cards_in([m])} from {m.source} to {m.target}" for m in event.moves]
     if fact.set:
-        changes.append(f"sets {telling.who}'s {_values(fact.set)}")
+        changes.append(f"sets {event.who}'s {_values(fact.set)}")
     if fact.set_table:
         changes.append(f"sets the table's {_values(fact.set_table)}")
-    return f"{telling.actor}, as a correction, {listed(changes)}{ending(fact.reason)}"
+    return f"{event.actor}, as a correction, {listed(changes)}{ending(fact.reason)}"
 
 
-@narrate.register
-def _(fact: commitments.CardPlayed, telling: Telling) -> str:
-    return f"{telling.who} plays {fact.card.name}."
-
-
-@narrate.register
-def _(fact: commitments.CardsDiscarded, telling: Telling) -> str:
+def _cards_discarded(fact: commitments.CardsDiscarded, event: NamedEvent) -> str:
     verb = "pays with" if fact.payment else "discards"
-    return f"{telling.who} {verb} {telling.cards} {_purpose(fact.purpose)}."
+    return f"{event.who} {verb} {event.cards} {_purpose(fact.purpose)}."
 
 
-@narrate.register
-def _(fact: rests.RestTaken, telling: Telling) -> str:
-    results = [f"moves {_many(move)} from {move.source} to {move.target}" for move in telling.event.moves]
+def _rest_taken(fact: rests.RestTaken, event: NamedEvent) -> str:
+    results = [f"moves {_many(move)} from {move.source} to {move.target}" for move in event.moves]
     if fact.healed:
         results.append(f"heals {fact.healed}")
     if fact.conditions_removed:
         results.append(f"is rid of {listed(card.name for card in fact.conditions_removed)}")
-    return f"{telling.who} {listed([f'rests ({fact.kind})', *results])}."
+    return f"{event.who} {listed([f'rests ({fact.kind})', *results])}."
 
 
-@narrate.register
-def _(fact: conditions.ConditionGained, telling: Telling) -> str:
-    return f"{telling.who} gains the Condition {fact.card.name}{f' ({fact.cause})' if fact.cause else ''}."
+def _condition_gained(fact: conditions.ConditionGained, event: NamedEvent) -> str:
+    return f"{event.who} gains the Condition {fact.card.name}{f' ({fact.cause})' if fact.cause else ''}."
 
 
-@narrate.register
-def _(fact: conditions.ConditionTriggered, telling: Telling) -> str:
-    return f"{telling.who}'s Condition {fact.card.name} triggers."
-
-
-@narrate.register
-def _(fact: conditions.ConditionRemoved, telling: Telling) -> str:
+def _condition_removed(fact: conditions.ConditionRemoved, event: NamedEvent) -> str:
     cause = ": ".join(filter(None, [fact.cause, fact.source]))
-    return f"{telling.who} is rid of the Condition {fact.card.name}{f' ({cause})' if cause else ''}."
+    return f"{event.who} is rid of the Condition {fact.card.name}{f' ({cause})' if cause else ''}."
+
+
+SENTENCES = (
+    sentence(members.CampaignCreated, _campaign_created),
+    sentence(
+        members.MemberAdded,
+        lambda fact, event: f"{fact.name} joins as {'the GM' if fact.role == 'gm' else f'a {fact.role}'}.",
+    ),
+    sentence(
+        members.TokenReissued,
+        lambda fact, event: f"{event.actor} issues a new token for {event.member(fact.member)}.",
+    ),
+    sentence(
+        members.MemberRevoked,
+        lambda fact, event: f"{event.actor} revokes {event.member(fact.member)}'s token.",
+    ),
+    sentence(
+        sessions.SessionStarted, lambda fact, event: f"Session {fact.number} starts{ending(fact.title)}"
+    ),
+    sentence(sessions.SessionEnded, lambda fact, event: f"Session {fact.number} ends{ending(fact.summary)}"),
+    sentence(sessions.NoteWritten, _note_written),
+    sentence(
+        sessions.SettingsChanged,
+        lambda fact, event: f"{event.actor} sets {_values(fact.settings)}{ending(fact.reason)}",
+    ),
+    sentence(characters.CharacterAdded, _character_added),
+    sentence(
+        characters.DeckGiven,
+        lambda fact, event: f"{event.who} gets a deck of {counted(event.moves[-1].count, 'card')}.",
+    ),
+    sentence(characters.CharacterAssigned, _character_assigned),
+    sentence(amendments.CharacterRenamed, lambda fact, event: f"{fact.formerly} is now called {fact.name}."),
+    sentence(amendments.CharacterAmended, _character_amended),
+    sentence(
+        characters.CharacterRetired, lambda fact, event: f"{event.who} leaves the table{ending(fact.reason)}"
+    ),
+    sentence(decks.DeckUploaded, _deck_uploaded),
+    sentence(
+        dealt.CardsDrawn, lambda fact, event: f"{event.who} draws {event.cards} {_purpose(fact.purpose)}."
+    ),
+    sentence(dealt.DeckShuffled, _deck_shuffled),
+    sentence(dealt.DiceRolled, _dice_rolled),
+    sentence(
+        dealt.SecretRenewed, lambda fact, event: "The server makes a fresh secret for shuffles and rolls."
+    ),
+    sentence(dealt.SeedsCommitted, _seeds_committed),
+    sentence(dealing.DeckCut, _deck_cut),
+    sentence(dealt.CardsReported, _cards_reported),
+    sentence(dealing.CardsShown, lambda fact, event: f"{event.who} shows {event.cards}."),
+    sentence(requests.RequestMade, _request_made),
+    sentence(requests.RequestApproved, _request_approved),
+    sentence(requests.RequestDeclined, _request_declined),
+    sentence(
+        requests.PendingCancelled,
+        lambda fact, event: f"{event.actor} cancels what was pending{ending(fact.reason)}",
+    ),
+    sentence(repairs.Rewound, _rewound),
+    sentence(corrections.Corrected, _corrected),
+    sentence(commitments.CardPlayed, lambda fact, event: f"{event.who} plays {fact.card.name}."),
+    sentence(commitments.CardsDiscarded, _cards_discarded),
+    sentence(rests.RestTaken, _rest_taken),
+    sentence(conditions.ConditionGained, _condition_gained),
+    sentence(
+        conditions.ConditionTriggered,
+        lambda fact, event: f"{event.who}'s Condition {fact.card.name} triggers.",
+    ),
+    sentence(conditions.ConditionRemoved, _condition_removed),
+)

@@ -1,7 +1,8 @@
 """Sentences for disputes."""
 
 from domain.campaign import disputes
-from projections.narration import Telling, ending, narrate
+from projections.sentences.narrator import NamedEvent, sentence
+from projections.sentences.words import ending
 
 _VERDICTS = {"stands": "play stands", "corrected": "play is corrected", "rewound": "play is rewound"}
 
@@ -10,24 +11,26 @@ def positions(first: int, last: int) -> str:
     return f"position {first}" if first == last else f"positions {first} to {last}"
 
 
-@narrate.register
-def _(fact: disputes.DisputeOpened, telling: Telling) -> str:
+def _dispute_opened(fact: disputes.DisputeOpened, event: NamedEvent) -> str:
     about = positions(fact.position, fact.through)
-    return f"{telling.actor} opens dispute {fact.dispute}, about {about}{ending(fact.claim)}"
+    return f"{event.actor} opens dispute {fact.dispute}, about {about}{ending(fact.claim)}"
 
 
-@narrate.register
-def _(fact: disputes.StatementAdded, telling: Telling) -> str:
-    return f"{telling.actor} says, in dispute {fact.dispute}{ending(fact.text)}"
-
-
-@narrate.register
-def _(fact: disputes.DisputeWithdrawn, telling: Telling) -> str:
-    return f"{telling.actor} withdraws dispute {fact.dispute}{ending(fact.text)}"
-
-
-@narrate.register
-def _(fact: disputes.DisputeRuled, telling: Telling) -> str:
+def _dispute_ruled(fact: disputes.DisputeRuled, event: NamedEvent) -> str:
     return (
-        f"{telling.actor} rules on dispute {fact.dispute} that {_VERDICTS[fact.verdict]}{ending(fact.reason)}"
+        f"{event.actor} rules on dispute {fact.dispute} that {_VERDICTS[fact.verdict]}{ending(fact.reason)}"
     )
+
+
+SENTENCES = (
+    sentence(disputes.DisputeOpened, _dispute_opened),
+    sentence(
+        disputes.StatementAdded,
+        lambda fact, event: f"{event.actor} says, in dispute {fact.dispute}{ending(fact.text)}",
+    ),
+    sentence(
+        disputes.DisputeWithdrawn,
+        lambda fact, event: f"{event.actor} withdraws dispute {fact.dispute}{ending(fact.text)}",
+    ),
+    sentence(disputes.DisputeRuled, _dispute_ruled),
+)

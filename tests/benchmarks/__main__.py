@@ -45,8 +45,8 @@ class Bench:
         if self.kind == "sqlite":
             return table
         table = campaigns.copied(table, self.host())
-        table.host.ledger.database.read("VACUUM ANALYZE")
-        table.host.ledger.database.read("CHECKPOINT")
+        table.host.ledger.store.database.read("VACUUM ANALYZE")
+        table.host.ledger.store.database.read("CHECKPOINT")
         return table
 
 

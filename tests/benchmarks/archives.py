@@ -9,6 +9,9 @@ from contextlib import closing, suppress
 from multiprocessing import Process
 from pathlib import Path
 
+from domain.campaign.requests import submit
+from domain.ledger.log.sealing import sealed
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -25,7 +28,7 @@ def play(database, events):
         for ready in table.request("GM", "GET", f"/v1/games/{table.game}")["ready_made"]:
             table.add(ready["id"], **ready)
         table.gm("start-session")
-        campaign, batch = table.campaign, []
+        campaign, past, batch = table.campaign, table.past, []
         state, rulebook = campaign.state, campaign.rulebook
         turn = [("test", {"target": 8}), ("consequence", {"kind": "twist"})] * 4 + [
             ("rest", {"kind": "overnight"})
@@ -38,14 +41,16 @@ def play(database, events):
         while state.position < events:
             before = state.position
             for command in commands:
-                ref = ledger.referee(campaign, state, table.members["GM"], rulebook.names[type(command)])
+                ref = ledger.environment.referee(
+                    past, state, table.members["GM"], rulebook.names[type(command)]
+                )
                 with suppress(Refusal):
-                    rulebook.decide(ref, command)
+                    submit(ref, command)
                     state = ref.state
-                    batch += ledger.sealed(campaign.id, ref)
+                    batch += sealed(campaign.id, ref.events, ledger.environment.entropy)
             assert state.position > before, "The table is stuck"
             if len(batch) > 5_000 or state.position >= events:
-                ledger.log.append(batch)
+                ledger.store.log.append(batch)
                 batch = []
         print(f"Played {state.position} events.", flush=True)
 

@@ -20,8 +20,8 @@ from flask import Flask, request
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool
 
-from domain.campaign.secrecy import EVERYTHING
-from domain.ledger.connection import is_postgres
+from domain.engine.secrecy import EVERYTHING
+from domain.ledger.store.store import is_postgres
 from tests.support.postgres import free_port
 from tests.support.server import ROOT
 

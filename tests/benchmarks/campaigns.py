@@ -5,11 +5,14 @@ import secrets
 
 import msgspec
 
-from domain.campaign.secrecy import Viewer
+from domain.campaign.requests import submit
 from domain.campaign.sessions import EndSession, StartSession
+from domain.engine.secrecy import Viewer
 from domain.games.fated_hand.rests import Rest
-from domain.ledger import membership
-from domain.ledger.entries import Receipt
+from domain.ledger.caller import THE_HOST
+from domain.ledger.followers.upkeep import catch_up_followers
+from domain.ledger.log.sealing import sealed
+from domain.ledger.store.entries import Receipt
 from domain.refusals import Refusal
 from tests.support.tables import Table
 
@@ -57,6 +60,7 @@ class Player:
         self.campaign = table.campaign
         self.state = self.campaign.state
         self.random = random.Random(seed)
+        self.past = table.past
         self.names = {member: name for name, member in table.members.items()}
         self.kinds = [self.campaign.rulebook.commands[f"{GAME}.{verb}"] for verb in WEIGHTS]
         self.session_began = self.state.position
@@ -72,7 +76,7 @@ class Player:
             yield from (Rest(character, "full") for character in worn)
         if state.position - self.session_began > SESSION_EVENTS:
             yield EndSession()
-        ref = self.ledger.referee(self.campaign, state, gm, "offers")
+        ref = self.ledger.environment.referee(self.past, state, gm, "offers")
         seen = Viewer.of(state.record, gm).see(state, rulebook.game.piles)
         for _ in range(10_000):
             (kind,) = self.random.choices(self.kinds, WEIGHTS.values())
@@ -86,9 +90,9 @@ class Player:
             seat = self.state.record.seats.get(command.subject())
             name = rulebook.names[type(command)]
             for sender in [seat.player, gm] if seat and seat.player and command.sender != "gm" else [gm]:
-                ref = self.ledger.referee(self.campaign, self.state, sender, name)
+                ref = self.ledger.environment.referee(self.past, self.state, sender, name)
                 try:
-                    rulebook.decide(ref, command)
+                    submit(ref, command)
                 except Refusal as refusal:
                     # Only the GM resolves an action that could still be answered.
                     if refusal.rule == "FH-15":
@@ -114,25 +118,23 @@ class Player:
         """Play on to at least this many events in all, and this many more commands, appending in batches."""
         batch = []
         while self.state.position < events or commands > 0:
-            filed = self.ledger.sealed(self.campaign.id, self.move()[3])
+            filed = sealed(self.campaign.id, self.move()[3].events, self.ledger.environment.entropy)
             filed[0].entry.receipt = Receipt(
                 secrets.token_hex(8), secrets.token_hex(16), secrets.token_hex(16)
             )
             batch += filed
             commands -= 1
             if len(batch) > 5_000:
-                self.ledger.log.append(batch)
+                self.ledger.store.log.append(batch)
                 batch = []
-        self.ledger.log.append(batch)
+        self.ledger.store.log.append(batch)
         return settled(self.table)
 
 
 def settled(table):
     """With the snapshots, the index and the tree that play through the server would have kept up."""
-    table.host.ledger.forget()
-    campaign = table.campaign
-    campaign.index()
-    campaign.tree(campaign.head)
+    table.host.forget()
+    catch_up_followers(table.host.ledger.store, table.campaign)
     return table
 
 
@@ -143,7 +145,7 @@ def played(host, events=0, commands=0, seed=1):
 def copied(table, host):
     """The same log and tokens in another database."""
     ledger = host.ledger
-    with ledger.database.transaction() as transaction:
+    with ledger.store.database.transaction() as transaction:
         for name, column in (("events", "originator_id"), ("tokens", "campaign")):
             transaction.insert(name, _rows(table, name, column))
     return settled(table.through(host))
@@ -151,7 +153,7 @@ def copied(table, host):
 
 def _rows(table, name, column):
     query = f"SELECT * FROM {name} WHERE {column} = ?"
-    database = table.host.ledger.database
+    database = table.host.ledger.store.database
     if name == "tokens":
         yield from database.read(query, (table.id,))
         return
@@ -162,14 +164,14 @@ def _rows(table, name, column):
 
 def reopened(host):
     """The only campaign of a database that an earlier run left, with new tokens."""
-    (id,) = host.ledger.log.campaigns()
+    (id,) = host.ledger.store.log.campaigns()
     table = object.__new__(Table)
     table.__dict__.update(host=host, client=host.client, game=GAME, id=id, path=f"/v1/campaigns/{id}")
     table.members = {
-        member.name: key for key, member in host.ledger.campaign(id).state.record.members.items()
+        member.name: key for key, member in host.ledger.campaigns.get(id).state.record.members.items()
     }
     table.tokens = {
-        name: membership.reissue_token(host.ledger, host.ledger.campaign(id), "host", member).token
+        name: host.ledger.membership.reissue_token(host.ledger.campaigns.get(id), THE_HOST, member).token
         for name, member in table.members.items()
     }
     return table

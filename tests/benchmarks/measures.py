@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from unittest import mock
 
+from domain.ledger.log.replay import Replay
 from tests.benchmarks import baselines
 from tests.benchmarks.campaigns import Player, played, seated
 from tests.benchmarks.wire import Connection
@@ -94,7 +95,7 @@ def flat_cost(bench):
 
 def _rows_read(table, requests):
     """The median, as one command in a hundred also brings the index up to date."""
-    database, counts = table.host.ledger.database, []
+    database, counts = table.host.ledger.store.database, []
     read = database.read
 
     def counted(*arguments):
@@ -120,7 +121,7 @@ def _cold_tables(table, positions):
 
     def read():
         for position in positions:
-            table.host.ledger.forget()
+            table.host.forget()
             assert table.get("sefa", at=position)["position"] == position
 
     return seconds(read) * 1000 / len(positions)
@@ -154,7 +155,12 @@ def full_replay(bench):
     application, replay = baselines.library_replay(table, bench.address())
 
     def ours():
-        assert campaign.refold() == campaign.state
+        assert (
+            Replay(table.host.ledger.store, campaign).evolve(
+                campaign.rulebook.evolution.initial(), campaign.head
+            )
+            == campaign.state
+        )
 
     def theirs():
         assert replay() == campaign.head

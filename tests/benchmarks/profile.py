@@ -11,11 +11,12 @@ from unittest import mock
 
 from werkzeug.test import EnvironBuilder
 
+from api import service
 from api.http.routes import commands
-from domain.campaign.rulebook import Rulebook
-from domain.ledger.campaign import Campaign
-from domain.ledger.ledger import Ledger
-from domain.ledger.log import Log
+from domain.ledger.store.log import Log
+from domain.ledger.writing import writer
+from domain.ledger.writing.environment import Environment
+from domain.ledger.writing.writer import Writer
 from tests.benchmarks import baselines
 from tests.benchmarks.campaigns import Player, played
 from tests.support.tables import Host
@@ -23,12 +24,12 @@ from tests.support.tables import Host
 COMMANDS = 3_000
 STEPS = [
     ("Checking the body", commands, "parse"),
-    ("Catching up, and looking for the key", Campaign, "with_key"),
-    ("Copying the state", Ledger, "referee"),
-    ("The rules", Rulebook, "decide"),
-    ("Sealing", Ledger, "sealed"),
+    ("Catching up, and looking for the key", Writer, "_catch_up"),
+    ("Copying the state", Environment, "referee"),
+    ("The rules", commands, "submit"),
+    ("Sealing", writer, "sealed"),
     ("The commit", Log, "append"),
-    ("Index, tree and snapshots", Ledger, "_tidy"),
+    ("Index, tree and snapshots", service, "update_derived_data"),
     ("Filtering and telling the events", commands, "open_entry"),
     ("Filtering and telling the events", commands, "event_view"),
 ]

@@ -35,7 +35,7 @@ def test_the_images_health_check_follows_readiness(new_host, new_address):
     with Server(new_address()) as server:
         check = [sys.executable, *(argument.replace(str(port), str(server.port)) for argument in arguments)]
         assert subprocess.run(check).returncode == 0
-        database = new_host(server.database).ledger.database
+        database = new_host(server.database).ledger.store.database
         database.write("UPDATE installation SET value = '2' WHERE name = 'schema'")
         assert subprocess.run(check).returncode == 1
         assert "schema version 2" in server.http.get("/readyz").json()["detail"]

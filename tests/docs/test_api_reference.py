@@ -4,11 +4,11 @@ import re
 
 import msgspec
 
-from api.http.app import declared_routes
+from api.http.app import ROUTES
 from api.http.config import HttpConfig
 from api.http.openapi.operations import template
 from domain import limits
-from projections.games import installed_games
+from projections.games import GAMES
 from tests.support.server import ROOT
 
 PAGE = (ROOT / "docs/api.md").read_text("utf-8")
@@ -36,7 +36,7 @@ def test_every_route_is_listed():
     listed = {route for cells in rows("Routes") for route in re.findall("`(.*?)`", cells[0])}
     served = {
         f"{route.method} {template(route.path)}".replace("/v1/campaigns/{campaign}", "{c}")
-        for routes in declared_routes().values()
+        for routes in ROUTES.values()
         for route in routes.all
         if route.documented
     }
@@ -44,9 +44,7 @@ def test_every_route_is_listed():
 
 
 def test_every_common_command_is_listed_with_its_sender_and_fields():
-    commands = {
-        name: kind for name, kind in installed_games()[0].rulebook.commands.items() if "." not in name
-    }
+    commands = {name: kind for name, kind in GAMES.values()[0].rulebook.commands.items() if "." not in name}
     listed = {name.strip("`"): (who, fields) for name, who, fields, _ in rows("In every game")}
     assert listed.keys() == commands.keys()
     for name, (who, fields) in listed.items():

@@ -93,7 +93,7 @@ def test_corrupt_snapshots_change_no_answer(address, new_host, times, chance):
         positions = [table.head, *range(255, table.head, 250)]
         before = [table.get("GM", at=position) for position in positions]
         server.kill()
-        database = new_host(address).ledger.database
+        database = new_host(address).ledger.store.database
         saved = database.read("SELECT originator_version, state FROM snapshots")
         assert len(saved) >= 2
         for number, (position, packed) in enumerate(saved):

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from api.demo.campaigns import play_demo
-from projections.games import installed_games
+from projections.games import GAMES
 from tests.support import archives, frozen
 from tests.support.bot import Bot
 from tests.support.tables import Host
@@ -31,7 +31,8 @@ class Collector(Bot):
 
 def types_in(host):
     return {
-        topic.partition("/")[0] for (topic,) in host.ledger.database.read("SELECT DISTINCT topic FROM events")
+        topic.partition("/")[0]
+        for (topic,) in host.ledger.store.database.read("SELECT DISTINCT topic FROM events")
     }
 
 
@@ -127,6 +128,6 @@ def _until_covered(host, game, wanted, scratch):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        for presentation in installed_games():
+        for presentation in GAMES.values():
             id = presentation.game.id
             make(id, frozen.FOLDER / sys.argv[1] / id, Path(temporary))

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from domain import limits
-from domain.campaign.referee import Referee
-from domain.ledger.database import DERIVED_TABLES
-from projections.games import installed_games
+from domain.engine.referee import Referee
+from domain.ledger.store.migrations import DERIVED_TABLES
+from projections.games import GAMES
 from tests.support import archives, frozen
 from tests.support.compatibility import breaking_changes
 
@@ -40,8 +40,8 @@ def test_a_database_replays_from_its_events_alone_with_every_rule_tightened(
     sample, new_host, tmp_path, monkeypatch
 ):
     host = opened(sample, new_host, tmp_path)
-    for name in ("snapshots", *DERIVED_TABLES):
-        host.ledger.database.write(f"DELETE FROM {name}")
+    for name in DERIVED_TABLES:
+        host.ledger.store.database.write(f"DELETE FROM {name}")
     monkeypatch.setattr(Referee, "require", lambda *_: pytest.fail("A replay checked a rule"))
     for name in ("DECK_CARDS", "CHARACTERS", "MEMBERS"):
         monkeypatch.setattr(limits, name, 1)
@@ -60,11 +60,13 @@ def test_an_export_verifies_and_imports_to_the_same_answers(sample, new_host, ad
 
 def test_every_version_of_every_event_has_a_frozen_sample(new_host, tmp_path):
     """A fact that several games share needs a sample in one of them."""
-    rulebooks = {presentation.game.id: presentation.rulebook for presentation in installed_games()}
+    rulebooks = {presentation.game.id: presentation.rulebook for presentation in GAMES.values()}
     stored = {
         (rulebooks[sample.name].facts[topic.partition("/")[0]], int(topic.partition("/")[2]))
         for sample in SAMPLES
-        for (topic,) in opened(sample, new_host, tmp_path).ledger.database.read("SELECT topic FROM events")
+        for (topic,) in opened(sample, new_host, tmp_path).ledger.store.database.read(
+            "SELECT topic FROM events"
+        )
     }
     facts = {fact for rulebook in rulebooks.values() for fact in rulebook.facts.values()}
     assert {(fact, version + 1) for fact in facts for version in range(fact.version)} - stored == set()
@@ -73,7 +75,9 @@ def test_every_version_of_every_event_has_a_frozen_sample(new_host, tmp_path):
 def test_the_api_has_no_breaking_change(new_host):
     released = json.loads((frozen.FOLDER / "openapi.json").read_bytes())
     assert (
-        list(breaking_changes(released, new_host(games=installed_games()).client.get("/openapi.json").json))
+        list(
+            breaking_changes(released, new_host(games=list(GAMES.values())).client.get("/openapi.json").json)
+        )
         == []
     )
 

@@ -1,6 +1,6 @@
 import json
 
-from projections import disputes
+from projections.views import disputes
 from tests.support.audit import seated, turn
 
 

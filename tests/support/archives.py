@@ -4,11 +4,12 @@ import copy
 import io
 import json
 
-from domain.ledger.archives.spooling import spooled
-from domain.ledger.checkpoints import Signer, checkpoints_in
-from domain.ledger.verification.verdicts import verify_archive
+from domain.ledger.proof.checkpoints import Signer, checkpoints_in
+from domain.ledger.proof.findings import Findings
+from domain.ledger.proof.verification import Verification
+from domain.ledger.transfer.spooling import spooled
 from tests.support import specifications
-from tests.support.tables import all_games
+from tests.support.tables import ALL_GAMES
 
 
 def export(table, member):
@@ -21,9 +22,16 @@ def export_full(table):
 
 def verify(text, kept="", key=None):
     with spooled(
-        io.BufferedReader(io.BytesIO(text.encode())), [game.rulebook for game in all_games()]
+        io.BufferedReader(io.BytesIO(text.encode())), {each.game.id: each.rulebook for each in ALL_GAMES}
     ) as spool:
-        return verify_archive(spool, key, checkpoints_in(kept) if kept else ()).findings
+        return spool.verify(key, checkpoints_in(kept) if kept else ()).findings
+
+
+def verify_stored(table, key, kept=""):
+    ledger, findings = table.host.ledger, Findings(campaign=table.id, key=str(key), key_source="database")
+    checkpoints = checkpoints_in(kept) if kept else ()
+    Verification(ledger.store, ledger.campaigns.rulebooks, findings, checkpoints).check_stored()
+    return findings
 
 
 def seated(table, host, access):

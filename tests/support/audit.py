@@ -30,7 +30,7 @@ def next_session(table, **body):
 def play_of(table, at=None):
     """Play with all of its secrets, deck order included, less the mark that `undo` goes by."""
     campaign = table.campaign
-    return replace(campaign.state_at(at or campaign.head).play, latest=0)
+    return replace(table.past.state_at(at or campaign.head).play, latest=0)
 
 
 def superseded(table, **query):

@@ -25,7 +25,7 @@ from api.http.config import HttpConfig
 from api.http.openapi import examples as shipped
 from api.http.openapi.names import pascal
 from api.http.openapi.operations import operation_id
-from projections.games import installed_games
+from projections.games import GAMES
 from tests.support.openapi import Description
 from tests.support.tables import Host
 
@@ -35,7 +35,7 @@ LONGEST = 2_500
 class Recorder:
     def __init__(self):
         self.found = shipped.Examples()
-        self.installed = {view.game.id for view in installed_games()}
+        self.installed = {view.game.id for view in GAMES.values()}
         self.games = {}
         self.game = None
 
@@ -102,7 +102,7 @@ def provoke_problems(host, table):
 
 def play_demos(recorder, folder):
     seconds, start = count(step=7), datetime(2026, 3, 1, 19, tzinfo=UTC)
-    games = installed_games()
+    games = list(GAMES.values())
     host = Host(Path(folder, "ledger.db"), 1, games, clock=lambda: start + timedelta(seconds=next(seconds)))
     for view in games:
         stage = play_demo(host.client, host.token, view.game.id)
@@ -137,7 +137,7 @@ class UntilRecorded:
 
     def __init__(self, found):
         self.found = found
-        self.rulebooks = [view.rulebook for view in installed_games()]
+        self.rulebooks = [view.rulebook for view in GAMES.values()]
 
     def missing(self):
         commands = {name for rulebook in self.rulebooks for name in rulebook.commands}

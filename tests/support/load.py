@@ -10,7 +10,7 @@ from itertools import count, groupby
 import httpx
 
 from api.service import Service
-from domain.campaign.secrecy import EVERYTHING
+from domain.engine.secrecy import EVERYTHING
 from tests.support.server import cardledger
 
 SHEET = {
@@ -144,7 +144,7 @@ class Load:
         table, address = self.table, address or server.database
         told = sorted(self.answered, key=lambda each: each.answer["position"])
         with closing(Service(address)) as service:
-            campaign = service.ledger.campaign(table.id)
+            campaign = service.ledger.campaigns.get(table.id)
             events = list(campaign.read(EVERYTHING, self.first, campaign.head))
             holdings = campaign.state.play.holdings
         stored = [list(command) for _, command in groupby(events, lambda event: event.command.position)]

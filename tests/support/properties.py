@@ -6,11 +6,12 @@ from collections import Counter
 from pathlib import Path
 
 from api.demo.stage import Refused
-from api.http.app import declared_routes
+from api.http.app import ROUTES
 from api.http.routing import CAMPAIGN
-from domain.campaign.secrecy import EVERYTHING, Sight, Viewer
-from domain.ledger.database import DERIVED_TABLES
-from domain.ledger.log import Filed
+from domain.engine.secrecy import EVERYTHING, Sight, Viewer
+from domain.ledger.log.replay import Replay
+from domain.ledger.store.entries import PlacedEntry
+from domain.ledger.store.migrations import DERIVED_TABLES
 from tests.support.tables import Host
 
 
@@ -29,8 +30,9 @@ def check_conservation(table):
     """After each event every card is in one pile, and cards come and go only by moves that say so."""
     campaign = table.campaign
     expected = {0: Counter()}
-    events = campaign.read(EVERYTHING, 0, campaign.head)
-    for event, (_, state) in zip(events, campaign.states(0, campaign.head), strict=True):
+    replay, state = Replay(table.host.ledger.store, campaign), campaign.rulebook.evolution.initial()
+    for event in campaign.read(EVERYTHING, 0, campaign.head):
+        replay.evolve(state, event.position)
         places = expected[event.fact.to if event.type == "Rewound" else event.position - 1].copy()
         for move in event.moves:
             for card in move.cards or ():
@@ -68,9 +70,9 @@ class Watch:
         history = table.events()
         for dropped, sample in ((False, self.seen), (True, self.seen[::-7])):
             if dropped:
-                for name in ("snapshots", *DERIVED_TABLES):
-                    ledger.database.write(f"DELETE FROM {name}")
-                ledger.forget()
+                for name in DERIVED_TABLES:
+                    ledger.store.database.write(f"DELETE FROM {name}")
+                table.host.forget()
             for member, audiences, live in sample:
                 # A viewpoint only narrows: it cannot give back a character that has since changed hands.
                 if audiences <= self._audiences(member):
@@ -81,14 +83,13 @@ class Watch:
 
 def outlets(table, position):
     """Every read of a campaign, as a path and a query, found from the routes that are declared."""
-    campaign = table.campaign
-    state = campaign.state_at(position)
+    state = table.past.state_at(position)
     fillings = {
         "character": list(state.play.characters) + ["gm"] * ("gm" in state.play.holdings),
         "session": list(range(1, state.record.sessions + 1))[-2:],
         "dispute": list(range(1, state.record.disputes + 1))[-2:],
     }
-    for route in (route for routes in declared_routes().values() for route in routes.all):
+    for route in (route for routes in ROUTES.values() for route in routes.all):
         path = route.path.removeprefix(CAMPAIGN)
         if route.method != "GET" or path == route.path or path in ("/stream", "/checkpoint", "/export"):
             continue
@@ -114,7 +115,7 @@ def check_secrecy(table, outsider, random):
     with tempfile.TemporaryDirectory() as folder:
         twin = table.through(Host(Path(folder, "twin.db"), games=list(table.host.service.games.values())))
         try:
-            _copy_without_secrets(campaign, viewer, twin.host.ledger)
+            _copy_without_secrets(table, viewer, twin.host.ledger)
             for position in (campaign.head, random.randint(1, campaign.head)):
                 for path, query in outlets(table, position):
                     answer = _answer(table, outsider, path, query)
@@ -137,11 +138,14 @@ def _without_new_decks(answer, path):
     ]
 
 
-def _copy_without_secrets(campaign, viewer, ledger):
+def _copy_without_secrets(table, viewer, ledger):
+    campaign = table.campaign
     entries = enumerate(campaign.entries(0, campaign.head), 1)
-    ledger.log.append([Filed(campaign.id, n, "copy", entry.for_viewer(viewer, n)) for n, entry in entries])
-    with ledger.database.transaction() as transaction:
-        transaction.insert("tokens", campaign.database.read("SELECT * FROM tokens"))
+    ledger.store.log.append(
+        [PlacedEntry(campaign.id, n, "copy", entry.for_viewer(viewer, n)) for n, entry in entries]
+    )
+    with ledger.store.database.transaction() as transaction:
+        transaction.insert("tokens", table.host.ledger.store.database.read("SELECT * FROM tokens"))
 
 
 def _never_shown(campaign, viewer):

@@ -3,21 +3,18 @@
 import copy
 import random
 from contextlib import contextmanager
-from functools import cache
 
 import pytest
 from werkzeug.test import Client
 
 from api.demo.stage import Refused, Stage
 from api.http.app import create_app
-from api.service import Service
-from projections.games import installed_games
-from tests.support.tiny_game import PRESENTATION as TINY
+from api.service import open_service
+from domain.ledger.followers.past import StoredPast
+from projections.games import GAMES
+from tests.support.tiny_game import PRESENTATION as HIGH_CARD
 
-
-@cache
-def all_games():
-    return [*installed_games(), TINY]
+ALL_GAMES = (*GAMES.values(), HIGH_CARD)
 
 
 def seeded_entropy(seed):
@@ -28,11 +25,11 @@ def seeded_entropy(seed):
 class Host:
     """A service and its application, in this process."""
 
-    def __init__(self, address, seed=None, games=None, **ledger_options):
+    def __init__(self, address, seed=None, games=ALL_GAMES, **ledger_options):
         if seed is not None:
             ledger_options["entropy"] = seeded_entropy(seed)
         self.address = str(address)
-        self.service = Service(self.address, games or all_games(), **ledger_options)
+        self.service = open_service(self.address, {each.game.id: each for each in games}, **ledger_options)
         self.ledger = self.service.ledger
         self.app = create_app(self.service)
         self.client = Client(self.app, use_cookies=False)
@@ -42,6 +39,10 @@ class Host:
         table = Table(self.client, self.token, game, "A test", dealing, **settings)
         table.host = self
         return table
+
+    def forget(self):
+        """Empty the cache of campaigns, as a restart would."""
+        self.ledger.campaigns._cache.clear()
 
     def close(self):
         self.service.close()
@@ -86,7 +87,11 @@ class Table(Stage):
     @property
     def campaign(self):
         """The ledger's own copy, with every secret."""
-        return self.host.ledger.campaign(self.id)
+        return self.host.ledger.campaigns.get(self.id)
+
+    @property
+    def past(self):
+        return StoredPast(self.host.ledger.store, self.campaign)
 
     def deck(self, owner):
         return list(self.campaign.state.holding(owner).piles[self.campaign.rulebook.game.deck])

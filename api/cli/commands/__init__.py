@@ -1,1 +1,1 @@
-"""Each module here lists its click commands in `COMMANDS`."""
+"""The subcommands. `api.cli` lists them."""

@@ -9,24 +9,16 @@ from typing import IO, cast
 
 import click
 
-from api.cli.sources import (
-    archive_file,
-    existing_service,
-    find_campaign,
-    find_viewpoint,
-    open_service,
-    reporting_to,
-)
+from api.cli import sources
 from api.cli.terminal import progress, say, say_json
-from api.copies import CopyAccess
-from api.signing import signer_of
-from domain.campaign.secrecy import Viewer
-from domain.campaign.state import HOST
-from domain.ledger.archives.writing import archive, full_archive
-from domain.ledger.copying import import_archive
+from api.copy_access import CopyAccess
+from domain.engine.secrecy import Viewer
+from domain.ledger.caller import THE_HOST
+from domain.ledger.transfer.copying import import_archive
+from domain.ledger.transfer.exporting import archive, full_archive
 from domain.refusals import Refusal
-from projections.legibility import Legibility
 from projections.plain import plain
+from projections.render_check import RenderCheck
 
 
 @click.command()
@@ -38,14 +30,14 @@ def export(source: str, output: str | None, viewpoint: str | None) -> None:
 
     A full export holds every secret. Taking it is an event, after which the live decks are reshuffled.
     """
-    with existing_service() as service:
-        campaign, signer = find_campaign(service, source), signer_of(service)
-        view = find_viewpoint(campaign.state, viewpoint)
+    with sources.existing_service() as service:
+        campaign, signer = sources.find_campaign(service, source), service.signer()
+        view = sources.find_viewpoint(campaign.state, viewpoint)
         if output is None and sys.stdout.isatty():
             output = f"cardledger-{campaign.id}-{campaign.head}-{view or 'full'}.jsonl"
         with _destination(output) as file, progress("Exporting", campaign.head) as advance:
             if view is None:
-                file.writelines(full_archive(service.ledger, campaign, HOST, signer, advance))
+                file.writelines(full_archive(service.ledger.writer, campaign, THE_HOST, signer, advance))
             else:
                 viewer = Viewer.of(campaign.state.record, view)
                 file.writelines(archive(campaign, viewer, view, signer, progress=advance))
@@ -80,8 +72,14 @@ def _destination(path: str | None) -> Iterator[IO[bytes]]:
 @click.option("--json", "as_json", is_flag=True, help="Print what the API would answer.")
 def import_(file: str, as_json: bool) -> None:
     """Restore a full export as a new campaign, and print its members' new tokens. FILE may be `-`."""
-    with archive_file(file) as stream, open_service() as service, progress("Importing") as advance:
-        copy = import_archive(service.ledger, stream, [Legibility(service.games), reporting_to(advance)])
+    with (
+        sources.archive_file(file) as stream,
+        sources.new_or_existing_service() as service,
+        progress("Importing") as advance,
+    ):
+        copy = import_archive(
+            service.ledger, stream, [RenderCheck(service.games), sources.reporting_to(advance)]
+        )
     access = CopyAccess.of(copy)
     if as_json:
         say_json(access)
@@ -90,6 +88,3 @@ def import_(file: str, as_json: bool) -> None:
     say("Give each member their new token. They are shown only this once.")
     for member in access.members:
         say(f"  {member.name} ({member.role}): {member.token}")
-
-
-COMMANDS = [export, import_]

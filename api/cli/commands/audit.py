@@ -10,14 +10,14 @@ from api.cli.commands.reading import POSITION, as_option, clock, json_option, sa
 from api.cli.sources import reading
 from api.cli.terminal import say, say_json
 from domain.refusals import NotFound
-from projections.diff import Change, diff
-from projections.disputes import DisputeDetail, DisputeFilter, DisputeView, dispute_detail, dispute_page
-from projections.numbered import Numbers
 from projections.reader import Reader
 from projections.reports.formats import FORMATS, FormatName
 from projections.reports.report import session_report
 from projections.sentences.disputes import positions
-from projections.sessions import SessionView, session_page, session_view
+from projections.views.diff import Change, diff
+from projections.views.disputes import DisputeDetail, DisputeFilter, DisputeView, dispute_detail, dispute_page
+from projections.views.numbered import Numbers
+from projections.views.sessions import SessionView, session_page, session_view
 
 number_argument = click.argument("number", type=click.IntRange(1), required=False)
 
@@ -162,6 +162,3 @@ def report(
         click.echo(msgspec.json.format(msgspec.json.encode(found)), output)
     else:
         say_json(found)
-
-
-COMMANDS = [sessions, print_diff, disputes, report]

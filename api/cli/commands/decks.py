@@ -8,7 +8,7 @@ from api.cli.terminal import say_json
 from api.decks.faults import BadDeck, quoted
 from api.decks.reading import read_deck
 from domain import limits
-from projections.games import installed_games
+from projections.games import GAMES
 from projections.plain import plain
 
 
@@ -23,7 +23,7 @@ def deck() -> None:
 @click.option("--sheet", help="The sheet to read, of a workbook that has cards on several.")
 def check(file: BinaryIO, game: str, sheet: str | None) -> None:
     """Print the cards of a CSV, TSV, XLSX or JSON file as JSON, or else every fault, and exit with 1."""
-    designs = {found.game.id: found.game.design for found in installed_games() if found.game.design}
+    designs = {id: found.game.design for id, found in GAMES.items() if found.game.design}
     if game not in designs:
         raise click.BadParameter(f"The games with deck files are {', '.join(designs)}.", param_hint="--game")
     try:
@@ -35,6 +35,3 @@ def check(file: BinaryIO, game: str, sheet: str | None) -> None:
     if read.ignored_columns:
         click.echo(f"Ignored columns: {', '.join(map(quoted, read.ignored_columns))}.", err=True)
     say_json(read.cards)
-
-
-COMMANDS = [deck]

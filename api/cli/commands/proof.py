@@ -8,14 +8,13 @@ import msgspec
 
 from api.cli.sources import existing_service, find_campaign_id, names_a_file, reporting_to, spooled_file
 from api.cli.terminal import progress, say, say_json
-from api.signing import signer_of, signing_seed
 from domain import limits
-from domain.ledger.archives.lines import AlteredArchive
-from domain.ledger.checkpoints import Checkpoint, PublicKey, checkpoints_in
-from domain.ledger.verification.findings import Failure, Findings
-from domain.ledger.verification.verdicts import verify_archive, verify_stored
+from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, checkpoints_in
+from domain.ledger.proof.findings import Failure, Findings
+from domain.ledger.proof.verification import Verification
+from domain.ledger.transfer.lines import AlteredArchive
 from domain.refusals import Refusal
-from projections.verdict import verdict_lines
+from projections.sentences.verdict import verdict_lines
 
 
 @click.command()
@@ -40,10 +39,10 @@ def verify(source: str, kept: Sequence[str], key: str | None, as_json: bool) -> 
         findings = _verify_file(source, public, checkpoints)
     else:
         with existing_service() as service, progress("Verifying") as advance:
-            id, public = find_campaign_id(service, source), public or signer_of(service).public
-            findings = verify_stored(
-                service.ledger, id, public, checkpoints, [reporting_to(advance)]
-            ).findings
+            id, public = find_campaign_id(service, source), public or service.signer().public
+            findings = Findings(campaign=id, key=str(public), key_source="database")
+            store, rulebooks = service.ledger.store, service.ledger.campaigns.rulebooks
+            Verification(store, rulebooks, findings, checkpoints).check_stored([reporting_to(advance)])
     if as_json:
         say_json({"verified": not findings.failures} | msgspec.to_builtins(findings))
     else:
@@ -56,7 +55,7 @@ def verify(source: str, kept: Sequence[str], key: str | None, as_json: bool) -> 
 def _verify_file(path: str, key: PublicKey | None, kept: Sequence[Checkpoint]) -> Findings:
     try:
         with spooled_file(path) as spool, progress("Verifying", spool.header.events) as advance:
-            return verify_archive(spool, key, kept, [reporting_to(advance)]).findings
+            return spool.verify(key, kept, [reporting_to(advance)]).findings
     except AlteredArchive as altered:
         failure = Failure("events", altered.position, f"Line {altered.line}: {altered.cause}")
         return Findings(
@@ -92,7 +91,4 @@ def _text_of(path: str) -> str:
 def key(private: bool) -> None:
     """Print the public key that checkpoints are signed with."""
     with existing_service() as service:
-        say(signing_seed(service).hex() if private else str(signer_of(service).public))
-
-
-COMMANDS = [verify, key]
+        say(service.signing_seed().hex() if private else str(service.signer().public))

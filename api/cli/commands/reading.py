@@ -10,13 +10,13 @@ from api.cli.sources import existing_service, find_member, members_called, readi
 from api.cli.terminal import say, say_json
 from api.schemas import parse
 from domain import limits
-from domain.campaign.state import HOST, AnyState
+from domain.engine.state import HOST, AnyState
 from domain.refusals import NotFound
-from projections.campaigns import campaign_list
-from projections.history import EventView, HistoryFilter, history_page
-from projections.narration import spelled
 from projections.reader import PUBLIC, Reader
-from projections.table import CharacterView, Time, character_detail, table_view
+from projections.sentences.words import spelled
+from projections.views.campaigns import campaign_list
+from projections.views.history import EventView, HistoryFilter, history_page
+from projections.views.table import CharacterView, Time, character_detail, table_view
 
 source_argument = click.argument("source", metavar="CAMPAIGN")
 as_option = click.option("--as", "viewpoint", metavar="MEMBER", help="A member's id or name, or `public`.")
@@ -30,12 +30,14 @@ POSITION = click.IntRange(1, limits.POSITION)
 def campaigns(viewpoint: str | None, as_json: bool) -> None:
     """List the campaigns, or those that one member is in."""
     with existing_service() as service:
-        found = campaign_list(service.ledger, service.ledger.log.campaigns())
+        found = campaign_list(service.ledger.campaigns, service.ledger.store.log.campaigns())
         if viewpoint is not None and viewpoint != PUBLIC:
-            ids = [c.id for c in found.campaigns if _is_in(service.ledger.campaign(c.id).state, viewpoint)]
+            ids = [
+                c.id for c in found.campaigns if _is_in(service.ledger.campaigns.get(c.id).state, viewpoint)
+            ]
             if not ids:
                 raise NotFound("member", f"No campaign has a member {viewpoint}.")
-            found = campaign_list(service.ledger, ids)
+            found = campaign_list(service.ledger.campaigns, ids)
     if as_json:
         say_json(found)
         return
@@ -173,6 +175,3 @@ def _say_values(values: Any) -> None:
     for name, value in msgspec.to_builtins(values).items():
         if value not in (None, [], {}, ()):
             say(f"  {name.replace('_', ' ')}: {spelled(value)}")
-
-
-COMMANDS = [campaigns, log, replay]

@@ -5,12 +5,11 @@ import socket
 
 import click
 
-from api.cli.sources import open_service
+from api.cli.sources import new_or_existing_service
 from api.cli.terminal import say
 from api.demo.campaigns import demo_seats
 from api.http.config import HttpConfig
 from api.http.server import run_server
-from api.signing import signer_of
 
 
 @click.command()
@@ -26,8 +25,8 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         address, f"[{address}]" if ":" in address else address
     )
     url = f"http://{shown}:{port}"
-    with open_service() as service:
-        key = signer_of(service).public
+    with new_or_existing_service() as service:
+        key = service.signer().public
         say(f"Cardledger serves {url}, and its API is described at {url}/docs")
         say(f"Checkpoints are signed with the key {key}")
         if not os.environ.get("CARDLEDGER_HOST_TOKEN"):
@@ -53,6 +52,3 @@ def _free_address(host: str, port: int) -> str:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise click.UsageError(f"Cannot listen on {host} port {port}: {cause}.") from error
     return str(place[0])
-
-
-COMMANDS = [serve]

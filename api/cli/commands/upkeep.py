@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from api.cli.sources import existing_service, find_campaign, find_campaign_id, find_member, open_service
+from api.cli import sources
 from api.cli.terminal import progress, say, say_json
 from api.http.routes.members import MemberAccess
 from api.service import Service
-from domain.campaign.rulebook import UnreadableEvent
-from domain.campaign.state import HOST, AnyState
-from domain.ledger import backup as backups
-from domain.ledger import rebuild as rebuilding
-from domain.ledger.membership import reissue_token
+from domain.engine.events import UnreadableEvent
+from domain.engine.state import AnyState
+from domain.ledger.caller import THE_HOST
+from domain.ledger.followers import upkeep
+from domain.ledger.store import backup as backups
 from domain.refusals import Refusal
 from projections.plain import plain
 
@@ -33,10 +33,10 @@ def backup(file: Path) -> None:
 
     If FILE is a folder or is left out, the file is named after the time. It holds every secret.
     """
-    with existing_service() as service, progress("Backing up") as advance:
+    with sources.existing_service() as service, progress("Backing up") as advance:
         if file.is_dir():
-            file /= f"cardledger-{service.ledger.clock():%Y%m%dT%H%M%SZ}.db"
-        copied = backups.back_up(service.ledger.database, file, advance)
+            file /= f"cardledger-{service.ledger.environment.clock():%Y%m%dT%H%M%SZ}.db"
+        copied = backups.back_up(service.ledger.store.database, file, advance)
     say(f"Wrote {file}, with {_contents(copied)}.")
 
 
@@ -44,11 +44,11 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Copy a backup into an empty database of either kind. Start its servers only afterwards."""
-    with open_service() as service:
+    with sources.new_or_existing_service() as service:
         with progress("Restoring") as advance:
-            copied = backups.restore(file, service.ledger.database, advance)
+            copied = backups.restore(file, service.ledger.store.database, advance)
         say(f"Restored {_contents(copied)}.")
-        _rebuild_each(service, service.ledger.log.campaigns())
+        _rebuild_each(service, service.ledger.store.log.campaigns())
 
 
 @click.command()
@@ -58,22 +58,23 @@ def rebuild(campaigns: tuple[str, ...]) -> None:
 
     It does every campaign unless some are named, and exits with 1 if one cannot be read.
     """
-    with existing_service() as service:
-        ids = [find_campaign_id(service, named) for named in campaigns]
-        _rebuild_each(service, ids or service.ledger.log.campaigns())
+    with sources.existing_service() as service:
+        ids = [sources.find_campaign_id(service, named) for named in campaigns]
+        _rebuild_each(service, ids or service.ledger.store.log.campaigns())
 
 
 def _rebuild_each(service: Service, ids: Iterable[str]) -> None:
-    failed = False
+    ledger, failed = service.ledger, False
     for id in ids:
         try:
             with progress(f"Rebuilding {id}") as advance:
-                done = rebuilding.rebuild(service.ledger, id, advance)
+                campaign, repairs = upkeep.rebuild(ledger.store, ledger.campaigns.empty(id), advance)
         except UnreadableEvent as error:
             failed = True
             say(f"{id}  cannot be read: {error}")
         else:
-            say(f"{id}  {_counted(done.events, 'event')}, {_counted(done.repairs, 'repair')}  {done.name}")
+            done = f"{_counted(campaign.head, 'event')}, {_counted(repairs, 'repair')}"
+            say(f"{id}  {done}  {campaign.state.record.name}")
     if failed:
         raise SystemExit(1)
 
@@ -90,16 +91,16 @@ def token(campaign: str | None, member: str | None, host: bool, as_json: bool) -
     """
     if host == (campaign is not None):
         raise click.UsageError("Name a campaign, or else give --host.")
-    with existing_service() as service:
+    with sources.existing_service() as service:
         if campaign is None:
             if as_json:
                 say_json({"token": service.host_token()})
             else:
                 say(service.host_token())
             return
-        found = find_campaign(service, campaign)
-        member = find_member(found.state, member) if member else _only_gm(found.state)
-        issued = reissue_token(service.ledger, found, HOST, member)
+        found = sources.find_campaign(service, campaign)
+        member = sources.find_member(found.state, member) if member else _only_gm(found.state)
+        issued = service.ledger.membership.reissue_token(found, THE_HOST, member)
     if as_json:
         say_json(MemberAccess(member, issued.token, issued.campaign.head))
         return
@@ -114,6 +115,3 @@ def _only_gm(state: AnyState) -> str:
         known = ", ".join(f"{name} ({key})" for key, name in gms.items())
         raise Refusal("ambiguous", f"Name the member. The GMs are {known}.")
     return next(iter(gms))
-
-
-COMMANDS = [backup, restore, rebuild, token]

@@ -8,9 +8,9 @@ from msgspec import inspect as types
 
 from api.http.openapi.names import Names, pascal
 from api.json_schema import InputSchemas, JsonSchema, bounds_of, summary_of
-from domain.campaign.commands import Command
-from projections.history import EventView
+from domain.engine.commands import Command
 from projections.presentation import AnyPresentation
+from projections.views.history import EventView
 
 _NO_SHEET = {"type": "object", "maxProperties": 0, "description": "The GM has piles, and no sheet."}
 

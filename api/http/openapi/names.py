@@ -3,29 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from domain.campaign import dealing
-from domain.campaign.commands import Command
-from domain.campaign.events import Fact
-from domain.cards import chance
-from domain.mechanics import commitments
-from projections import disputes, presentation, timeline
+from domain.engine.commands import Command
+from domain.engine.events import Fact
 from projections.presentation import AnyPresentation
-from projections.reports import report, totals
 
 _GAMES_PACKAGE = re.compile(r"\.games\.(\w+)")
-# Classes whose names say too little, or clash, outside their own modules.
-_RENAMED: dict[type, str] = {
-    chance.Chance: "SeedUse",
-    commitments.Part: "BreakdownPart",
-    dealing.Commitment: "SeedCommitment",
-    disputes.Said: "DisputeStatement",
-    presentation.Chance: "OutcomeChance",
-    report.Line: "StoryLine",
-    timeline.Mark: "TimelineMark",
-    timeline.Span: "TimelineSpan",
-    totals.Committed: "CardsCommitted",
-    totals.Rest: "RestEntry",
-}
 
 
 def pascal(name: str) -> str:
@@ -37,7 +19,7 @@ class Names:
 
     def __init__(self, games: Iterable[AnyPresentation]) -> None:
         self._prefixes: dict[str, str] = {}
-        self._given = dict(_RENAMED)
+        self._given: dict[type, str] = {}
         for view in games:
             game, prefix = view.game, pascal(view.game.id)
             self._prefixes[_home(type(game))] = prefix
@@ -66,7 +48,7 @@ class Names:
             return self._given[kind]
         prefix, words = self._prefixes.get(_home(kind), ""), re.findall("[A-Z][^A-Z]*", kind.__name__)
         if issubclass(kind, Fact):
-            return prefix + kind.__name__
+            return prefix + kind.stored_as
         # A class may carry some of its game's name already.
         while len(words) > 1 and words[0] in re.findall("[A-Z][^A-Z]*", prefix):
             del words[0]

@@ -17,7 +17,7 @@ from api.http.routes.commands import CommandResult
 from api.http.routing import CAMPAIGN, Route
 from api.json_schema import JsonSchema, summary_of
 from domain import limits
-from domain.campaign.commands import Command
+from domain.engine.commands import Command
 
 JSON = "application/json"
 COMMON_COMMANDS = "Commands"

@@ -1,1 +1,1 @@
-"""Each module here with a `routes` is served."""
+"""The routes. `api.http.app` lists these modules."""

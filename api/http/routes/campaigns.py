@@ -7,14 +7,14 @@ from msgspec import Struct
 from api.http.call import Call, Moment
 from api.http.routing import CAMPAIGN, Routes, query_of
 from api.schemas import parse
-from domain.campaign.state import Dealing
+from domain.engine.state import Dealing
 from domain.fields import CharacterId, Name, Slug, shape
-from domain.ledger.membership import Admission, found_campaign
+from domain.ledger.access.membership import Admission
 from domain.refusals import Invalid
-from projections.actions import Actions, legal_actions
-from projections.campaigns import CampaignList, campaign_list
 from projections.presentation import Odds
-from projections.table import CharacterDetail, TableView, character_detail, table_view
+from projections.views.actions import Actions, legal_actions
+from projections.views.campaigns import CampaignList, campaign_list
+from projections.views.table import CharacterDetail, TableView, character_detail, table_view
 
 routes = Routes("Campaigns")
 
@@ -45,12 +45,13 @@ def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
     """Create a campaign."""
     if body.game not in call.service.games:
         raise Invalid({"/game": f"Must be one of: {', '.join(call.service.games)}."})
+    rulebook = call.service.games[body.game].rulebook
     try:
-        settings = parse(body.settings, call.service.games[body.game].game.settings)
+        settings = parse(body.settings, rulebook.game.settings)
     except Invalid as invalid:
         raise invalid.within("/settings") from None
     return CampaignAccess.of(
-        found_campaign(call.ledger, body.game, body.name, body.dealing, settings, body.gm_name)
+        call.ledger.membership.found_campaign(rulebook, body.name, body.dealing, settings, body.gm_name)
     )
 
 
@@ -58,9 +59,9 @@ def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
 def list_campaigns(call: Call) -> CampaignList:
     """List every campaign, for the host, or the one that a member's token belongs to."""
     if not call.is_host:
-        return campaign_list(call.ledger, [call.credential().campaign])
+        return campaign_list(call.ledger.campaigns, [call.identify().campaign])
     call.require_host(None)
-    return campaign_list(call.ledger, call.ledger.log.campaigns())
+    return campaign_list(call.ledger.campaigns, call.ledger.store.log.campaigns())
 
 
 @routes.add("GET", CAMPAIGN)
@@ -78,7 +79,7 @@ def get_character(call: Call, character: str, query: Moment) -> CharacterDetail:
 @routes.add("GET", f"{CAMPAIGN}/actions")
 def get_actions(call: Call, query: Moment) -> Actions:
     """List what this member may do now."""
-    return legal_actions(call.ledger, call.reader(query))
+    return legal_actions(call.ledger.environment, call.reader(query))
 
 
 class OddsQuery(Moment, kw_only=True):
@@ -96,7 +97,7 @@ def get_odds(call: Call) -> Odds:
     query = parse(common, OddsQuery, from_text=True)
     reader = call.reader(query)
     presentation = reader.presentation
-    if presentation.odds_query is None:
+    if presentation.odds is None or presentation.odds_query is None:
         raise Invalid({"": "This game has no odds to work out."})
     question = parse(given, presentation.odds_query, from_text=True)
     reader.seen.holding(query.character)

@@ -5,17 +5,16 @@ from msgspec import UNSET, Struct, UnsetType
 from api.http.call import Call
 from api.http.routing import CAMPAIGN, Routes
 from api.schemas import parse
-from api.signing import signer_of
 from domain import limits
-from domain.campaign.commands import Command
-from domain.campaign.rulebook import Rulebook
-from domain.campaign.secrecy import Viewer
+from domain.campaign.requests import submit
 from domain.campaign.sessions import EndSession
-from domain.ledger.checkpoints import signed_checkpoint
-from domain.ledger.entries import open_entry
-from domain.ledger.ledger import Idempotency, require_current
+from domain.engine.commands import Command
+from domain.engine.rulebook import Rulebook
+from domain.ledger.log.sealing import open_entry
+from domain.ledger.proof.checkpoints import signed_checkpoint
+from domain.ledger.writing.idempotency import Idempotency
 from domain.refusals import Invalid, NotFound, Refusal
-from projections.history import EventView, event_view
+from projections.views.history import EventView, event_view
 
 routes = Routes("Commands")
 
@@ -40,22 +39,19 @@ def send_command(call: Call, name: str) -> CommandResult:
         command = parse(body, kind)
     except Refusal:
         # A token that another worker has revoked is told so, whatever it sent.
-        require_current(call.campaign.caught_up(), call.ledger.tokens.find(call.token))
+        call.caller.require_current(call.ledger.campaigns.caught_up(call.campaign).state)
         raise
-    outcome = call.ledger.execute(
-        call.campaign,
-        call.actor,
-        name,
-        lambda ref: rulebook.decide(ref, command),
-        _idempotency(call, name, body),
+    stored = call.ledger.writer.execute(
+        call.campaign, call.caller, name, lambda ref: submit(ref, command), _idempotency(call, name, body)
     )
     # A repeat is told as it first was, but for secrets that the sender has lost since.
-    record = outcome.campaign.state_at(outcome.position).record
-    viewer = Viewer.of(outcome.campaign.state.record, call.caller).narrowed_to(record, call.caller)
-    events = [event_view(open_entry(entry, rulebook, viewer), record) for entry in outcome.entries]
-    result = CommandResult(outcome.position, events)
+    reader = call.service.reader(stored.campaign, call.caller.member, stored.position, call.caller.member)
+    record = reader.whole_state.record
+    events = (open_entry(entry, rulebook, reader.viewer) for entry in stored.entries)
+    result = CommandResult(stored.position, [event_view(reader.presentation, e, record) for e in events])
     if isinstance(command, EndSession):
-        result.checkpoint = signed_checkpoint(outcome.campaign, outcome.position, signer_of(call.service))
+        store, signer = call.ledger.store, call.service.signer()
+        result.checkpoint = signed_checkpoint(store, stored.campaign, stored.position, signer)
     return result
 
 
@@ -73,4 +69,4 @@ def _idempotency(call: Call, name: str, body: object) -> Idempotency | None:
         return None
     if len(key) > limits.IDEMPOTENCY_KEY_LENGTH:
         raise Invalid({"": f"An Idempotency-Key has at most {limits.IDEMPOTENCY_KEY_LENGTH} characters."})
-    return Idempotency.of(call.caller, key, name, body)
+    return Idempotency.of(call.caller.member, key, name, body)

@@ -14,10 +14,9 @@ from api.http.problems import HttpRefusal
 from api.http.routing import CAMPAIGN, Routes
 from domain import limits
 from domain.campaign import decks
-from domain.campaign.state import UploadedDeck
 from domain.cards.card import Design
+from domain.engine.state import UploadedDeck
 from domain.fields import Name, shape, slug_of
-from domain.ledger.campaign import StoredPast
 from domain.refusals import Invalid, NotFound, Refusal
 
 routes = Routes("Decks")
@@ -64,14 +63,14 @@ def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
     if "\n" in name or {"", ".", ".."} & {*name.split("/")}:
         raise Invalid({"/name": "A URL could not reach this name. Leave out line breaks, slashes and dots."})
     deck = _read(call, query.sheet)
-    outcome = call.ledger.execute(
+    stored = call.ledger.writer.execute(
         call.campaign,
-        call.actor,
+        call.caller,
         "upload-deck",
         lambda ref: decks.upload_deck(ref, name, query.shared, deck.cards),
     )
     copies = sum(card.copies for card in deck.cards)
-    return DeckReceipt(name, query.shared, copies, deck.ignored_columns, outcome.position)
+    return DeckReceipt(name, query.shared, copies, deck.ignored_columns, stored.position)
 
 
 @routes.add("GET", f"{CAMPAIGN}/decks")
@@ -130,5 +129,5 @@ def _cards(call: Call, name: str, query: Viewpoint) -> Sequence[Design]:
     if name in starters:
         return starters[name]
     if deck := _uploads(call, query).get(name):
-        return decks.uploaded_designs(StoredPast(call.campaign), deck, _design(call))
+        return decks.uploaded_designs(call.reader().past, deck, _design(call))
     raise NotFound("deck", f"There is no deck named {name[: limits.NAME_LENGTH]} that you may read.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from api.http.call import Call, Moment
 from api.http.paging import NextPage, at_a_moment, page_after
 from api.http.routing import CAMPAIGN, Routes
-from projections.disputes import DisputeDetail, DisputeFilter, DisputeView, dispute_detail, dispute_page
+from projections.views.disputes import DisputeDetail, DisputeFilter, DisputeView, dispute_detail, dispute_page
 
 routes = Routes("Disputes")
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from api.http.call import Call
 from api.http.routing import Routes
 from api.json_schema import JsonSchema, input_schema, summary_of
-from domain.campaign.commands import Sender
-from domain.campaign.game import Rule
+from domain.engine.commands import Sender
+from domain.engine.game import Rule
 from domain.refusals import NotFound
 from projections.presentation import AnyPresentation
 

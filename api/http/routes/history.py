@@ -10,9 +10,9 @@ from api.http.paging import NextPage, at_a_moment, page_after
 from api.http.routing import CAMPAIGN, Routes
 from domain.fields import Position, shape
 from domain.refusals import Invalid
-from projections.diff import Diff, diff
-from projections.history import EventView, HistoryFilter, history_page
-from projections.timeline import Timeline, timeline
+from projections.views.diff import Diff, diff
+from projections.views.history import EventView, HistoryFilter, history_page
+from projections.views.timeline import Timeline, timeline
 
 routes = Routes("History")
 

@@ -5,11 +5,10 @@ from msgspec import Struct
 from api.http.call import Call, Moment
 from api.http.routing import CAMPAIGN, Routes
 from domain.campaign import members
-from domain.campaign.state import Role
+from domain.engine.state import Role
 from domain.fields import Name
-from domain.ledger import membership
 from domain.refusals import Forbidden
-from projections.table import MemberView, member_views
+from projections.views.table import MemberView, member_views
 
 routes = Routes("Members")
 
@@ -40,7 +39,7 @@ class Me(MemberView):
 @routes.add("POST", f"{CAMPAIGN}/members", "gm", 201)
 def add_member(call: Call, body: NewMember) -> MemberAccess:
     """Add a member."""
-    added = membership.add_member(call.ledger, call.campaign, call.actor, body.name, body.role)
+    added = call.ledger.membership.add_member(call.campaign, call.caller, body.name, body.role)
     return MemberAccess(added.member, added.token, added.campaign.head)
 
 
@@ -54,18 +53,18 @@ def list_members(call: Call, query: Moment) -> MemberList:
 def get_me(call: Call) -> Me:
     """Say whose token this is."""
     state = call.campaign.state
-    member = state.record.members[call.caller]
-    characters = [c for c in state.play.characters if state.record.seats[c].player == call.caller]
-    return Me(call.caller, member.name, member.role, False, characters)
+    member = state.record.members[call.caller.member]
+    characters = [c for c in state.play.characters if state.record.seats[c].player == call.caller.member]
+    return Me(call.caller.member, member.name, member.role, False, characters)
 
 
 @routes.add("DELETE", f"{CAMPAIGN}/members/<member>", "gm")
 def revoke_member(call: Call, member: str) -> MemberList:
     """Revoke a member's token. Reissuing it lets them back in."""
-    outcome = call.ledger.execute(
-        call.campaign, call.actor, "revoke-member", lambda ref: members.revoke_member(ref, member)
+    stored = call.ledger.writer.execute(
+        call.campaign, call.caller, "revoke-member", lambda ref: members.revoke_member(ref, member)
     )
-    return MemberList(member_views(outcome.campaign.state))
+    return MemberList(member_views(stored.campaign.state))
 
 
 @routes.add("POST", f"{CAMPAIGN}/members/<member>/token", "own", 201)
@@ -77,5 +76,5 @@ def reissue_token(call: Call, campaign: str, member: str) -> MemberAccess:
             raise Forbidden("The host reissues only a GM's token.", "gm-only")
     else:
         call.require_gm(campaign)
-    issued = membership.reissue_token(call.ledger, call.campaign, call.actor, member)
+    issued = call.ledger.membership.reissue_token(call.campaign, call.caller, member)
     return MemberAccess(member, issued.token, issued.campaign.head)

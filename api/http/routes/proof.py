@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from api.http.call import Call, Viewpoint
 from api.http.routing import CAMPAIGN, Routes
-from api.signing import signer_of
 from domain.fields import Position, shape
-from domain.ledger.archives.lines import MEDIA_TYPE
-from domain.ledger.archives.writing import archive, full_archive
-from domain.ledger.checkpoints import signed_checkpoint
+from domain.ledger.proof.checkpoints import signed_checkpoint
+from domain.ledger.transfer.exporting import archive, full_archive
+from domain.ledger.transfer.lines import MEDIA_TYPE
 
 routes = Routes("Proof")
 
@@ -28,7 +27,7 @@ class CheckpointQuery(Struct):
 @routes.add("GET", "/v1/key", "anyone")
 def get_key(call: Call) -> ServerKey:
     """Read the public key that this server's checkpoints are signed with."""
-    return ServerKey(str(signer_of(call.service).public))
+    return ServerKey(str(call.service.signer().public))
 
 
 @routes.add("GET", f"{CAMPAIGN}/checkpoint", gives=["text/plain"])
@@ -36,21 +35,22 @@ def get_checkpoint(call: Call, query: CheckpointQuery) -> Response:
     """Get a signed checkpoint. Whoever keeps it can later tell if the history up to it was changed."""
     size = query.at or call.campaign.head
     call.campaign.require_position(size)
-    return Response(signed_checkpoint(call.campaign, size, signer_of(call.service)), mimetype="text/plain")
+    note = signed_checkpoint(call.ledger.store, call.campaign, size, call.service.signer())
+    return Response(note, mimetype="text/plain")
 
 
 @routes.add("GET", f"{CAMPAIGN}/export", gives=[MEDIA_TYPE])
 def export_view(call: Call, query: Viewpoint) -> Response:
     """Export every event, with the secrets that this member may read. `cardledger verify` checks it."""
-    view = query.viewpoint or call.caller
-    lines = archive(call.campaign, call.reader(query).viewer, view, signer_of(call.service))
+    view = query.viewpoint or call.caller.member
+    lines = archive(call.campaign, call.reader(query).viewer, view, call.service.signer())
     return _download(lines, f"{call.campaign.id}-{view}")
 
 
 @routes.add("POST", f"{CAMPAIGN}/export/full", "gm", gives=[MEDIA_TYPE])
 def export_everything(call: Call) -> Response:
     """Export the campaign with every secret. This is recorded, and the live decks are then reshuffled."""
-    lines = full_archive(call.ledger, call.campaign, call.actor, signer_of(call.service))
+    lines = full_archive(call.ledger.writer, call.campaign, call.caller, call.service.signer())
     return _download(lines, f"{call.campaign.id}-full")
 
 

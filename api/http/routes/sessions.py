@@ -9,10 +9,10 @@ from msgspec import Struct
 from api.http.call import Call, Viewpoint
 from api.http.paging import NextPage, at_a_moment, page_after
 from api.http.routing import CAMPAIGN, Routes
-from projections.numbered import Numbers
 from projections.reports.formats import FORMATS, PAGE_POLICY, FormatName
 from projections.reports.report import Report, session_report
-from projections.sessions import SessionView, session_page, session_view
+from projections.views.numbered import Numbers
+from projections.views.sessions import SessionView, session_page, session_view
 
 routes = Routes("Sessions")
 

@@ -12,7 +12,6 @@ from api.http.tickets import ticket_for, ticket_holder
 from api.schemas import parse
 from domain import limits
 from domain.fields import shape
-from domain.ledger.tokens import Credential
 from domain.refusals import Invalid, NotFound
 
 routes = Routes("Live updates")
@@ -36,8 +35,7 @@ class StreamTicket(Struct):
 @routes.add("POST", f"{CAMPAIGN}/stream-tickets", status=201)
 def create_stream_ticket(call: Call) -> StreamTicket:
     """Get a ticket, with which a browser's EventSource can open the stream."""
-    assert isinstance(call.actor, Credential)
-    return StreamTicket(ticket_for(call.ledger.installation, call.actor))
+    return StreamTicket(ticket_for(call.ledger.tokens, call.caller))
 
 
 @routes.add("GET", f"{CAMPAIGN}/stream", "own", gives=[MEDIA_TYPE])
@@ -49,12 +47,11 @@ def stream_events(call: Call, campaign: str, query: StreamQuery) -> Response:
     """
     if query.ticket is None:
         call.require_member(campaign)
-    elif call.admit(ticket_holder(call.ledger.installation, query.ticket)).campaign != campaign:
+    elif call.admit(ticket_holder(call.ledger.tokens, query.ticket)).campaign != campaign:
         raise NotFound("campaign", "There is no such campaign.")
     after = _last_event_id(call, query.after)
     call.campaign.require_position(after or 0)
-    assert isinstance(call.actor, Credential)
-    return Streams.of(current_app).open(call.reader(query), call.actor, after)
+    return Streams.of(current_app).open(call.reader(query), call.caller, after)
 
 
 def _last_event_id(call: Call, default: int | None) -> int | None:

@@ -62,7 +62,7 @@ def draw_qr_code(call: Call, body: QrText) -> Response:
     The text travels in the body and is not kept, so it may be a link that holds a token.
     """
     if not call.is_host:
-        call.credential()
+        call.identify()
     image = BytesIO()
     segno.make_qr(body.text, encoding="utf-8").save(image, kind="svg", scale=8, light="#fff")
     return Response(image.getvalue(), headers={"Cache-Control": "no-store"}, content_type=_SVG)

@@ -1,40 +1,27 @@
 """The four ways to declare an action: Play a Skill, use an ability, move, or do anything else."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from domain.campaign.commands import CharacterCommand, Judgement, Offer, among_cards
-from domain.campaign.events import Fact
-from domain.fields import CardId, Slug, Text, shape
-from domain.games.fated_hand.burns import burn
-from domain.games.fated_hand.cards import Ability, skills_among
-from domain.games.fated_hand.commitment import pay, payment_offer, take_payment, take_skills
-from domain.games.fated_hand.declaration import PARTING_BLOWS, Aimed, Payment, aim, declare, disengaging
-from domain.games.fated_hand.state import (
-    ACTIVE,
-    BANDS,
-    HAND,
-    Action,
-    Band,
-    Challenge,
-    FatedState,
-    Movement,
-    Ref,
-)
-from domain.games.fated_hand.timing import may_declare, require_standing, require_timing
-from domain.mechanics import commitments
-from domain.refusals import Invalid, Refusal
+from domain import kit
+from .burns import burn
+from .cards import Ability, skills_among
+from .commitment import pay, payment_offer, take_payment, take_skills
+from .declaration import PARTING_BLOWS, Aimed, Payment, aim, declare, disengaging
+from .state import ACTIVE, BANDS, HAND, Action, Band, Challenge, FatedState, Movement, Ref
+from .timing import may_declare, require_standing, require_timing
 
 
-class CardPlayed(commitments.CardPlayed):
+class CardPlayed(kit.CardPlayed):
     """A card was Played for its Skill, which `text` describes."""
 
     text: str
     ongoing: bool
 
 
-class TrivialActionTaken(Fact):
+class TrivialActionTaken(kit.Fact):
     """A character did something that needs no card, and leaves nothing to resolve."""
+
+    stored_as = "TrivialActionTaken"
 
     description: str
 
@@ -43,8 +30,9 @@ class Play(Aimed, kw_only=True):
     """Play a card for its Skill. The action stays open until it is resolved."""
 
     verb = "play"
+    public_fields = ("target", "challenge")
 
-    card: CardId
+    card: kit.CardId
 
     def decide(self, ref: Ref) -> None:
         card, *_ = take_skills(ref, self.character, [self.card, *self.pay])
@@ -67,14 +55,14 @@ class Play(Aimed, kw_only=True):
         declare(ref, self.character, action, "FH-2")
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         for card in skills_among(seen.pile(character, HAND)):
             if may_declare(seen, character, card.timing == "reaction"):
                 target, choices = aim(seen, character, card.effects)
                 payment, payable = payment_offer(seen, character, card.cost, besides=card)
-                choices["card"] = among_cards(seen, character, [card])
+                choices["card"] = kit.among_cards(seen, character, [card])
                 choices |= {"pay": payable} if card.cost else {}
-                yield Offer(
+                yield kit.Offer(
                     f"Play {card.name}", cls(character, card=card.id, pay=payment, target=target), choices
                 )
 
@@ -83,8 +71,9 @@ class Use(Aimed, kw_only=True):
     """Use an ability, or `parting-blows`, by Discarding Skill cards. It stays open until it is resolved."""
 
     verb = "use"
+    public_fields = ("target", "challenge", "ability")
 
-    ability: Slug
+    ability: kit.Slug
 
     def decide(self, ref: Ref) -> None:
         ability, target, answers = self._ability(ref), self.target, None
@@ -93,7 +82,7 @@ class Use(Aimed, kw_only=True):
             move = disengaging(ref.state, self.character)
             if move is None or target not in (None, move.character):
                 detail = "Parting Blows are struck from Engaged, once, at an opponent who is leaving it."
-                raise Refusal("not-provoked", detail, "FH-16")
+                raise kit.Refusal("not-provoked", detail, "FH-16")
             target, answers = move.character, move.position
         reaction = ability.timing == "reaction"
         require_timing(ref, self.character, reaction)
@@ -112,30 +101,27 @@ class Use(Aimed, kw_only=True):
 
     def _ability(self, ref: Ref) -> Ability:
         abilities = {str(a.id): a for a in (*ref.sheet(self.character).abilities, PARTING_BLOWS)}
-        ref.require(
-            self.ability in abilities,
-            "FH-5",
-            "unknown-ability",
-            f"{ref.name(self.character)} has no ability {self.ability}, only {', '.join(abilities)}.",
-        )
+        if self.ability not in abilities:
+            detail = f"{ref.name(self.character)} has no ability {self.ability}, only {', '.join(abilities)}."
+            raise kit.Refusal("unknown-ability", detail, "FH-5")
         return abilities[self.ability]
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         provoked = [PARTING_BLOWS] if disengaging(seen, character) else []
         for ability in seen.sheet(character).abilities + provoked:
             if may_declare(seen, character, ability.timing == "reaction"):
                 target, choices = aim(seen, character, ability.effects)
                 payment, choices["pay"] = payment_offer(seen, character, ability.cost)
                 example = cls(character, ability=str(ability.id), pay=payment, target=target)
-                yield Offer(f"Use {ability.name}", example, choices)
+                yield kit.Offer(f"Use {ability.name}", example, choices)
 
 
 def _steps(origin: Band, to: Band) -> int:
     return abs(BANDS.index(origin) - BANDS.index(to))
 
 
-class Move(CharacterCommand):
+class Move(kit.CharacterCommand):
     """Move to another band, for one Skill card a step. The move happens when it is resolved."""
 
     verb = "move"
@@ -146,12 +132,9 @@ class Move(CharacterCommand):
     def decide(self, ref: Ref) -> None:
         require_timing(ref, self.character)
         origin, name = ref.sheet(self.character).band, f"a move to {self.to.title()}"
-        ref.require(
-            origin != self.to,
-            "FH-16",
-            "already-there",
-            f"{ref.name(self.character)} is {origin.title()} already.",
-        )
+        if origin == self.to:
+            detail = f"{ref.name(self.character)} is {origin.title()} already."
+            raise kit.Refusal("already-there", detail, "FH-16")
         payment = take_payment(ref, self.character, self.pay, _steps(origin, self.to))
         pay(ref, self.character, payment, name, ("FH-4", "FH-5"))
         declare(
@@ -159,32 +142,36 @@ class Move(CharacterCommand):
         )
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         for band in BANDS:
             if (steps := _steps(seen.sheet(character).band, band)) and may_declare(seen, character):
                 payment, payable = payment_offer(seen, character, steps)
-                yield Offer(f"Move to {band.title()}", cls(character, band, payment), {"pay": payable})
+                yield kit.Offer(f"Move to {band.title()}", cls(character, band, payment), {"pay": payable})
 
 
-class Act(CharacterCommand):
+class Act(kit.CharacterCommand):
     """Do something that no Skill or ability covers: `pay` or `burn` one card, or call it trivial."""
 
     verb = "act"
+    public_fields = ("description", "trivial", "challenge")
+    own_words = "description"
 
-    description: Text = ""
+    description: kit.Text = ""
     pay: Payment = []
-    burn: Annotated[CardId, shape("A Skill card to Burn as the action's commitment.")] | None = None
-    trivial: Annotated[bool, shape("Nothing is at stake, so it takes no card and is done at once.")] = False
+    burn: Annotated[kit.CardId, kit.shape("A Skill card to Burn as the action's commitment.")] | None = None
+    trivial: Annotated[bool, kit.shape("Nothing is at stake, so it takes no card and is done at once.")] = (
+        False
+    )
     challenge: Challenge | None = None
 
-    def judgement(self) -> Judgement | None:
-        return Judgement.STATED if self.challenge or self.trivial else None
+    def judgement(self) -> kit.Judgement | None:
+        return kit.Judgement.STATED if self.challenge or self.trivial else None
 
     def decide(self, ref: Ref) -> None:
         if bool(self.pay) + (self.burn is not None) + self.trivial > 1:
-            raise Invalid({"": "Give only one of pay, burn and trivial."}, rule="FH-8")
+            raise kit.Invalid({"": "Give only one of pay, burn and trivial."}, rule="FH-8")
         if self.trivial and self.challenge:
-            raise Invalid({"/challenge": "An action that can fail is not trivial."}, rule="FH-1")
+            raise kit.Invalid({"/challenge": "An action that can fail is not trivial."}, rule="FH-1")
         require_timing(ref, self.character)
         if self.trivial:
             ref.record(TrivialActionTaken(self.description), self.character, rules="FH-1")
@@ -194,12 +181,8 @@ class Act(CharacterCommand):
             payment = take_payment(ref, self.character, self.pay, 1)
             pay(ref, self.character, payment, "an action", ("FH-4", "FH-8"))
         else:
-            ref.require(
-                ref.settings.burn_commits,
-                "FH-8",
-                "burn-cannot-commit",
-                "At this table, a Burn pays for nothing.",
-            )
+            if not ref.settings.burn_commits:
+                raise kit.Refusal("burn-cannot-commit", "At this table, a Burn pays for nothing.", "FH-8")
             (card,) = take_skills(ref, self.character, [self.burn], "FH-8")
             burn(ref, self.character, card, ("FH-3", "FH-8", "FH-17"), commits=True)
         declare(
@@ -207,18 +190,20 @@ class Act(CharacterCommand):
         )
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         if not may_declare(seen, character):
             return
         payment, payable = payment_offer(seen, character, 1)
         asks, burnable = (
             ["description", "challenge"],
-            among_cards(seen, character, skills_among(seen.pile(character, HAND))),
+            kit.among_cards(seen, character, skills_among(seen.pile(character, HAND))),
         )
         for card in payment:
-            yield Offer(
+            yield kit.Offer(
                 "Act, paying a card", cls(character, "Search the place", [card]), {"pay": payable}, asks
             )
             example = cls(character, "Force a way through", burn=card, challenge=Challenge("might", 3))
-            yield Offer("Act, Burning a card", example, {"burn": burnable}, asks)
-        yield Offer("Do something trivial", cls(character, "Look around", trivial=True), asks=["description"])
+            yield kit.Offer("Act, Burning a card", example, {"burn": burnable}, asks)
+        yield kit.Offer(
+            "Do something trivial", cls(character, "Look around", trivial=True), asks=["description"]
+        )

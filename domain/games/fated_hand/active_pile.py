@@ -1,21 +1,14 @@
 """The active pile: whose it is, and the ongoing effects that lie there until they are ended."""
 
-from collections.abc import Iterable
-
-from domain.campaign.commands import CharacterCommand, Offer, among_cards
-from domain.campaign.events import Fact
-from domain.campaign.referee import AnyReferee
-from domain.campaign.state import AnyState
-from domain.cards.card import CardName
-from domain.fields import CardId
-from domain.games.fated_hand.cards import FatedCard, skills_among
-from domain.games.fated_hand.state import ACTIVE, FatedState, Ref
+from domain import kit
+from .cards import FatedCard, skills_among
+from .state import ACTIVE, FatedState, Ref
 
 
-class EffectEnded(Fact):
+class EffectEnded(kit.CardFact):
     """An ongoing Skill left the active pile."""
 
-    card: CardName
+    stored_as = "EffectEnded"
 
 
 def sharing_piles(state: FatedState, character: str) -> list[str]:
@@ -38,28 +31,24 @@ def end_effect(ref: Ref, character: str, card: str) -> None:
             ref.record(EffectEnded(skill.named), character, leaving, rules="FH-9")
 
 
-class EndEffect(CharacterCommand):
+class EndEffect(kit.CharacterCommand):
     """End the ongoing effect of a Played card, which then leaves the active pile."""
 
     verb = "end-effect"
     for_gm_piles = True
 
-    card: CardId
+    card: kit.CardId
 
     def decide(self, ref: Ref) -> None:
         (card,) = ref.take(self.character, ACTIVE, [self.card], "FH-9")
-        ref.require(
-            card in ongoing(ref.state, self.character),
-            "FH-22",
-            "still-burning",
-            f"{card.name} is a Burn, and stays until it expires.",
-        )
+        if card not in ongoing(ref.state, self.character):
+            raise kit.Refusal("still-burning", f"{card.name} is a Burn, and stays until it expires.", "FH-22")
         end_effect(ref, self.character, card.id)
 
     @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Iterable[Offer]:
+    def offers(cls, ref: kit.AnyReferee, seen: kit.AnyState) -> kit.Offers:
         for owner in seen.play.holdings:
-            if ref.commands(owner) and (cards := ongoing(seen, owner)):
-                yield Offer(
-                    "End an effect", cls(owner, cards[0].id), {"card": among_cards(seen, owner, cards)}
+            if ref.controls(owner) and (cards := ongoing(seen, owner)):
+                yield kit.Offer(
+                    "End an effect", cls(owner, cards[0].id), {"card": kit.among_cards(seen, owner, cards)}
                 )

@@ -1,8 +1,8 @@
 """Current Attributes, which are worked out when they are wanted and never stored."""
 
-from domain.games.fated_hand.cards import Attribute, ConditionCard
-from domain.games.fated_hand.state import HAND, FatedState
-from domain.mechanics.commitments import Part, total
+from domain import kit
+from .cards import Attribute, ConditionCard
+from .state import HAND, FatedState
 
 
 def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]:
@@ -10,25 +10,27 @@ def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]
     return sorted(held, key=lambda card: card.id)
 
 
-def traced(state: FatedState, character: str, attribute: Attribute) -> list[tuple[Part, list[int]]]:
+def traced(
+    state: FatedState, character: str, attribute: Attribute
+) -> list[tuple[kit.BreakdownPart, list[int]]]:
     """The parts that add up to a Current Attribute, each with the positions of the events behind it."""
     who = state.character(character)
-    base = Part("Base", getattr(who.sheet.base, attribute), "FH-19")
+    base = kit.BreakdownPart("Base", getattr(who.sheet.base, attribute), "FH-19")
     parts = [(base, who.causes_of(f"base.{attribute}"))]
     for burn in who.sheet.burns:
         if modifier := burn.strip.of(attribute):
-            parts.append((Part(burn.name, modifier, "FH-17"), [burn.position]))
+            parts.append((kit.BreakdownPart(burn.name, modifier, "FH-17"), [burn.position]))
     for card in conditions_in_hand(state, character):
         if modifier := card.while_held.of(attribute):
-            parts.append((Part(card.name, modifier, "FH-32"), who.causes_of(card.id)))
-    if (unfloored := total(part for part, _ in parts)) < 0:
-        parts.append((Part("Floor", -unfloored, "FH-19"), []))
+            parts.append((kit.BreakdownPart(card.name, modifier, "FH-32"), who.causes_of(card.id)))
+    if (unfloored := kit.total(part for part, _ in parts)) < 0:
+        parts.append((kit.BreakdownPart("Floor", -unfloored, "FH-19"), []))
     return parts
 
 
-def parts_of(state: FatedState, character: str, attribute: Attribute) -> list[Part]:
+def parts_of(state: FatedState, character: str, attribute: Attribute) -> list[kit.BreakdownPart]:
     return [part for part, _ in traced(state, character, attribute)]
 
 
 def current(state: FatedState, character: str, attribute: Attribute) -> int:
-    return total(parts_of(state, character, attribute))
+    return kit.total(parts_of(state, character, attribute))

@@ -3,31 +3,26 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from domain.campaign.commands import CharacterCommand, Offer, among_cards
-from domain.campaign.events import Event, Fact
-from domain.campaign.referee import Rules
-from domain.cards.card import CardName
-from domain.fields import CardId
-from domain.games.fated_hand.active_pile import ongoing
-from domain.games.fated_hand.cards import Destination, Skill, Strip, skills_among
-from domain.games.fated_hand.commitment import take_skills
-from domain.games.fated_hand.state import ACTIVE, DISCARD, EXHAUST, HAND, ActiveBurn, FatedState, Ref
-from domain.games.fated_hand.timing import has_the_turn, is_unit, require_no_demand, require_standing
+from domain import kit
+from .active_pile import ongoing
+from .cards import Destination, Skill, Strip, skills_among
+from .commitment import take_skills
+from .state import ACTIVE, DISCARD, EXHAUST, HAND, ActiveBurn, FatedState, Ref
+from .timing import has_the_turn, is_unit, require_no_demand, require_standing
 
 Expiry = Literal["round", "boundary", "draw-step", "rest", "correction", "retirement", "new-deck"]
 
 
-class _BurnBegan(Fact):
-    card: CardName
+class _BurnBegan(kit.CardFact):
     strip: Strip
     goes_to: Destination
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         burn = ActiveBurn(self.card.id, self.card.name, self.strip, self.goes_to, event.position)
         state.sheet(event.character).burns.append(burn)
 
 
-class CardBurned(_BurnBegan):
+class CardBurned(_BurnBegan, kit.CardBurned):
     """A card was Burned for its strip: off-turn if `reactive`, and as an action's card if `commits`."""
 
     reactive: bool
@@ -37,19 +32,23 @@ class CardBurned(_BurnBegan):
 class BurnRestored(_BurnBegan):
     """A card that the GM moved into the active pile counts as a Burn."""
 
+    stored_as = "BurnRestored"
 
-class BurnsExpired(Fact):
+
+class BurnsExpired(kit.Fact):
     """Some of a character's Burns ended."""
 
-    cards: list[CardName]
+    stored_as = "BurnsExpired"
+
+    cards: list[kit.CardName]
     cause: Expiry
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         sheet, ended = state.sheet(event.character), {card.id for card in self.cards}
         sheet.burns = [burn for burn in sheet.burns if burn.id not in ended]
 
 
-def burn(ref: Ref, character: str, card: Skill, rules: Rules, commits: bool = False) -> None:
+def burn(ref: Ref, character: str, card: Skill, rules: kit.Rules, commits: bool = False) -> None:
     reactive = not has_the_turn(ref.state, character)
     exhausts = reactive and ref.sheet(character).reactive_burn == EXHAUST
     fact = CardBurned(
@@ -79,7 +78,7 @@ def match_burns_to_piles(ref: Ref) -> None:
     """After the GM has moved cards: a Burn lasts exactly as long as its card is in the active pile."""
     for character in ref.state.play.characters:
         active = ref.state.holding(character).piles[ACTIVE]
-        if gone := [CardName(b.id, b.name) for b in ref.sheet(character).burns if b.id not in active]:
+        if gone := [kit.CardName(b.id, b.name) for b in ref.sheet(character).burns if b.id not in active]:
             ref.record(BurnsExpired(gone, "correction"), character, rules="FH-20")
         # Nothing says which unit a card of the GM's would be Burning for.
         for card in [] if is_unit(ref.state, character) else skills_among(ongoing(ref.state, character)):
@@ -93,27 +92,26 @@ def _may_burn(state: FatedState, character: str) -> bool:
     return has_the_turn(state, character) or bool(state.sheet(character).reactive_burn)
 
 
-class Burn(CharacterCommand):
+class Burn(kit.CharacterCommand):
     """Burn a Skill card: its strip changes your Current Attributes until it expires."""
 
     verb = "burn"
 
-    card: CardId
+    card: kit.CardId
 
     def decide(self, ref: Ref) -> None:
         (card,) = take_skills(ref, self.character, [self.card])
         require_standing(ref, self.character)
-        ref.require(
-            _may_burn(ref.state, self.character),
-            "FH-21",
-            "no-reactive-burn",
-            f"It is not {ref.name(self.character)}'s turn, and nothing lets them Burn off-turn.",
-        )
+        if not _may_burn(ref.state, self.character):
+            detail = f"It is not {ref.name(self.character)}'s turn, and nothing lets them Burn off-turn."
+            raise kit.Refusal("no-reactive-burn", detail, "FH-21")
         require_no_demand(ref)
         timing = "FH-18" if has_the_turn(ref.state, self.character) else "FH-21"
         burn(ref, self.character, card, ("FH-3", "FH-17", timing))
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         if _may_burn(seen, character) and (cards := skills_among(seen.pile(character, HAND))):
-            yield Offer("Burn", cls(character, cards[0].id), {"card": among_cards(seen, character, cards)})
+            yield kit.Offer(
+                "Burn", cls(character, cards[0].id), {"card": kit.among_cards(seen, character, cards)}
+            )

@@ -3,12 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
-
-from domain.cards.card import Card, Design
-from domain.fields import Name, Slug, Text, shape
-from domain.mechanics.conditions import Condition
-from domain.mechanics.effects import Effect
+from domain import kit
 
 Attribute = Literal["might", "agility", "wits", "presence", "essence"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -16,18 +11,19 @@ STANDARD_STRIP = [-2, -1, 0, 1, 2]
 MOST_CARDS_AT_ONCE = 50
 
 Timing = Annotated[
-    Literal["activation", "reaction"], shape("On its user's own turn, or in answer to another's action.")
+    Literal["activation", "reaction"], kit.shape("On its user's own turn, or in answer to another's action.")
 ]
 Exhausts = Annotated[
-    Literal["never", "play", "burn", "always"], shape("Which uses send it to Exhaust in place of Discard.")
+    Literal["never", "play", "burn", "always"],
+    kit.shape("Which uses send it to Exhaust in place of Discard."),
 ]
 Destination = Literal["discard", "exhaust"]
-Modifier = Annotated[int, shape(minimum=-99, maximum=99)]
-Points = Annotated[int, shape(minimum=1, maximum=9_999)]
-CardCount = Annotated[int, shape(minimum=1, maximum=MOST_CARDS_AT_ONCE)]
+Modifier = Annotated[int, kit.shape(minimum=-99, maximum=99)]
+Points = Annotated[int, kit.shape(minimum=1, maximum=9_999)]
+CardCount = Annotated[int, kit.shape(minimum=1, maximum=MOST_CARDS_AT_ONCE)]
 
 
-class Strip(Struct, frozen=True):
+class Strip(kit.Struct, frozen=True):
     """A modifier for each Attribute."""
 
     might: Modifier = 0
@@ -41,18 +37,20 @@ class Strip(Struct, frozen=True):
         return modifier
 
 
-class SkillEffect(Effect, frozen=True, kw_only=True):
+class SkillEffect(kit.Effect, frozen=True, kw_only=True):
     """One thing that a Skill, an ability or a Condition does."""
 
-    damage: Annotated[Points, shape("The target loses this much health.")] | None = None
-    heal: Annotated[Points, shape("The target, or else the user, regains this much health.")] | None = None
-    draw: Annotated[CardCount, shape("The user draws this many cards.")] | None = None
+    damage: Annotated[Points, kit.shape("The target loses this much health.")] | None = None
+    heal: Annotated[Points, kit.shape("The target, or else the user, regains this much health.")] | None = (
+        None
+    )
+    draw: Annotated[CardCount, kit.shape("The user draws this many cards.")] | None = None
 
 
-Effects = Annotated[list[SkillEffect], shape(maxItems=20)]
+Effects = Annotated[list[SkillEffect], kit.shape(maxItems=20)]
 
 
-class Skill(Card, frozen=True, kw_only=True, tag="skill"):
+class Skill(kit.Card, frozen=True, kw_only=True, tag="skill"):
     """A Skill card. `design` is the id that its copies share."""
 
     design: str
@@ -68,16 +66,17 @@ class Skill(Card, frozen=True, kw_only=True, tag="skill"):
         return "exhaust" if self.exhaust in (mode, "always") else "discard"
 
 
-class SkillDesign(Design, kw_only=True):
+class SkillDesign(kit.Design, kw_only=True):
     """A Skill card as its designer writes it."""
 
-    burn: Annotated[Strip, shape("What Burning it does: +2, +1, 0, -1 and -2, in any order.")] = Strip()
-    custom_strip: Annotated[bool, shape("Allow a strip of other values.")] = False
+    burn: Annotated[Strip, kit.shape("What Burning it does: +2, +1, 0, -1 and -2, in any order.")] = Strip()
+    custom_strip: Annotated[bool, kit.shape("Allow a strip of other values.")] = False
     timing: Timing = "activation"
-    ongoing: Annotated[bool, shape("Once Played, it stays in the active pile until it is ended.")] = False
+    ongoing: Annotated[bool, kit.shape("Once Played, it stays in the active pile until it is ended.")] = False
     exhaust: Exhausts = "never"
     cost: Annotated[
-        int, shape("How many further Skill cards Playing it takes.", minimum=0, maximum=MOST_CARDS_AT_ONCE)
+        int,
+        kit.shape("How many further Skill cards Playing it takes.", minimum=0, maximum=MOST_CARDS_AT_ONCE),
     ] = 0
     effects: Effects = []
 
@@ -106,14 +105,14 @@ class SkillDesign(Design, kw_only=True):
         )
 
 
-class ConditionCard(Condition, frozen=True, kw_only=True, tag="condition"):
+class ConditionCard(kit.Condition, frozen=True, kw_only=True, tag="condition"):
     """A Condition: `on_ready` happens as it enters the Hand, and `while_held` applies while it is there."""
 
     on_ready: list[SkillEffect]
     while_held: Strip
 
 
-class ConditionDefinition(Struct, frozen=True, kw_only=True):
+class ConditionDefinition(kit.Struct, frozen=True, kw_only=True):
     """What every card of one Condition says."""
 
     name: str
@@ -122,13 +121,13 @@ class ConditionDefinition(Struct, frozen=True, kw_only=True):
     while_held: Strip = Strip()
 
 
-class Ability(Struct, frozen=True, kw_only=True):
+class Ability(kit.Struct, frozen=True, kw_only=True):
     """Something that equipment or training lets a character do, by Discarding Skill cards."""
 
-    name: Name
-    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
-    text: Text = ""
-    cost: Annotated[CardCount, shape("How many Skill cards it takes.")] = 1
+    name: kit.Name
+    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    text: kit.Text = ""
+    cost: Annotated[CardCount, kit.shape("How many Skill cards it takes.")] = 1
     timing: Timing = "activation"
     effects: Effects = []
 
@@ -136,5 +135,5 @@ class Ability(Struct, frozen=True, kw_only=True):
 FatedCard = Skill | ConditionCard
 
 
-def skills_among(cards: Iterable[Card]) -> list[Skill]:
+def skills_among(cards: Iterable[kit.Card]) -> list[Skill]:
     return [card for card in cards if isinstance(card, Skill)]

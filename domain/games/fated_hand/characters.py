@@ -1,29 +1,20 @@
 """Characters, the GM's units, and the decks that they play from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from domain import limits
-from domain.campaign import amendments, characters
-from domain.campaign.characters import give_deck, unused_id
-from domain.campaign.commands import Command, Offer
-from domain.campaign.decks import cards_from
-from domain.campaign.events import Event, Fact
-from domain.campaign.state import GM
-from domain.cards.card import copies_of
-from domain.fields import Name, shape
-from domain.games.fated_hand.active_pile import sharing_piles
-from domain.games.fated_hand.burns import expire_burns
-from domain.games.fated_hand.cards import Ability, Points, Skill, SkillDesign, SkillEffect
-from domain.games.fated_hand.declaration import PARTING_BLOWS
-from domain.games.fated_hand.effects import deal_opening_hands
-from domain.games.fated_hand.health import HEALTH
-from domain.games.fated_hand.starters import GM_DECK, PLAYERS_DECK
-from domain.games.fated_hand.state import (
+from domain import kit
+from .active_pile import sharing_piles
+from .burns import expire_burns
+from .cards import Ability, Points, Skill, SkillDesign, SkillEffect
+from .declaration import PARTING_BLOWS
+from .effects import deal_opening_hands
+from .health import HEALTH
+from .starters import GM_DECK, PLAYERS_DECK
+from .state import (
     HAND_SIZE,
     MAX_HEALTH,
     AttributeChanges,
@@ -35,26 +26,23 @@ from domain.games.fated_hand.state import (
     Ref,
     Sheet,
 )
-from domain.games.fated_hand.timing import is_unit, require_nothing_open
-from domain.mechanics.abilities import with_ids
-from domain.mechanics.decks import among_decks, offering_decks
-from domain.refusals import Invalid
+from .timing import is_unit, require_nothing_open
 
-Designs = Annotated[list[SkillDesign], shape(maxItems=limits.DECK_CARDS)]
-Deck = Annotated[Name | Designs, shape("Skill cards, or what a starter deck or an upload is called.")]
-MaxHealth = Annotated[Points, shape("Maximum health.")]
+Designs = Annotated[list[SkillDesign], kit.shape(maxItems=kit.limits.DECK_CARDS)]
+Deck = Annotated[kit.Name | Designs, kit.shape("Skill cards, or what a starter deck or an upload is called.")]
+MaxHealth = Annotated[Points, kit.shape("Maximum health.")]
 
 
-class CharacterAdded(characters.CharacterAdded):
+class CharacterAdded(kit.CharacterAdded):
     """A character, or one of the GM's units, joined."""
 
     sheet: Sheet
 
 
-class CharacterRetired(characters.CharacterRetired):
+class CharacterRetired(kit.CharacterRetired):
     """A character left the table, and any Round that they were in."""
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         super().evolve(state, event)
         table = state.table
         table.active = None if table.active == event.character else table.active
@@ -62,23 +50,25 @@ class CharacterRetired(characters.CharacterRetired):
         table.dealt = [other for other in table.dealt if other != event.character]
 
 
-class GmHandSet(Fact):
+class GmHandSet(kit.Fact):
     """The GM's Hand has a size. With a `new_deck`, an opening Hand is due."""
+
+    stored_as = "GmHandSet"
 
     hand_size: int
     new_deck: bool
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.gm_hand_size = self.hand_size
-        if self.new_deck and GM in state.table.dealt:
-            state.table.dealt.remove(GM)
+        if self.new_deck and kit.GM in state.table.dealt:
+            state.table.dealt.remove(kit.GM)
 
 
 @contextmanager
 def _citing_the_strip_rule() -> Iterator[None]:
     try:
         yield
-    except Invalid as invalid:
+    except kit.Invalid as invalid:
         if any(pointer.endswith("/burn") for pointer in invalid.errors):
             invalid.rule = "FH-17"
         raise
@@ -86,14 +76,14 @@ def _citing_the_strip_rule() -> Iterator[None]:
 
 def _skills(ref: Ref, deck: str | list[SkillDesign]) -> list[Skill]:
     with _citing_the_strip_rule():
-        return [design.printed(card) for card, design in cards_from(ref, deck, SkillDesign)]
+        return [design.printed(card) for card, design in kit.cards_from(ref, deck, SkillDesign)]
 
 
 def _with_ids(abilities: Sequence[Ability]) -> list[Ability]:
-    return with_ids(abilities, "/abilities", built_in=[PARTING_BLOWS.id])
+    return kit.with_ids(abilities, "/abilities", built_in=[PARTING_BLOWS.id])
 
 
-class AddCharacter(characters.AddCharacter, kw_only=True):
+class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character with a deck of their own. During a session, they draw an opening Hand at once."""
 
     verb = "add-character"
@@ -109,15 +99,15 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
     def decide(self, ref: Ref) -> None:
         sheet = _new_sheet(self)
         self.seat(ref, replace(sheet, hand_size=self.hand_size, reactive_burn=self.reactive_burn))
-        give_deck(ref, self.id, _skills(ref, self.deck))
+        kit.give_deck(ref, self.id, _skills(ref, self.deck))
         deal_opening_hands(ref, [self.id])
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
-        return offering_decks(ref, seen, super().offers(ref, seen))
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
+        return kit.offering_decks(ref, seen, super().offers(ref, seen))
 
 
-class AddUnit(characters.AddUnit, kw_only=True):
+class AddUnit(kit.AddUnit, kw_only=True):
     """Add one of the GM's units. If the GM has no deck yet, it brings the starter deck."""
 
     verb = "add-unit"
@@ -129,22 +119,22 @@ class AddUnit(characters.AddUnit, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         # The piles come first, so that no position has a unit without them.
-        if GM not in ref.state.play.holdings:
-            give_deck(ref, GM, _skills(ref, GM_DECK))
+        if kit.GM not in ref.state.play.holdings:
+            kit.give_deck(ref, kit.GM, _skills(ref, GM_DECK))
         self.seat(ref, _new_sheet(self))
-        deal_opening_hands(ref, [GM])
+        deal_opening_hands(ref, [kit.GM])
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
         example = cls(
-            id=unused_id(seen, "brigand"),
+            id=kit.unused_id(seen, "brigand"),
             name="Brigand",
             attributes=Attributes(3, 2, 1, 1, 0),
             health=6,
             band="engaged",
             abilities=[Ability(name="Cudgel", effects=[SkillEffect(damage=2)])],
         )
-        yield Offer("Add a unit", example, asks=["name", "attributes", "health", "band"])
+        yield kit.Offer("Add a unit", example, asks=["name", "attributes", "health", "band"])
 
 
 def _new_sheet(joining: AddCharacter | AddUnit) -> Sheet:
@@ -157,7 +147,7 @@ def _new_sheet(joining: AddCharacter | AddUnit) -> Sheet:
     )
 
 
-class SetGmDeck(Command):
+class SetGmDeck(kit.Command):
     """Give the GM a deck in place of any other, or change the size of the GM's Hand."""
 
     verb = "set-gm-deck"
@@ -168,44 +158,48 @@ class SetGmDeck(Command):
     hand_size: HandSize | None = None
 
     def decide(self, ref: Ref) -> None:
-        deck = GM_DECK if self.deck is None and GM not in ref.state.play.holdings else self.deck
+        deck = GM_DECK if self.deck is None and kit.GM not in ref.state.play.holdings else self.deck
         if deck is not None:
             require_nothing_open(ref)
-            expire_burns(ref, sharing_piles(ref.state, GM), "new-deck", "FH-26")
-            give_deck(ref, GM, _skills(ref, deck))
-        ref.record(GmHandSet(self.hand_size or ref.table.gm_hand_size, deck is not None), GM, rules="FH-26")
-        deal_opening_hands(ref, [GM])
+            expire_burns(ref, sharing_piles(ref.state, kit.GM), "new-deck", "FH-26")
+            kit.give_deck(ref, kit.GM, _skills(ref, deck))
+        ref.record(
+            GmHandSet(self.hand_size or ref.table.gm_hand_size, deck is not None), kit.GM, rules="FH-26"
+        )
+        deal_opening_hands(ref, [kit.GM])
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
         example = cls(GM_DECK, seen.table.gm_hand_size)
-        yield Offer("Set the GM's deck", example, {"deck": among_decks(ref, seen)}, ["hand_size"])
+        yield kit.Offer("Set the GM's deck", example, {"deck": kit.among_decks(ref, seen)}, ["hand_size"])
 
 
-class AmendCharacter(amendments.AmendCharacter, kw_only=True):
+class AmendCharacter(kit.AmendCharacter, kw_only=True):
     """Change a character's sheet or cards for good. New cards are shuffled into the Deck."""
 
     verb = "amend-character"
 
-    attributes: AttributeChanges | UnsetType = UNSET
-    hand_size: HandSize | UnsetType = UNSET
-    health: MaxHealth | UnsetType = UNSET
-    band: Band | UnsetType = UNSET
-    abilities: Annotated[list[Ability], shape("These replace all of the old ones.")] | UnsetType = UNSET
-    reactive_burn: ReactiveBurn | UnsetType = UNSET
+    attributes: AttributeChanges | kit.UnsetType = kit.UNSET
+    hand_size: HandSize | kit.UnsetType = kit.UNSET
+    health: MaxHealth | kit.UnsetType = kit.UNSET
+    band: Band | kit.UnsetType = kit.UNSET
+    abilities: Annotated[list[Ability], kit.shape("These replace all of the old ones.")] | kit.UnsetType = (
+        kit.UNSET
+    )
+    reactive_burn: ReactiveBurn | kit.UnsetType = kit.UNSET
     add_cards: Designs = []
 
     def decide(self, ref: Ref) -> None:
-        if self.hand_size is not UNSET and is_unit(ref.state, self.character):
-            raise Invalid({"/hand_size": "Units share the GM's Hand, whose size set-gm-deck sets."})
+        if self.hand_size is not kit.UNSET and is_unit(ref.state, self.character):
+            raise kit.Invalid({"/hand_size": "Units share the GM's Hand, whose size set-gm-deck sets."})
         changes: dict[str, Any] = {
             "base": self.attributes,
             "hand_size": self.hand_size,
             **HEALTH.amended(ref.state, self.character, self.health),
             "band": self.band,
-            "abilities": UNSET if self.abilities is UNSET else _with_ids(self.abilities),
+            "abilities": kit.UNSET if self.abilities is kit.UNSET else _with_ids(self.abilities),
             "reactive_burn": self.reactive_burn,
         }
         with _citing_the_strip_rule():
-            cards = [design.printed(card) for card, design in copies_of(self.add_cards, "/add_cards")]
+            cards = [design.printed(card) for card, design in kit.copies_of(self.add_cards, "/add_cards")]
         self.amend(ref, changes, cards)

@@ -1,36 +1,23 @@
 """Skill cards out of the Hand: as payment, or for nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from domain.campaign.commands import CharacterCommand, Choice, Offer, among_cards
-from domain.campaign.referee import Rules
-from domain.fields import CardIds
-from domain.games.fated_hand.cards import Skill, skills_among
-from domain.games.fated_hand.state import DISCARD, HAND, FatedState, Ref
-from domain.games.fated_hand.timing import (
-    may_declare,
-    require_nothing_open,
-    require_standing,
-    require_the_turn,
-    skills_held,
-)
-from domain.mechanics import commitments
-from domain.refusals import Refusal
+from domain import kit
+from .cards import Skill, skills_among
+from .state import DISCARD, HAND, FatedState, Ref
+from .timing import may_declare, require_nothing_open, require_standing, require_the_turn, skills_held
 
 
-class CardsDiscarded(commitments.CardsDiscarded):
+class CardsDiscarded(kit.CardsDiscarded):
     """Cards were Discarded: to pay for `purpose`, or freely."""
 
 
 def take_skills(ref: Ref, character: str, named: Sequence[str], rule: str = "FH-3") -> list[Skill]:
     cards = ref.take(character, HAND, named, rule)
     for card in cards:
-        ref.require(
-            isinstance(card, Skill),
-            "FH-31",
-            "not-a-skill",
-            f"{card.name} is a Condition, which can only be Discarded for free.",
-        )
+        if not isinstance(card, Skill):
+            detail = f"{card.name} is a Condition, which can only be Discarded for free."
+            raise kit.Refusal("not-a-skill", detail, "FH-31")
     return skills_among(cards)
 
 
@@ -41,13 +28,13 @@ def take_payment(
     cards = take_skills(ref, character, named)
     due = f"This costs {cost} Skill card{'s' * (cost != 1)}"
     if (held := skills_held(ref.state, character)) < cost:
-        raise Refusal("cannot-pay", f"{due}, and {ref.name(character)} holds {held}.", rule)
+        raise kit.Refusal("cannot-pay", f"{due}, and {ref.name(character)} holds {held}.", rule)
     ref.require(len(cards) >= cost, rule, "wrong-card-count", f"{due}, and {len(cards)} were named to pay.")
     ref.require(len(cards) == cost, "FH-4", "wrong-card-count", f"{due} in payment, and no more.")
     return cards
 
 
-def pay(ref: Ref, character: str, cards: Sequence[Skill], purpose: str, rules: Rules) -> None:
+def pay(ref: Ref, character: str, cards: Sequence[Skill], purpose: str, rules: kit.Rules) -> None:
     if cards:
         payment = ref.move(character, HAND, DISCARD, cards)
         ref.record(CardsDiscarded(purpose, payment=True), character, payment, rules=rules)
@@ -55,18 +42,18 @@ def pay(ref: Ref, character: str, cards: Sequence[Skill], purpose: str, rules: R
 
 def payment_offer(
     seen: FatedState, character: str, cost: int, besides: Skill | None = None
-) -> tuple[list[str], Choice]:
+) -> tuple[list[str], kit.Choice]:
     """Some cards that would pay a cost, and all that could."""
     cards = [card for card in skills_among(seen.pile(character, HAND)) if card != besides]
-    return [card.id for card in cards[:cost]], among_cards(seen, character, cards, cost, cost)
+    return [card.id for card in cards[:cost]], kit.among_cards(seen, character, cards, cost, cost)
 
 
-class Discard(CharacterCommand):
+class Discard(kit.CharacterCommand):
     """Discard any cards, Conditions too, on your own turn. It is no action, and draws nothing."""
 
     verb = "discard"
 
-    cards: CardIds
+    cards: kit.CardIds
 
     def decide(self, ref: Ref) -> None:
         cards = ref.take(self.character, HAND, self.cards, "FH-6")
@@ -78,8 +65,8 @@ class Discard(CharacterCommand):
         ref.record(CardsDiscarded("free", payment=False), self.character, clearing, rules="FH-6")
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         if may_declare(seen, character) and (hand := seen.pile(character, HAND)):
             least_use = max(hand, key=lambda card: card.public)
-            choice = among_cards(seen, character, hand, 1, len(hand))
-            yield Offer("Discard", cls(character, [least_use.id]), {"cards": choice})
+            choice = kit.among_cards(seen, character, hand, 1, len(hand))
+            yield kit.Offer("Discard", cls(character, [least_use.id]), {"cards": choice})

@@ -2,13 +2,10 @@
 
 from typing import Annotated
 
-from domain import limits
-from domain.campaign.commands import CharacterCommand, Choice, Judgement, Option
-from domain.campaign.events import Event, Fact
-from domain.fields import CardIds, CharacterId, shape
-from domain.games.fated_hand.cards import Ability, SkillEffect
-from domain.games.fated_hand.state import Action, Challenge, FatedState, OpenAction, Ref
-from domain.games.fated_hand.timing import opponents
+from domain import kit
+from .cards import Ability, SkillEffect
+from .state import Action, Challenge, FatedState, OpenAction, Ref
+from .timing import opponents
 
 PARTING_BLOWS = Ability(
     id="parting-blows",
@@ -17,16 +14,18 @@ PARTING_BLOWS = Ability(
     timing="reaction",
 )
 
-Payment = Annotated[CardIds, shape("The Skill cards to Discard as payment.")]
+Payment = Annotated[kit.CardIds, kit.shape("The Skill cards to Discard as payment.")]
 
 
-class ActionDeclared(Fact):
+class ActionDeclared(kit.Fact):
     """An action is paid for and open. For Parting Blows, `answers` is the position of the move."""
+
+    stored_as = "ActionDeclared"
 
     action: Action
     answers: int | None
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         character = event.character or ""
         if self.answers is not None:
             state.table.open_action(self.answers).answered_by.append(character)
@@ -36,12 +35,9 @@ class ActionDeclared(Fact):
 def declare(ref: Ref, character: str, action: Action, *rules: str, answers: int | None = None) -> None:
     if action.target is not None:
         ref.state.character(action.target)
-    ref.require(
-        len(ref.table.open_actions) < limits.LIST_ITEMS,
-        "FH-14",
-        "too-many-actions",
-        f"{limits.LIST_ITEMS} actions are open already. Resolve some first.",
-    )
+    if len(ref.table.open_actions) >= kit.limits.LIST_ITEMS:
+        detail = f"{kit.limits.LIST_ITEMS} actions are open already. Resolve some first."
+        raise kit.Refusal("too-many-actions", detail, "FH-14")
     ref.record(ActionDeclared(action, answers), character, rules=(*rules, "FH-14"))
 
 
@@ -58,23 +54,25 @@ def disengaging(state: FatedState, character: str) -> OpenAction | None:
     return None
 
 
-class Aimed(CharacterCommand, kw_only=True):
+class Aimed(kit.CharacterCommand, kw_only=True):
     """The base of an action that has effects."""
 
     pay: Payment = []
-    target: Annotated[CharacterId, shape("Whom its effects fall on.")] | None = None
+    target: Annotated[kit.CharacterId, kit.shape("Whom its effects fall on.")] | None = None
     challenge: Challenge | None = None
 
-    def judgement(self) -> Judgement | None:
-        return Judgement.STATED if self.challenge else None
+    def judgement(self) -> kit.Judgement | None:
+        return kit.Judgement.STATED if self.challenge else None
 
 
-def aim(seen: FatedState, character: str, effects: list[SkillEffect]) -> tuple[str | None, dict[str, Choice]]:
+def aim(
+    seen: FatedState, character: str, effects: list[SkillEffect]
+) -> tuple[str | None, dict[str, kit.Choice]]:
     """A likely target for some effects, and the choice of one if they take any."""
     if all(effect == SkillEffect(draw=effect.draw) for effect in effects):
         return None, {}
-    targets = [Option(other, seen.name(other)) for other in seen.play.characters]
+    targets = [kit.Option(other, seen.name(other)) for other in seen.play.characters]
     foes = opponents(seen, character)
     attackers = [action.character for action in reversed(seen.table.open_actions) if action.character in foes]
     likely = next(iter(attackers + foes), None) if any(effect.damage for effect in effects) else character
-    return likely, {"target": Choice([*targets, Option(None, "Nobody")])}
+    return likely, {"target": kit.Choice([*targets, kit.Option(None, "Nobody")])}

@@ -1,25 +1,28 @@
 """Drawing, and the recycling of Discard when the Deck runs out."""
 
-from domain.campaign import dealing
-from domain.campaign.events import Event, Fact
-from domain.games.fated_hand.cards import FatedCard, Skill
-from domain.games.fated_hand.state import DECK, DISCARD, EXHAUST, HAND, FatedState, Ref
+from domain import kit
+from .cards import FatedCard, Skill
+from .state import DECK, DISCARD, EXHAUST, HAND, FatedState, Ref
 
 
-class CardsDrawn(dealing.CardsDrawn):
+class CardsDrawn(kit.CardsDrawn):
     """Cards came off a Deck into a Hand."""
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         if (owner := event.moves[0].owner) not in state.table.dealt:
             state.table.dealt.append(owner)
 
 
-class CardsExhausted(Fact):
+class CardsExhausted(kit.Fact):
     """Recycling Discard into the Deck sent Skill cards, picked at random, to Exhaust."""
 
+    stored_as = "CardsExhausted"
 
-class DrawFellShort(Fact):
+
+class DrawFellShort(kit.Fact):
     """Deck and Discard were both empty, with `missing` cards still to draw."""
+
+    stored_as = "DrawFellShort"
 
     missing: int
 

@@ -3,22 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from domain import limits
-from domain.campaign.events import Fact
-from domain.games.fated_hand.cards import ConditionCard, ConditionDefinition, SkillEffect
-from domain.games.fated_hand.drawing import draw, room_in_hand
-from domain.games.fated_hand.health import HEALTH
-from domain.games.fated_hand.starters import BUILT_IN_CONDITIONS
-from domain.games.fated_hand.state import HAND, FatedState, Ref
-from domain.games.fated_hand.timing import is_unit
-from domain.mechanics.conditions import Conditions
-from domain.mechanics.definitions import undefined
-from domain.mechanics.effects import steps
-from domain.refusals import Refusal
+from domain import kit
+from .cards import ConditionCard, ConditionDefinition, SkillEffect
+from .drawing import draw, room_in_hand
+from .health import HEALTH
+from .starters import BUILT_IN_CONDITIONS
+from .state import HAND, FatedState, Ref
+from .timing import is_unit
 
 
-class EffectSkipped(Fact):
+class EffectSkipped(kit.Fact):
     """One effect of `source` could not apply, and was left to the table."""
+
+    stored_as = "EffectSkipped"
 
     effect: str
     source: str
@@ -29,26 +26,28 @@ def definitions(state: FatedState) -> dict[str, ConditionDefinition]:
     return BUILT_IN_CONDITIONS | state.table.defined_conditions
 
 
-def bar_to_gaining(state: FatedState, character: str, condition: str) -> Refusal | None:
+def bar_to_gaining(state: FatedState, character: str, condition: str) -> kit.Refusal | None:
     """Why a character cannot gain a Condition, if so."""
     if not state.settings.conditions:
-        return Refusal("conditions-off", "This campaign plays without Conditions.", "FH-31")
+        return kit.Refusal("conditions-off", "This campaign plays without Conditions.", "FH-31")
     if is_unit(state, character):
-        return Refusal("gm-unit", f"{state.name(character)} has no Deck of its own for a Condition.", "FH-31")
+        return kit.Refusal(
+            "gm-unit", f"{state.name(character)} has no Deck of its own for a Condition.", "FH-31"
+        )
     if condition not in definitions(state):
-        return undefined(condition, definitions(state))
-    if len(state.holding(character).cards) >= limits.DECK_CARDS:
-        return Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
+        return kit.unknown_condition(condition, definitions(state))
+    if len(state.holding(character).cards) >= kit.limits.DECK_CARDS:
+        return kit.Refusal("too-many-cards", f"At most {kit.limits.DECK_CARDS} cards fit.")
     return None
 
 
-class FatedConditions(Conditions[ConditionCard]):
+class FatedConditions(kit.Conditions[ConditionCard]):
     kind = ConditionCard
     hand = HAND
     gain_rules = removal_rules = "FH-31"
     trigger_rules = ("FH-31", "FH-32")
 
-    def printed(self, condition: str, card: str) -> ConditionCard:
+    def new_card(self, condition: str, card: str) -> ConditionCard:
         kind = definitions(self.ref.state)[condition]
         return ConditionCard(
             id=card,
@@ -67,7 +66,7 @@ def carry_out(
     ref: Ref, effects: Iterable[SkillEffect], user: str, target: str | None, source: str, rule: str
 ) -> None:
     """Apply effects in order. One that cannot apply is noted, so that an action can always be resolved."""
-    for effect, value in steps(effects):
+    for effect, value in kit.steps(effects):
         if reason := _obstacle(ref.state, effect, value, user, target):
             ref.record(EffectSkipped(effect, source, reason), target or user, rules=rule)
         elif effect == "damage":

@@ -1,37 +1,37 @@
 """Outside Rounds, the GM says when Burns expire and Hands refill."""
 
-from collections.abc import Iterable
-
-from domain.campaign.commands import CharacterCommand, Command, Offer
-from domain.campaign.events import Event, Fact
-from domain.fields import Text
-from domain.games.fated_hand.active_pile import sharing_piles
-from domain.games.fated_hand.burns import expire_burns
-from domain.games.fated_hand.effects import refill
-from domain.games.fated_hand.state import FatedState, Ref
-from domain.games.fated_hand.timing import require_freeform
+from domain import kit
+from .active_pile import sharing_piles
+from .burns import expire_burns
+from .effects import refill
+from .state import FatedState, Ref
+from .timing import require_freeform
 
 
-class BoundaryReached(Fact):
+class BoundaryReached(kit.Fact):
     """The scene changed, or time passed. Rounds count from 1 again."""
+
+    stored_as = "BoundaryReached"
 
     description: str
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.round = 0
 
 
-class DrawStepGranted(Fact):
+class DrawStepGranted(kit.Fact):
     """The GM granted a Draw step in freeform play."""
 
+    stored_as = "DrawStepGranted"
 
-class Boundary(Command):
+
+class Boundary(kit.Command):
     """Mark a change of scene, or time passing, in freeform play. Every Burn expires."""
 
     verb = "boundary"
     sender = "gm"
 
-    description: Text = ""
+    description: kit.Text = ""
 
     def decide(self, ref: Ref) -> None:
         require_freeform(ref, "FH-22")
@@ -39,11 +39,11 @@ class Boundary(Command):
         expire_burns(ref, ref.state.play.characters, "boundary", "FH-22")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
-        yield Offer("Change the scene", cls(), asks=["description"])
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
+        yield kit.Offer("Change the scene", cls(), asks=["description"])
 
 
-class DrawStep(CharacterCommand):
+class DrawStep(kit.CharacterCommand):
     """Grant a Draw step in freeform play: the character's Burns expire, and then their Hand refills."""
 
     verb = "draw-step"
@@ -58,6 +58,6 @@ class DrawStep(CharacterCommand):
         refill(ref, ref.state.owner(self.character), "a Draw step", "FH-23")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
         if seen.table.mode == "freeform":
-            yield from (Offer("Grant a Draw step", cls(owner)) for owner in seen.play.holdings)
+            yield from (kit.Offer("Grant a Draw step", cls(owner)) for owner in seen.play.holdings)

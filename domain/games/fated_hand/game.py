@@ -1,9 +1,7 @@
 """Fated Hand, put together."""
 
-from domain.campaign.game import Game, Waiting
-from domain.campaign.state import GM
-from domain.cards.piles import Visibility
-from domain.games.fated_hand import (
+from domain import kit
+from . import (
     actions,
     active_pile,
     burns,
@@ -20,11 +18,11 @@ from domain.games.fated_hand import (
     rests,
     rounds,
 )
-from domain.games.fated_hand.cards import FatedCard, SkillDesign
-from domain.games.fated_hand.ready_made import READY_MADE
-from domain.games.fated_hand.rules import RULES
-from domain.games.fated_hand.starters import STARTER_DECKS
-from domain.games.fated_hand.state import (
+from .cards import FatedCard, SkillDesign
+from .ready_made import READY_MADE
+from .rules import RULES
+from .starters import STARTER_DECKS
+from .state import (
     ACTIVE,
     DECK,
     DISCARD,
@@ -38,46 +36,45 @@ from domain.games.fated_hand.state import (
     Table,
     TableValues,
 )
-from domain.mechanics import commitments
-from domain.mechanics import conditions as shared_conditions
 
 
-class FatedHand(Game[FatedCard, Sheet, Table, FatedSettings]):
+class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
     id = "fated-hand"
     name = "Fated Hand V2"
     summary = "No dice: each action commits a card, which is Played for its Skill, Burned or Discarded."
     rules = RULES
 
     piles = {
-        DECK: Visibility.SECRET,
-        HAND: Visibility.PRIVATE,
-        ACTIVE: Visibility.PUBLIC,
-        DISCARD: Visibility.PUBLIC,
-        EXHAUST: Visibility.PUBLIC,
-        shared_conditions.TRASH: Visibility.PUBLIC,
+        DECK: kit.Visibility.SECRET,
+        HAND: kit.Visibility.PRIVATE,
+        ACTIVE: kit.Visibility.PUBLIC,
+        DISCARD: kit.Visibility.PUBLIC,
+        EXHAUST: kit.Visibility.PUBLIC,
+        kit.TRASH: kit.Visibility.PUBLIC,
     }
     card = FatedCard
     sheet = Sheet
     table = Table
     settings = FatedSettings
-    chapters = (
-        commitments,
-        shared_conditions,
-        characters,
-        rounds,
-        burns,
-        actions,
-        declaration,
-        commitment,
-        active_pile,
-        resolution,
-        costs,
-        freeform,
-        drawing,
-        effects,
-        health,
-        rests,
-        conditions,
+    package = __package__
+    facts = (
+        *(kit.ConditionGained, kit.ConditionTriggered, kit.ConditionRemoved, actions.CardPlayed),
+        *(actions.TrivialActionTaken, active_pile.EffectEnded, burns.CardBurned, burns.BurnRestored),
+        *(burns.BurnsExpired, characters.CharacterAdded, characters.CharacterRetired, characters.GmHandSet),
+        *(commitment.CardsDiscarded, conditions.ConditionDefined, costs.CostDemanded),
+        *(costs.ComplicationArose, costs.CostMet, costs.ComplicationAdjudicated, declaration.ActionDeclared),
+        *(drawing.CardsDrawn, drawing.CardsExhausted, drawing.DrawFellShort, effects.EffectSkipped),
+        *(freeform.BoundaryReached, freeform.DrawStepGranted, health.DamageTaken, health.DamageHealed),
+        *(resolution.ActionResolved, rests.RestTaken, rounds.RoundStarted, rounds.RoundEnded),
+        *(rounds.ActivationStarted, rounds.ActivationEnded),
+    )
+    commands = (
+        *(characters.AddCharacter, characters.AddUnit, characters.SetGmDeck, characters.AmendCharacter),
+        *(rounds.StartRound, rounds.EndRound, rounds.Activate, rounds.EndActivation, burns.Burn),
+        *(actions.Play, actions.Use, actions.Move, actions.Act, commitment.Discard, active_pile.EndEffect),
+        *(resolution.Resolve, resolution.Interrupt, costs.DemandCost, costs.Pay, costs.Adjudicate),
+        *(freeform.Boundary, freeform.DrawStep, health.Harm, health.Heal, rests.Rest),
+        *(conditions.GainCondition, conditions.RemoveCondition, conditions.DefineCondition),
     )
     sheet_values = SheetValues
     table_values = TableValues
@@ -85,26 +82,28 @@ class FatedHand(Game[FatedCard, Sheet, Table, FatedSettings]):
     starter_decks = STARTER_DECKS
     ready_made = READY_MADE
 
-    def waiting(self, state: FatedState) -> list[Waiting]:
+    def waiting(self, state: FatedState) -> list[kit.Waiting]:
         table = state.table
         if due := table.awaiting_cost:
             name = state.name(due.character)
             if due.complication:
-                return [Waiting(GM, ("adjudicate",), f"The GM is to adjudicate {name}'s complication.")]
-            return [Waiting(due.character, ("pay",), f"{name} is to pay what the GM demanded.")]
+                return [
+                    kit.Waiting(kit.GM, ("adjudicate",), f"The GM is to adjudicate {name}'s complication.")
+                ]
+            return [kit.Waiting(due.character, ("pay",), f"{name} is to pay what the GM demanded.")]
         if table.open_actions:
             newest = table.open_actions[-1]
-            resolver = GM if resolution.could_be_answered(state, newest) else newest.character
-            return [Waiting(resolver, ("resolve",), f"{state.name(newest.character)}'s action is open.")]
+            resolver = kit.GM if resolution.could_be_answered(state, newest) else newest.character
+            return [kit.Waiting(resolver, ("resolve",), f"{state.name(newest.character)}'s action is open.")]
         if table.active:
             text = f"It is {state.name(table.active)}'s activation."
-            return [Waiting(table.active, ("play", "use", "move", "act", "burn", "end-activation"), text)]
+            return [kit.Waiting(table.active, ("play", "use", "move", "act", "burn", "end-activation"), text)]
         if table.mode == "freeform":
             return []
         return [
-            Waiting(character, ("activate",), f"{state.name(character)} may activate.")
+            kit.Waiting(character, ("activate",), f"{state.name(character)} may activate.")
             for character in rounds.next_to_activate(state)
-        ] or [Waiting(GM, ("start-round", "end-round"), "Nobody is left to activate in this Round.")]
+        ] or [kit.Waiting(kit.GM, ("start-round", "end-round"), "Nobody is left to activate in this Round.")]
 
     def pending(self, state: FatedState) -> bool:
         return bool(state.table.open_actions)

@@ -1,30 +1,30 @@
 """Damage and healing."""
 
-from domain.mechanics import health
+from domain import kit
 
-HEALTH = health.Track("health", "FH-27")
+HEALTH = kit.Track("health", "max_health", "FH-27")
 
 
-class DamageTaken(health.DamageTaken):
+class DamageTaken(kit.DamageTaken):
     """A character was dealt `amount` damage, by an `attacker` if any. `remaining` is their health."""
 
     track = HEALTH
 
 
-class DamageHealed(health.DamageHealed):
+class DamageHealed(kit.DamageHealed):
     """A character regained `amount`. `remaining` is their health."""
 
     track = HEALTH
 
 
-class Harm(health.Harm):
+class Harm(kit.Harm):
     """Deal damage to a character, from something that no card covers."""
 
     verb = "harm"
     track = HEALTH
 
 
-class Heal(health.Heal):
+class Heal(kit.Heal):
     """Give a character health back, up to their maximum."""
 
     verb = "heal"

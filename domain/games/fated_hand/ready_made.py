@@ -1,10 +1,8 @@
 """Characters to start playing with."""
 
-from domain.games.fated_hand.cards import Ability, SkillEffect
-from domain.games.fated_hand.characters import AddCharacter
-from domain.games.fated_hand.state import (
-    Attributes,
-)
+from .cards import Ability, SkillEffect
+from .characters import AddCharacter
+from .state import Attributes
 
 READY_MADE = (
     AddCharacter(

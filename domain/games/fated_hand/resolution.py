@@ -1,38 +1,33 @@
 """Open actions are resolved, newest first."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
-from domain.campaign.commands import Command, Offer
-from domain.campaign.events import Event, Fact
-from domain.fields import CharacterId, Text, shape
-from domain.games.fated_hand.active_pile import end_effect
-from domain.games.fated_hand.attributes import current, parts_of
-from domain.games.fated_hand.cards import Attribute
-from domain.games.fated_hand.declaration import PARTING_BLOWS
-from domain.games.fated_hand.effects import carry_out
-from domain.games.fated_hand.health import HEALTH
-from domain.games.fated_hand.state import Action, FatedState, OpenAction, Ref
-from domain.games.fated_hand.timing import opponents, require_no_demand, skills_held
-from domain.mechanics.commitments import Part
-from domain.refusals import Forbidden, Refusal
+from domain import kit
+from .active_pile import end_effect
+from .attributes import current, parts_of
+from .cards import Attribute
+from .declaration import PARTING_BLOWS
+from .effects import carry_out
+from .health import HEALTH
+from .state import Action, FatedState, OpenAction, Ref
+from .timing import opponents, require_no_demand, skills_held
 
 Outcome = Literal["succeeded", "failed", "interrupted"]
 
 
-class Reading(Struct, frozen=True):
+class Reading(kit.Struct, frozen=True):
     """A Current Attribute as an action resolved: against a Challenge's `target`, or else as damage."""
 
     attribute: Attribute
     value: int
-    breakdown: list[Part]
+    breakdown: list[kit.BreakdownPart]
     target: int | None
 
 
-class ActionResolved(Fact, kw_only=True):
+class ActionResolved(kit.Fact, kw_only=True):
     """The action that was `declared` at that position is over. `reason` says what interrupted it."""
+
+    stored_as = "ActionResolved"
 
     declared: int
     action: Action
@@ -41,7 +36,7 @@ class ActionResolved(Fact, kw_only=True):
     damage: Reading | None = None
     reason: str = ""
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.open_actions.remove(state.table.open_action(self.declared))
         if self.outcome == "succeeded" and self.action.movement:
             character = state.character(event.character)
@@ -55,7 +50,7 @@ def newest_action(ref: Ref, character: str | None = None) -> OpenAction:
         if character in (None, action.character):
             return action
     whose = f"{ref.name(character)} has no" if character else "There is no"
-    raise Refusal("no-open-action", f"{whose} open action.", "FH-14")
+    raise kit.Refusal("no-open-action", f"{whose} open action.", "FH-14")
 
 
 def could_be_answered(state: FatedState, action: OpenAction) -> bool:
@@ -101,12 +96,14 @@ def _resolve(ref: Ref, opened: OpenAction) -> None:
     carry_out(ref, action.effects, actor, action.target, action.name, "FH-14")
 
 
-class Resolve(Command):
+class Resolve(kit.Command):
     """Resolve the newest open action. While an opponent could still react, only the GM may."""
 
     verb = "resolve"
 
-    character: Annotated[CharacterId, shape("Resolve it only if it is this character's.")] | None = None
+    character: Annotated[kit.CharacterId, kit.shape("Resolve it only if it is this character's.")] | None = (
+        None
+    )
 
     def subject(self) -> str | None:
         return self.character
@@ -118,20 +115,15 @@ class Resolve(Command):
     def decide(self, ref: Ref) -> None:
         action = newest_action(ref)
         actor = ref.name(action.character)
-        if not ref.commands(action.character):
-            raise Forbidden(f"The newest action is {actor}'s, for them or the GM to resolve.", rule="FH-15")
-        ref.require(
-            self.character in (None, action.character),
-            "FH-14",
-            "out-of-turn",
-            f"{actor}'s action resolves first.",
-        )
-        ref.require(
-            ref.is_gm or not could_be_answered(ref.state, action),
-            "FH-15",
-            "reactions-possible",
-            "An opponent could still react, so the GM resolves this.",
-        )
+        if not ref.controls(action.character):
+            raise kit.Forbidden(
+                f"The newest action is {actor}'s, for them or the GM to resolve.", rule="FH-15"
+            )
+        if self.character not in (None, action.character):
+            raise kit.Refusal("out-of-turn", f"{actor}'s action resolves first.", "FH-14")
+        if not ref.is_gm and could_be_answered(ref.state, action):
+            detail = "An opponent could still react, so the GM resolves this."
+            raise kit.Refusal("reactions-possible", detail, "FH-15")
         if ref.sheet(action.character).incapacitated:
             disengage = ["FH-13"] if action.answered_by else []
             interrupt(ref, action, f"{actor} is incapacitated.", *disengage, "FH-14")
@@ -140,20 +132,20 @@ class Resolve(Command):
         _resolve(ref, action)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
         for newest in seen.table.open_actions[-1:]:
             name = "the action" if newest.action.kind == "act" else newest.action.name
-            yield Offer(f"Resolve {name}", cls(newest.character))
+            yield kit.Offer(f"Resolve {name}", cls(newest.character))
 
 
-class Interrupt(Command):
+class Interrupt(kit.Command):
     """Stop an open action. It has no effect, and what was paid for it stays spent."""
 
     verb = "interrupt"
     sender = "gm"
 
-    reason: Text = ""
-    character: Annotated[CharacterId, shape("Whose action, if not the newest one's.")] | None = None
+    reason: kit.Text = ""
+    character: Annotated[kit.CharacterId, kit.shape("Whose action, if not the newest one's.")] | None = None
 
     def subject(self) -> str | None:
         return self.character
@@ -162,6 +154,6 @@ class Interrupt(Command):
         interrupt(ref, newest_action(ref, self.character), self.reason)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
         if seen.table.open_actions:
-            yield Offer("Interrupt", cls(), asks=["reason"])
+            yield kit.Offer("Interrupt", cls(), asks=["reason"])

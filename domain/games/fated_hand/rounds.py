@@ -1,45 +1,49 @@
 """Rounds, and the activations within them."""
 
-from collections.abc import Iterable
-
-from domain.campaign.commands import CharacterCommand, Command, Offer
-from domain.campaign.events import Event, Fact
-from domain.games.fated_hand.burns import expire_burns
-from domain.games.fated_hand.effects import refill
-from domain.games.fated_hand.state import FatedState, Ref
-from domain.games.fated_hand.timing import is_unit, require_nothing_open, require_standing
-from domain.refusals import Refusal
+from domain import kit
+from .burns import expire_burns
+from .effects import refill
+from .state import FatedState, Ref
+from .timing import is_unit, require_nothing_open, require_standing
 
 
-class RoundStarted(Fact):
+class RoundStarted(kit.Fact):
     """A Round began."""
+
+    stored_as = "RoundStarted"
 
     number: int
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.mode, state.table.round, state.table.activated = "rounds", self.number, []
 
 
-class RoundEnded(Fact):
+class RoundEnded(kit.Fact):
     """A Round ended, with any activation that was under way."""
+
+    stored_as = "RoundEnded"
 
     number: int
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.mode, state.table.active, state.table.activated = "freeform", None, []
 
 
-class ActivationStarted(Fact):
+class ActivationStarted(kit.Fact):
     """A character began their activation."""
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    stored_as = "ActivationStarted"
+
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.active = event.character
 
 
-class ActivationEnded(Fact):
+class ActivationEnded(kit.Fact):
     """A character's activation is over for this Round."""
 
-    def evolve(self, state: FatedState, event: Event) -> None:
+    stored_as = "ActivationEnded"
+
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.active = None
         state.table.activated.append(event.character or "")
 
@@ -63,7 +67,7 @@ def _end_round(ref: Ref) -> None:
     expire_burns(ref, ref.state.play.characters, "round", "FH-22")
 
 
-class StartRound(Command):
+class StartRound(kit.Command):
     """Start a Round, after ending any that is running. Every Hand refills."""
 
     verb = "start-round"
@@ -78,11 +82,11 @@ class StartRound(Command):
             refill(ref, owner, "the Round's refill", "FH-25")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
-        yield Offer("Start the next Round" if seen.table.mode == "rounds" else "Start a Round", cls())
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
+        yield kit.Offer("Start the next Round" if seen.table.mode == "rounds" else "Start a Round", cls())
 
 
-class EndRound(Command):
+class EndRound(kit.Command):
     """End the Round, and go back to freeform play. Every Burn expires."""
 
     verb = "end-round"
@@ -94,11 +98,11 @@ class EndRound(Command):
         _end_round(ref)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: FatedState) -> Iterable[Offer]:
-        yield Offer("End the Rounds", cls())
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
+        yield kit.Offer("End the Rounds", cls())
 
 
-class Activate(CharacterCommand):
+class Activate(kit.CharacterCommand):
     """Begin a character's one activation of the Round."""
 
     verb = "activate"
@@ -107,41 +111,33 @@ class Activate(CharacterCommand):
         _require_round(ref)
         require_standing(ref, self.character)
         if active := ref.table.active:
-            raise Refusal("out-of-turn", f"{ref.name(active)}'s activation has not ended.", "FH-26")
-        ref.require(
-            self.character not in ref.table.activated,
-            "FH-26",
-            "already-activated",
-            f"{ref.name(self.character)} has had an activation in this Round.",
-        )
-        ref.require(
-            self.character in next_to_activate(ref.state), "FH-26", "out-of-turn", "The other side goes next."
-        )
+            raise kit.Refusal("out-of-turn", f"{ref.name(active)}'s activation has not ended.", "FH-26")
+        if self.character in ref.table.activated:
+            detail = f"{ref.name(self.character)} has had an activation in this Round."
+            raise kit.Refusal("already-activated", detail, "FH-26")
+        if self.character not in next_to_activate(ref.state):
+            raise kit.Refusal("out-of-turn", "The other side goes next.", "FH-26")
         ref.record(ActivationStarted(), self.character, rules="FH-26")
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         if character in next_to_activate(seen):
-            yield Offer("Activate", cls(character))
+            yield kit.Offer("Activate", cls(character))
 
 
-class EndActivation(CharacterCommand):
+class EndActivation(kit.CharacterCommand):
     """End a character's activation. Their Burns stay until the Round ends."""
 
     verb = "end-activation"
 
     def decide(self, ref: Ref) -> None:
         _require_round(ref)
-        ref.require(
-            ref.table.active == self.character,
-            "FH-26",
-            "out-of-turn",
-            f"It is not {ref.name(self.character)}'s activation.",
-        )
+        if ref.table.active != self.character:
+            raise kit.Refusal("out-of-turn", f"It is not {ref.name(self.character)}'s activation.", "FH-26")
         require_nothing_open(ref)
         ref.record(ActivationEnded(), self.character, rules="FH-26")
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         if seen.table.active == character:
-            yield Offer("End the activation", cls(character))
+            yield kit.Offer("End the activation", cls(character))

@@ -1,75 +1,75 @@
 """The rules as enforced."""
 
-from domain.campaign.game import Rule
+from domain import kit
 
 RULES = (
-    Rule(
+    kit.Rule(
         "FH-1",
         "stated",
         "Doing anything that matters takes at least one card. Something trivial takes none.",
         "A trivial action is over as soon as it is declared, and cannot have a Challenge.",
     ),
-    Rule(
+    kit.Rule(
         "FH-2",
         "stated",
         "You use cards during your own activation, except where a card gives a different timing. You may go "
         "on acting for as long as you can pay.",
         "A Reaction needs someone else's action to be open.",
     ),
-    Rule(
+    kit.Rule(
         "FH-3",
         "stated",
         "Each use of a Skill card is one of three: Play it for its Skill, Burn it for its strip, or Discard "
         "it for neither.",
     ),
-    Rule(
+    kit.Rule(
         "FH-4",
         "stated",
         "The card that you Play, or Discard as payment, is the one that the action commits. You owe further "
         "cards only when a rule asks for them.",
     ),
-    Rule(
+    kit.Rule(
         "FH-5",
         "stated",
         "To use an ability from equipment, or to move by choice, Discard a Skill card.",
     ),
-    Rule(
+    kit.Rule(
         "FH-6",
         "stated",
         "During your activation you may Discard whatever you like. That is not an action, and you draw "
         "nothing for it.",
     ),
-    Rule(
+    kit.Rule(
         "FH-7",
         "stated",
         "A Played card whose effect goes on lies in the active pile, and counts as neither Discarded nor "
         "Exhausted.",
     ),
-    Rule(
+    kit.Rule(
         "FH-8",
         "house",
         "For an action that has no Skill and no price of its own, Discard one Skill card or Burn one as you "
         "declare it. A card Burned earlier does not count, and one card never serves twice.",
         settings=("burn_commits",),
     ),
-    Rule(
+    kit.Rule(
         "FH-9",
         "house",
         "A Played card goes to Discard, unless it says that it Exhausts. An ongoing card goes there when "
         "you end its effect, or when its action fails or is interrupted.",
     ),
-    Rule(
+    kit.Rule(
         "FH-10",
         "stated",
         "You cannot declare an action unless you can pay for all of it. Being short spends nothing and "
         "causes no complication.",
     ),
-    Rule(
+    kit.Rule(
         "FH-11",
         "stated",
         "Failure and interruption refund nothing.",
     ),
-    Rule(
+    kit.Rule(
         "FH-12",
         "stated",
         "When a cost turns out to be unpayable after the action is declared, the GM narrates a serious "
@@ -77,125 +77,125 @@ RULES = (
         "The GM may demand more cards for an open action. Play waits until they are paid or the "
         "complication is adjudicated.",
     ),
-    Rule(
+    kit.Rule(
         "FH-13",
         "stated",
         "A move out of Engaged may draw Parting Blows, and those land first. If they incapacitate the "
         "mover, the mover is still Engaged and does not get the card back.",
     ),
-    Rule(
+    kit.Rule(
         "FH-14",
         "house",
         "An action is paid for as it is declared, and until it is resolved others may react and its actor "
         "may Burn to help it. Each Reaction commits a card, and the newest resolves first. If its actor is "
         "incapacitated by then, an action is interrupted and does nothing.",
     ),
-    Rule(
+    kit.Rule(
         "FH-15",
         "house",
         "The actor or the GM resolves an action. While an opponent is standing and holds a Skill card, and "
         "so might react, only the GM does. Nobody Discards for free while an action is open.",
     ),
-    Rule(
+    kit.Rule(
         "FH-16",
         "house",
         "There are three bands: Engaged, Near and Far. Each step between them costs a card. Leaving Engaged"
         " gives each opponent there one chance at Parting Blows, which take a card and deal the striker's "
         "Current Might as damage.",
     ),
-    Rule(
+    kit.Rule(
         "FH-17",
         "stated",
         "A standard strip spreads +2, +1, 0, -1 and -2 over the five Attributes, one each. A Burn always "
         "applies the whole strip.",
         "A card with any other strip must be marked as having a custom one.",
     ),
-    Rule(
+    kit.Rule(
         "FH-18",
         "stated",
         "During your activation you may Burn ahead of an action, or to help one that is still open. The "
         "strips of several Burns are added together.",
     ),
-    Rule(
+    kit.Rule(
         "FH-19",
         "stated",
         "A Current Attribute can rise without limit, and never falls below 0.",
         "Add every active modifier to Base first, and apply the floor to the total. An action uses the "
         "value at the moment it resolves.",
     ),
-    Rule(
+    kit.Rule(
         "FH-20",
         "stated",
         "A Burned card is shown in the active pile until it expires. It then goes to Discard, unless the "
         "card, or whatever allowed the Burn, sends it to Exhaust.",
     ),
-    Rule(
+    kit.Rule(
         "FH-21",
         "stated",
         "You need explicit permission to Burn off-turn or as a Reaction, and being allowed to Play off-turn "
         "is not that permission. Burns that are already active still count when you react.",
         "In your own activation you may go on Burning while a Reaction to your action is open.",
     ),
-    Rule(
+    kit.Rule(
         "FH-22",
         "stated",
         "The end of a Round ends every Burn. In freeform play, Burns last until a narrative boundary or "
         "their player's Draw step.",
         "A Burn that is active when Rounds begin lasts until the first of them ends.",
     ),
-    Rule(
+    kit.Rule(
         "FH-23",
         "stated",
         "In freeform play you cannot take Draw steps at will.",
         "The GM grants each one. Your Burns expire first, and then your Hand refills.",
     ),
-    Rule(
+    kit.Rule(
         "FH-24",
         "house",
         "Freeform play has no activations. Anyone may act, Burn and Discard, so long as no other character "
         "has an action open.",
     ),
-    Rule(
+    kit.Rule(
         "FH-25",
         "stated",
         "Each Round opens with the players and the GM keeping what they hold and drawing back up to their "
         "Hand size. The GM's units pay for their actions just as players do.",
     ),
-    Rule(
+    kit.Rule(
         "FH-26",
         "house",
         "Each character activates once a Round. Either side may go first, and the sides then take turns "
         "while both have someone standing who has not gone. All units play from the GM's one set of piles, "
         "but a Burn changes only the unit that made it.",
     ),
-    Rule(
+    kit.Rule(
         "FH-27",
         "house",
         "Unless a character is given others, Hand size is 5 and health is 10. The opening Hand is drawn "
         "when their first session starts, or on joining one that is running. A character with 0 health is "
         "incapacitated, and cannot activate, act, Burn or Discard.",
     ),
-    Rule(
+    kit.Rule(
         "FH-28",
         "house",
         "When you must draw and your Deck is empty, shuffle Discard to make a new Deck, and Exhaust one of "
         "its Skill cards at random. If both piles are empty, you draw fewer cards.",
         settings=("recycle_exhausts",),
     ),
-    Rule(
+    kit.Rule(
         "FH-29",
         "house",
         "You pass a Challenge if your Current Attribute equals or beats its target. If you fail, none of "
         "the action's effects happen.",
     ),
-    Rule(
+    kit.Rule(
         "FH-30",
         "house",
         "You rest only outside Rounds, and any rest ends your Burns. A breather shuffles Discard into the "
         "Deck. A short rest also returns half of Exhaust, of your choice, and heals half of your maximum "
         "health, rounding both up. A full rest returns and heals everything.",
     ),
-    Rule(
+    kit.Rule(
         "FH-31",
         "house",
         "A Condition is a card shuffled into your Deck. Whenever it enters your Hand it is shown and "
@@ -204,7 +204,7 @@ RULES = (
         "gain no Conditions.",
         settings=("conditions",),
     ),
-    Rule(
+    kit.Rule(
         "FH-32",
         "house",
         "Four Conditions each lower an Attribute by 1 from your Hand: Might for Wounded, Agility for "

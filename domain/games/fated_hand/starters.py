@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domain.games.fated_hand.cards import ConditionDefinition, SkillDesign, SkillEffect, Strip
+from .cards import ConditionDefinition, SkillDesign, SkillEffect, Strip
 
 PLAYERS_DECK = "warden"
 GM_DECK = "opposition"

@@ -2,23 +2,8 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import UNSET, Struct, UnsetType
-
-from domain.campaign.referee import Referee
-from domain.campaign.state import Settings, State
-from domain.cards.card import CardName
-from domain.fields import CharacterId, shape
-from domain.games.fated_hand.cards import (
-    Ability,
-    Attribute,
-    CardCount,
-    ConditionDefinition,
-    Destination,
-    FatedCard,
-    Points,
-    SkillEffect,
-    Strip,
-)
+from domain import kit
+from . import cards
 
 DECK, HAND, ACTIVE, DISCARD, EXHAUST = "deck", "hand", "active", "discard", "exhaust"
 HAND_SIZE = 5
@@ -27,15 +12,15 @@ MAX_HEALTH = 10
 Band = Literal["engaged", "near", "far"]
 BANDS: tuple[Band, ...] = get_args(Band)
 Mode = Literal["freeform", "rounds"]
-Score = Annotated[int, shape(minimum=0, maximum=999)]
-HandSize = Annotated[CardCount, shape("How many cards a refill brings the Hand up to.")]
+Score = Annotated[int, kit.shape(minimum=0, maximum=999)]
+HandSize = Annotated[cards.CardCount, kit.shape("How many cards a refill brings the Hand up to.")]
 ReactiveBurn = Annotated[
-    bool | Destination,
-    shape("Leave to Burn off-turn: the pile that such Burns end in. True is the same as discard."),
+    bool | cards.Destination,
+    kit.shape("Leave to Burn off-turn: the pile that such Burns end in. True is the same as discard."),
 ]
 
 
-class Attributes(Struct, frozen=True):
+class Attributes(kit.Struct, frozen=True):
     """A value for each Attribute."""
 
     might: Score = 0
@@ -45,35 +30,35 @@ class Attributes(Struct, frozen=True):
     essence: Score = 0
 
 
-class AttributeChanges(Struct, frozen=True):
+class AttributeChanges(kit.Struct, frozen=True):
     """New Base values. An Attribute that is left out stays as it is."""
 
-    might: Score | UnsetType = UNSET
-    agility: Score | UnsetType = UNSET
-    wits: Score | UnsetType = UNSET
-    presence: Score | UnsetType = UNSET
-    essence: Score | UnsetType = UNSET
+    might: Score | kit.UnsetType = kit.UNSET
+    agility: Score | kit.UnsetType = kit.UNSET
+    wits: Score | kit.UnsetType = kit.UNSET
+    presence: Score | kit.UnsetType = kit.UNSET
+    essence: Score | kit.UnsetType = kit.UNSET
 
 
-class ActiveBurn(Struct, frozen=True):
+class ActiveBurn(kit.Struct, frozen=True):
     """A card that has been Burning since `position`, and the pile that it ends in."""
 
     id: str
     name: str
-    strip: Strip
-    goes_to: Destination
+    strip: cards.Strip
+    goes_to: cards.Destination
     position: int
 
 
-class Sheet(Struct, kw_only=True):
+class Sheet(kit.Struct, kw_only=True):
     base: Attributes
     health: int
     max_health: int
     band: Band
-    abilities: list[Ability]
+    abilities: list[cards.Ability]
     # None for a unit, which draws on the GM's Hand.
     hand_size: int | None = None
-    reactive_burn: bool | Destination = False
+    reactive_burn: bool | cards.Destination = False
     burns: list[ActiveBurn] = []
 
     @property
@@ -81,33 +66,33 @@ class Sheet(Struct, kw_only=True):
         return self.health == 0
 
 
-class Challenge(Struct, frozen=True):
+class Challenge(kit.Struct, frozen=True):
     """The action succeeds only if its actor's Current Attribute reaches the target."""
 
-    attribute: Attribute
+    attribute: cards.Attribute
     target: Score
 
 
-class Movement(Struct, frozen=True, rename={"origin": "from"}):
+class Movement(kit.Struct, frozen=True, rename={"origin": "from"}):
     origin: Band
     to: Band
 
 
-class Action(Struct, frozen=True, kw_only=True):
+class Action(kit.Struct, frozen=True, kw_only=True):
     """What a character has declared, with the `card` that it Plays or the `ability` that it uses."""
 
     kind: Literal["play", "use", "move", "act"]
     name: str
     reaction: bool = False
-    card: CardName | None = None
+    card: kit.CardName | None = None
     ability: str | None = None
     target: str | None = None
     challenge: Challenge | None = None
-    effects: list[SkillEffect] = []
+    effects: list[cards.SkillEffect] = []
     movement: Movement | None = None
 
 
-class OpenAction(Struct):
+class OpenAction(kit.Struct):
     """An action that was declared at `position`, and is not yet resolved."""
 
     position: int
@@ -120,7 +105,7 @@ class OpenAction(Struct):
     complication: bool = False
 
 
-class Table(Struct):
+class Table(kit.Struct):
     mode: Mode = "freeform"
     round: int = 0
     active: str | None = None
@@ -131,7 +116,7 @@ class Table(Struct):
     gm_hand_size: int = HAND_SIZE
     # The owners who have had their opening Hand.
     dealt: list[str] = []
-    defined_conditions: dict[str, ConditionDefinition] = {}
+    defined_conditions: dict[str, cards.ConditionDefinition] = {}
 
     def open_action(self, position: int) -> OpenAction:
         return next(action for action in self.open_actions if action.position == position)
@@ -141,35 +126,36 @@ class Table(Struct):
         return next((action for action in self.open_actions if action.demanded), None)
 
 
-class FatedSettings(Settings, kw_only=True):
+class FatedSettings(kit.Settings, kw_only=True):
     """Fated Hand's settings."""
 
     burn_commits: Annotated[
-        bool, shape("Whether Burning a card as an action is declared can be its commitment.")
+        bool, kit.shape("Whether Burning a card as an action is declared can be its commitment.")
     ] = True
     recycle_exhausts: Annotated[
-        int, shape("How many Skill cards are Exhausted when Discard becomes the Deck.", minimum=0, maximum=3)
+        int,
+        kit.shape("How many Skill cards are Exhausted when Discard becomes the Deck.", minimum=0, maximum=3),
     ] = 1
-    conditions: Annotated[bool, shape("Whether characters can gain Conditions.")] = True
+    conditions: Annotated[bool, kit.shape("Whether characters can gain Conditions.")] = True
 
 
-class SheetValues(Struct):
+class SheetValues(kit.Struct):
     """What a correction may set on a sheet."""
 
-    health: Annotated[int, shape(minimum=0, maximum=9_999)]
-    max_health: Points
+    health: Annotated[int, kit.shape(minimum=0, maximum=9_999)]
+    max_health: cards.Points
     band: Band
     base: AttributeChanges
 
 
-class TableValues(Struct):
+class TableValues(kit.Struct):
     """What a correction may set on the table."""
 
     mode: Mode
-    round: Annotated[int, shape(minimum=1)]
-    active: CharacterId | None
-    activated: list[CharacterId]
+    round: Annotated[int, kit.shape(minimum=1)]
+    active: kit.CharacterId | None
+    activated: list[kit.CharacterId]
 
 
-FatedState = State[FatedCard, Sheet, Table, FatedSettings]
-Ref = Referee[FatedCard, Sheet, Table, FatedSettings]
+FatedState = kit.State[cards.FatedCard, Sheet, Table, FatedSettings]
+Ref = kit.Referee[cards.FatedCard, Sheet, Table, FatedSettings]

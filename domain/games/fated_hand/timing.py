@@ -1,12 +1,11 @@
 """Who may do something now."""
 
-from domain.campaign.state import GM
-from domain.games.fated_hand.state import HAND, FatedState, Ref
-from domain.refusals import Refusal
+from domain import kit
+from .state import HAND, FatedState, Ref
 
 
 def is_unit(state: FatedState, character: str) -> bool:
-    return state.owner(character) == GM
+    return state.owner(character) == kit.GM
 
 
 def opponents(state: FatedState, character: str) -> list[str]:
@@ -51,34 +50,33 @@ def require_the_turn(ref: Ref, character: str, rule: str) -> None:
     if has_the_turn(ref.state, character):
         return
     if ref.table.mode == "rounds":
-        raise Refusal("out-of-turn", f"It is not {ref.name(character)}'s activation.", rule)
-    raise Refusal("out-of-turn", "Someone else's action is open. Wait until it is resolved.", "FH-24")
+        raise kit.Refusal("out-of-turn", f"It is not {ref.name(character)}'s activation.", rule)
+    raise kit.Refusal("out-of-turn", "Someone else's action is open. Wait until it is resolved.", "FH-24")
 
 
 def require_nothing_open(ref: Ref, rule: str = "FH-14") -> None:
     if ref.table.open_actions:
         name = ref.name(ref.table.open_actions[-1].character)
-        raise Refusal("action-open", f"{name}'s action is still open. Resolve it first.", rule)
+        raise kit.Refusal("action-open", f"{name}'s action is still open. Resolve it first.", rule)
 
 
 def require_no_demand(ref: Ref) -> None:
     if (waiting := ref.table.awaiting_cost) is None:
         return
     if waiting.complication:
-        raise Refusal("complication", "The GM must adjudicate a complication first.", "FH-12")
-    raise Refusal("cost-due", f"{ref.name(waiting.character)} must first pay what the GM demanded.", "FH-12")
+        raise kit.Refusal("complication", "The GM must adjudicate a complication first.", "FH-12")
+    raise kit.Refusal(
+        "cost-due", f"{ref.name(waiting.character)} must first pay what the GM demanded.", "FH-12"
+    )
 
 
 def require_timing(ref: Ref, character: str, reaction: bool = False) -> None:
     """Refuse to let a character declare an action, or a Reaction, at the wrong moment."""
     require_standing(ref, character)
     if reaction:
-        ref.require(
-            can_react(ref.state, character),
-            "FH-2",
-            "nothing-to-react-to",
-            "A Reaction answers someone else's open action, and there is none.",
-        )
+        if not can_react(ref.state, character):
+            detail = "A Reaction answers someone else's open action, and there is none."
+            raise kit.Refusal("nothing-to-react-to", detail, "FH-2")
     else:
         require_the_turn(ref, character, "FH-2")
         require_nothing_open(ref)

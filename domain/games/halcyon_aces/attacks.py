@@ -1,36 +1,34 @@
 """Strikes, Techniques and the defence against them."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_characters
-from domain.campaign.events import Event, Fact
-from domain.fields import CharacterId, Slug, shape
-from domain.games.halcyon_aces.checks import Bonus, check_of, require_benefit, require_free
-from domain.games.halcyon_aces.draws import CheckStarted, open_check, require_no_open_draw
-from domain.games.halcyon_aces.outcomes import settle_attack
-from domain.games.halcyon_aces.state import Benefit, Check, HalcyonState, Ref, Technique, Weapon, is_enemy
-from domain.games.halcyon_aces.turns import require_actions, require_combatant, require_no_attack
-from domain.games.halcyon_aces.vitality import require_unbroken
+from domain import kit
+from .checks import Bonus, check_of, require_benefit, require_free
+from .draws import CheckStarted, open_check, require_no_open_draw
+from .outcomes import settle_attack
+from .state import Benefit, Check, HalcyonState, Ref, Technique, Weapon, is_enemy
+from .turns import require_actions, require_combatant, require_no_attack
+from .vitality import require_unbroken
 
 UNARMED = Weapon("Unarmed")
 
 
-class ActiveGuardDeclined(Fact):
+class ActiveGuardDeclined(kit.Fact):
     """An attacked character kept their Reaction, and relied on their Guard."""
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    stored_as = "ActiveGuardDeclined"
+
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         if state.table.attack:
             state.table.attack.awaits_defence = False
 
 
 def _require_target(ref: Ref, character: str, target: str) -> None:
     ref.state.character(target)
-    ref.require(
-        target != character, "HA-10", "bad-target", f"{ref.name(character)} cannot attack themselves."
-    )
+    if target == character:
+        raise kit.Refusal("bad-target", f"{ref.name(character)} cannot attack themselves.", "HA-10")
     if {character, target} & set(ref.table.order):
         require_combatant(ref, character, "HA-10")
         require_combatant(ref, target, "HA-10")
@@ -48,12 +46,8 @@ def _require_able(ref: Ref, character: str, actions: int) -> None:
 def _require_reaction(ref: Ref, character: str) -> None:
     require_unbroken(ref, character)
     require_combatant(ref, character, "HA-14")
-    ref.require(
-        ref.sheet(character).reaction_ready,
-        "HA-14",
-        "no-reaction",
-        f"{ref.name(character)} has used this round's Reaction.",
-    )
+    if not ref.sheet(character).reaction_ready:
+        raise kit.Refusal("no-reaction", f"{ref.name(character)} has used this round's Reaction.", "HA-14")
     require_no_open_draw(ref, character)
 
 
@@ -72,29 +66,26 @@ def _targets(seen: HalcyonState, character: str) -> list[str]:
     return sorted(standing, key=lambda other: is_enemy(seen, other) == is_enemy(seen, character))
 
 
-class Strike(CharacterCommand):
+class Strike(kit.CharacterCommand):
     """Attack with one's weapon. In combat it costs an action on one's turn, or the Reaction off it."""
 
     verb = "strike"
+    public_fields = ("target", "reaction", "bonuses")
 
-    target: CharacterId
-    reaction: Annotated[bool, shape("An off-turn Strike, such as a Brace.")] = False
+    target: kit.CharacterId
+    reaction: Annotated[bool, kit.shape("An off-turn Strike, such as a Brace.")] = False
     bonuses: list[Bonus] = []
 
-    def judgement(self) -> Judgement | None:
-        return Judgement.STATED if self.bonuses else None
+    def judgement(self) -> kit.Judgement | None:
+        return kit.Judgement.STATED if self.bonuses else None
 
     def decide(self, ref: Ref) -> None:
         character, sheet = self.character, ref.sheet(self.character)
         actions = int(character in ref.table.order and not self.reaction)
         if self.reaction:
             _require_reaction(ref, character)
-            ref.require(
-                ref.table.turn != character,
-                "HA-14",
-                "own-turn",
-                "On one's own turn a Strike costs an action.",
-            )
+            if ref.table.turn == character:
+                raise kit.Refusal("own-turn", "On one's own turn a Strike costs an action.", "HA-14")
         else:
             _require_able(ref, character, actions)
         _require_target(ref, character, self.target)
@@ -110,29 +101,30 @@ class Strike(CharacterCommand):
         open_check(ref, character, opening, ["HA-14" if self.reaction else "HA-9", "HA-10"])
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if targets := _targets(seen, character):
             reaction = character in seen.table.order and seen.table.turn != character
             label = "Strike as a Reaction" if reaction else "Strike"
-            yield Offer(
-                label, cls(character, targets[0], reaction), {"target": among_characters(seen, targets)}
+            yield kit.Offer(
+                label, cls(character, targets[0], reaction), {"target": kit.among_characters(seen, targets)}
             )
 
 
-class UseTechnique(CharacterCommand):
+class UseTechnique(kit.CharacterCommand):
     """Use a Technique. In combat it costs its actions; one that tests a defence needs a target."""
 
     verb = "technique"
+    public_fields = ("technique", "target", "bonuses", "take")
 
-    technique: Annotated[Slug, shape("The Technique's id.")]
-    target: CharacterId | None = None
+    technique: Annotated[kit.Slug, kit.shape("The Technique's id.")]
+    target: kit.CharacterId | None = None
     bonuses: list[Bonus] = []
-    take: Annotated[Benefit, shape("For an enemy with a fixed value, which has no card to play.")] | None = (
-        None
-    )
+    take: (
+        Annotated[Benefit, kit.shape("For an enemy with a fixed value, which has no card to play.")] | None
+    ) = None
 
-    def judgement(self) -> Judgement | None:
-        return Judgement.STATED if self.bonuses else None
+    def judgement(self) -> kit.Judgement | None:
+        return kit.Judgement.STATED if self.bonuses else None
 
     def decide(self, ref: Ref) -> None:
         character, technique = self.character, self._known(ref)
@@ -150,12 +142,8 @@ class UseTechnique(CharacterCommand):
         elif self.target:
             ref.state.character(self.target)
         require_benefit(ref, check, self.take)
-        ref.require(
-            self.take is None or ref.sheet(character).fixed_value is not None,
-            "HA-11",
-            "nothing-to-take",
-            "Choose what to take when you play the card.",
-        )
+        if self.take is not None and ref.sheet(character).fixed_value is None:
+            raise kit.Refusal("nothing-to-take", "Choose what to take when you play the card.", "HA-11")
         opening = CheckStarted(check, actions, awaits_defence=_may_be_guarded(ref.state, check))
         open_check(ref, character, opening, ["HA-9", "HA-11"] if actions else ["HA-11"], self.take)
 
@@ -171,40 +159,37 @@ class UseTechnique(CharacterCommand):
         return known[self.technique]
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if character in seen.table.order and seen.table.turn != character:
             return
         targets = _targets(seen, character)
         for technique in seen.sheet(character).techniques:
             example = cls(character, technique.id or "")
-            choices = {"technique": Choice([Option(technique.id, technique.name)])}
+            choices = {"technique": kit.Choice([kit.Option(technique.id, technique.name)])}
             if isinstance(technique.against, int):
-                anyone = among_characters(seen, seen.play.characters).options
-                choices["target"] = Choice([Option(None, "Nobody"), *anyone])
+                anyone = kit.among_characters(seen, seen.play.characters).options
+                choices["target"] = kit.Choice([kit.Option(None, "Nobody"), *anyone])
             elif targets:
-                example.target, choices["target"] = targets[0], among_characters(seen, targets)
-            yield Offer(f"Use {technique.name}", example, choices)
+                example.target, choices["target"] = targets[0], kit.among_characters(seen, targets)
+            yield kit.Offer(f"Use {technique.name}", example, choices)
 
 
-class Defend(CharacterCommand):
+class Defend(kit.CharacterCommand):
     """Answer an attack: spend the Reaction on Active Guard, or rely on Guard."""
 
     verb = "defend"
+    public_fields = ("active", "bonuses")
 
-    active: Annotated[bool, shape("Draw for Active Guard.")] = False
-    bonuses: Annotated[list[Bonus], shape("For Active Guard.")] = []
+    active: Annotated[bool, kit.shape("Draw for Active Guard.")] = False
+    bonuses: Annotated[list[Bonus], kit.shape("For Active Guard.")] = []
 
-    def judgement(self) -> Judgement | None:
-        return Judgement.STATED if self.active and self.bonuses else None
+    def judgement(self) -> kit.Judgement | None:
+        return kit.Judgement.STATED if self.active and self.bonuses else None
 
     def decide(self, ref: Ref) -> None:
         character, attack = self.character, ref.table.attack
-        ref.require(
-            attack and attack.target == character and attack.awaits_defence,
-            "HA-14",
-            "no-attack",
-            f"No attack waits for {ref.name(character)}'s defence.",
-        )
+        if not attack or attack.target != character or not attack.awaits_defence:
+            raise kit.Refusal("no-attack", f"No attack waits for {ref.name(character)}'s defence.", "HA-14")
         if self.active:
             _require_reaction(ref, character)
             check = check_of(ref.state, character, "active-guard", "body", self.bonuses)
@@ -214,7 +199,7 @@ class Defend(CharacterCommand):
             settle_attack(ref)
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if seen.table.attack and seen.table.attack.target == character:
-            yield Offer("Raise Active Guard", cls(character, active=True))
-            yield Offer("Rely on Guard", cls(character))
+            yield kit.Offer("Raise Active Guard", cls(character, active=True))
+            yield kit.Offer("Rely on Guard", cls(character))

@@ -1,16 +1,12 @@
 """Characters and enemies join the table, and change over the years."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from domain.campaign import amendments, characters
-from domain.campaign.commands import Offer
-from domain.campaign.state import GM
-from domain.fields import shape
-from domain.games.halcyon_aces.state import (
+from domain import kit
+from .state import (
     ACTIONS_A_TURN,
     Actions,
     HalcyonState,
@@ -26,14 +22,12 @@ from domain.games.halcyon_aces.state import (
     Weapon,
     is_enemy,
 )
-from domain.games.halcyon_aces.vitality import VITALITY
-from domain.mechanics.abilities import with_ids
-from domain.mechanics.decks import PlayingCards, give_standard_deck, offering_missing_cards, playing_cards
+from .vitality import VITALITY
 
-FixedValue = Annotated[int, shape("Used in place of every card.", minimum=1, maximum=1_000)]
+FixedValue = Annotated[int, kit.shape("Used in place of every card.", minimum=1, maximum=1_000)]
 
 
-class CharacterAdded(characters.CharacterAdded):
+class CharacterAdded(kit.CharacterAdded):
     """A character or an enemy joined."""
 
     sheet: Sheet
@@ -47,7 +41,7 @@ def _new_sheet(joining: "AddCharacter | AddEnemy") -> Sheet:
         guard=joining.guard,
         resolve=joining.resolve,
         weapon=joining.weapon,
-        techniques=with_ids(joining.techniques, "/techniques"),
+        techniques=kit.with_ids(joining.techniques, "/techniques"),
     )
 
 
@@ -55,7 +49,7 @@ def _each_once(perks: Sequence[Perk]) -> list[Perk]:
     return list(dict.fromkeys(perks))
 
 
-class AddCharacter(characters.AddCharacter, kw_only=True):
+class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character, with a deck of 52."""
 
     verb = "add-character"
@@ -71,7 +65,7 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         self.seat(ref, replace(_new_sheet(self), perks=_each_once(self.perks), star_sign=self.star_sign))
-        give_standard_deck(ref, self.id)
+        kit.give_standard_deck(ref, self.id)
 
 
 class EnemyStats(Stats, frozen=True):
@@ -83,7 +77,7 @@ class EnemyStats(Stats, frozen=True):
     spirit: Rating = 2
 
 
-class AddEnemy(characters.AddUnit, kw_only=True):
+class AddEnemy(kit.AddUnit, kw_only=True):
     """Add an enemy. It draws from the GM's deck, unless it has a fixed value."""
 
     verb = "add-enemy"
@@ -102,12 +96,12 @@ class AddEnemy(characters.AddUnit, kw_only=True):
             _new_sheet(self), fixed_value=self.fixed_value, actions=self.actions, actions_left=self.actions
         )
         # The deck comes first, so that no position shows an enemy with no piles to play from.
-        if GM not in ref.state.play.holdings:
-            give_standard_deck(ref, GM)
+        if kit.GM not in ref.state.play.holdings:
+            kit.give_standard_deck(ref, kit.GM)
         self.seat(ref, sheet)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> kit.Offers:
         raider = cls(id="raider", name="Raider", vitality=14, guard=8, resolve=7, actions=2)
         minion = cls(id="minion", name="Minion", vitality=6, guard=6, resolve=6, actions=1, fixed_value=10)
         asks = ["name", "vitality", "guard", "resolve", "actions"]
@@ -115,34 +109,34 @@ class AddEnemy(characters.AddUnit, kw_only=True):
             ("Add an enemy", raider, "stats"),
             ("Add a fixed-value enemy", minion, "fixed_value"),
         ):
-            yield Offer(label, replace(enemy, id=characters.unused_id(seen, enemy.id)), asks=[*asks, more])
+            yield kit.Offer(label, replace(enemy, id=kit.unused_id(seen, enemy.id)), asks=[*asks, more])
 
 
-class StatsChange(Struct):
+class StatsChange(kit.Struct):
     """The stats that change."""
 
-    body: Rating | UnsetType = UNSET
-    heart: Rating | UnsetType = UNSET
-    mind: Rating | UnsetType = UNSET
-    spirit: Rating | UnsetType = UNSET
+    body: Rating | kit.UnsetType = kit.UNSET
+    heart: Rating | kit.UnsetType = kit.UNSET
+    mind: Rating | kit.UnsetType = kit.UNSET
+    spirit: Rating | kit.UnsetType = kit.UNSET
 
 
-class AmendCharacter(amendments.AmendCharacter, kw_only=True):
+class AmendCharacter(kit.AmendCharacter, kw_only=True):
     """Change a sheet or a deck for good. A list replaces the old one; `vitality` is the new maximum."""
 
     verb = "amend-character"
 
-    stats: StatsChange | UnsetType = UNSET
-    vitality: MaxVitality | UnsetType = UNSET
-    guard: Score | UnsetType = UNSET
-    resolve: Score | UnsetType = UNSET
-    perks: list[Perk] | UnsetType = UNSET
-    star_sign: StarSign | UnsetType | None = UNSET
-    weapon: Weapon | UnsetType | None = UNSET
-    techniques: list[Technique] | UnsetType = UNSET
-    actions: Actions | UnsetType = UNSET
-    fixed_value: FixedValue | UnsetType | None = UNSET
-    add_cards: PlayingCards = []
+    stats: StatsChange | kit.UnsetType = kit.UNSET
+    vitality: MaxVitality | kit.UnsetType = kit.UNSET
+    guard: Score | kit.UnsetType = kit.UNSET
+    resolve: Score | kit.UnsetType = kit.UNSET
+    perks: list[Perk] | kit.UnsetType = kit.UNSET
+    star_sign: StarSign | kit.UnsetType | None = kit.UNSET
+    weapon: Weapon | kit.UnsetType | None = kit.UNSET
+    techniques: list[Technique] | kit.UnsetType = kit.UNSET
+    actions: Actions | kit.UnsetType = kit.UNSET
+    fixed_value: FixedValue | kit.UnsetType | None = kit.UNSET
+    add_cards: kit.PlayingCards = []
 
     def decide(self, ref: Ref) -> None:
         changes: dict[str, Any] = {
@@ -150,25 +144,26 @@ class AmendCharacter(amendments.AmendCharacter, kw_only=True):
             **VITALITY.amended(ref.state, self.character, self.vitality),
             "guard": self.guard,
             "resolve": self.resolve,
-            "perks": UNSET if self.perks is UNSET else _each_once(self.perks),
+            "perks": kit.UNSET if self.perks is kit.UNSET else _each_once(self.perks),
             "star_sign": self.star_sign,
             "weapon": self.weapon,
-            "techniques": UNSET if self.techniques is UNSET else with_ids(self.techniques, "/techniques"),
+            "techniques": kit.UNSET
+            if self.techniques is kit.UNSET
+            else kit.with_ids(self.techniques, "/techniques"),
             "actions": self.actions,
             "fixed_value": self.fixed_value,
         }
-        if self.character != GM:
+        if self.character != kit.GM:
             self._require_fit(ref)
-        self.amend(ref, changes, playing_cards(self.add_cards, "/add_cards"))
+        self.amend(ref, changes, kit.playing_cards(self.add_cards, "/add_cards"))
 
     def _require_fit(self, ref: Ref) -> None:
         if is_enemy(ref.state, self.character):
-            ref.require(
-                not (self.perks or self.star_sign), "HA-12", "gm-unit", "An enemy has no Perks or star sign."
-            )
+            if self.perks or self.star_sign:
+                raise kit.Refusal("gm-unit", "An enemy has no Perks or star sign.", "HA-12")
         else:
             ref.require(not self.fixed_value, "HA-12", "not-an-enemy", "Only an enemy has a fixed value.")
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
-        return offering_missing_cards(seen, character, super().offers_for(seen, character))
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
+        return kit.offering_missing_cards(seen, character, super().offers_for(seen, character))

@@ -1,81 +1,70 @@
 """A combat begins, settles its order, gains and loses combatants, and ends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
-from domain import limits
-from domain.campaign.commands import CharacterCommand, Command, Offer, among_characters
-from domain.campaign.events import Event, Fact
-from domain.cards.playing_cards import Suit
-from domain.fields import CharacterId, shape
-from domain.games.halcyon_aces import values
-from domain.games.halcyon_aces.draws import (
-    CardPlayed,
-    DeckExhausted,
-    FixedValueUsed,
-    draw,
-    refill_gm_deck,
-    require_no_open_draw,
-)
-from domain.games.halcyon_aces.state import DRAWN, FATIGUE, HalcyonState, Initiative, Ref, is_enemy
-from domain.games.halcyon_aces.turns import (
-    pass_turn,
-    renew_actions,
-    renew_reaction,
-    require_combat,
-    require_combatant,
-    require_no_attack,
-)
-from domain.mechanics.commitments import total
-from domain.refusals import Invalid
+from domain import kit
+from . import turns, values
+from .draws import CardPlayed, DeckExhausted, FixedValueUsed, draw, refill_gm_deck, require_no_open_draw
+from .state import DRAWN, FATIGUE, HalcyonState, Initiative, Ref, is_enemy
 
-TIES: tuple[Suit | None, ...] = ("S", "D", "C", "H", None)
+TIES: tuple[kit.Suit | None, ...] = ("S", "D", "C", "H", None)
 
-Combatants = Annotated[list[CharacterId], shape(maxItems=limits.CHARACTERS)]
+Combatants = Annotated[list[kit.CharacterId], kit.shape(maxItems=kit.limits.CHARACTERS)]
 
 
-class CombatStarted(Fact):
+class CombatStarted(kit.Fact):
     """A combat began. The events after it are its initiative."""
 
+    stored_as = "CombatStarted"
+
     characters: list[str]
 
 
-class CombatJoined(Fact):
+class CombatJoined(kit.Fact):
     """More combatants entered the combat. The events after it are their initiative."""
 
+    stored_as = "CombatJoined"
+
     characters: list[str]
 
 
-class OrderSet(Fact):
+class OrderSet(kit.Fact):
     """The turn order was settled. `initiative` is that of the combatants who are new to it."""
+
+    stored_as = "OrderSet"
 
     order: list[str]
     initiative: dict[str, Initiative]
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         state.table.order = self.order.copy()
         state.table.initiative |= self.initiative
         for character in self.initiative:
-            renew_actions(state, character, event.position)
-            renew_reaction(state, character, event.position)
+            turns.renew_actions(state, character, event.position)
+            turns.renew_reaction(state, character, event.position)
             state.character(character).caused("initiative", event.position, afresh=True)
 
 
-class CombatLeft(Fact):
+class CombatLeft(kit.Fact):
     """A combatant left a combat that goes on without them."""
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    stored_as = "CombatLeft"
+
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         state.table.order.remove(event.character or "")
         del state.table.initiative[event.character or ""]
 
 
-class CombatEnded(Fact):
+class CombatEnded(kit.Fact):
     """A combat ended. `fatigue` is the size of each character's fatigue pile."""
+
+    stored_as = "CombatEnded"
 
     rounds: int
     fatigue: dict[str, int]
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         table = state.table
         table.order, table.turn, table.round, table.initiative = [], None, 0, {}
         for character in state.play.characters.values():
@@ -85,18 +74,14 @@ class CombatEnded(Fact):
 
 def _require_ready(ref: Ref, characters: Sequence[str]) -> None:
     if len(set(characters)) < len(characters):
-        raise Invalid({"/characters": "Name each combatant once."})
+        raise kit.Invalid({"/characters": "Name each combatant once."})
     ref.require(characters, "HA-7", "no-combatants", "There is nobody to bring into the combat.")
     for character in characters:
         ref.state.character(character)
-        ref.require(
-            character not in ref.table.order,
-            "HA-7",
-            "in-combat",
-            f"{ref.name(character)} is in the combat already.",
-        )
+        if character in ref.table.order:
+            raise kit.Refusal("in-combat", f"{ref.name(character)} is in the combat already.", "HA-7")
         require_no_open_draw(ref, character)
-    require_no_attack(ref)
+    turns.require_no_attack(ref)
 
 
 def _play_initiative(ref: Ref, character: str) -> Initiative:
@@ -106,7 +91,7 @@ def _play_initiative(ref: Ref, character: str) -> Initiative:
     bonuses = values.thin_deck_bonuses(ref.state, character)
     for card in draw(ref, character, 1, "initiative", "HA-7"):
         parts = [values.base_value(card), *bonuses]
-        played = CardPlayed(card.named, "initiative", total(parts), parts)
+        played = CardPlayed(card.named, "initiative", kit.total(parts), parts)
         rules = ["HA-1", "HA-7", "HA-8", *(part.rule for part in bonuses if part.rule)]
         ref.record(played, character, ref.move(character, DRAWN, FATIGUE, [card]), rules=rules)
         return Initiative(played.value, card.suit)
@@ -148,86 +133,85 @@ def leave_combat(ref: Ref, character: str) -> None:
         end_combat(ref)
         return
     if ref.table.turn == character:
-        pass_turn(ref, leaving=character)
+        turns.pass_turn(ref, leaving=character)
     ref.record(CombatLeft(), character, rules="HA-7")
 
 
-class StartCombat(Command):
+class StartCombat(kit.Command):
     """Start a combat. Each combatant plays their top card for initiative."""
 
     verb = "start-combat"
     sender = "gm"
 
-    characters: Annotated[Combatants, shape("Who fights: by default, everyone who is not Broken.")] = []
+    characters: Annotated[Combatants, kit.shape("Who fights: by default, everyone who is not Broken.")] = []
 
     def decide(self, ref: Ref) -> None:
-        ref.require(
-            not ref.table.order, "HA-7", "in-combat", "A combat is running. Add to it with join-combat."
-        )
+        if ref.table.order:
+            raise kit.Refusal("in-combat", "A combat is running. Add to it with join-combat.", "HA-7")
         characters = self.characters or _onlookers(ref.state)
         _require_ready(ref, characters)
         ref.record(CombatStarted(characters), rules="HA-7")
         _take_places(ref, characters)
-        pass_turn(ref)
+        turns.pass_turn(ref)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> kit.Offers:
         if not seen.table.order and (standing := _onlookers(seen)):
-            choice = among_characters(seen, standing, 1, len(standing))
-            yield Offer("Start a combat", cls(standing), {"characters": choice})
+            choice = kit.among_characters(seen, standing, 1, len(standing))
+            yield kit.Offer("Start a combat", cls(standing), {"characters": choice})
 
 
-class JoinCombat(Command):
+class JoinCombat(kit.Command):
     """Bring more combatants in. Each plays for initiative, and acts when the turn next reaches them."""
 
     verb = "join-combat"
     sender = "gm"
 
-    characters: Annotated[Combatants, shape(minItems=1)]
+    characters: Annotated[Combatants, kit.shape(minItems=1)]
 
     def decide(self, ref: Ref) -> None:
-        require_combat(ref, "HA-7")
+        turns.require_combat(ref, "HA-7")
         _require_ready(ref, self.characters)
         ref.record(CombatJoined(self.characters), rules="HA-7")
         _take_places(ref, self.characters)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> kit.Offers:
         if seen.table.order and (standing := _onlookers(seen)):
-            choice = among_characters(seen, standing, 1, len(standing))
-            yield Offer("Bring into the combat", cls(standing), {"characters": choice})
+            choice = kit.among_characters(seen, standing, 1, len(standing))
+            yield kit.Offer("Bring into the combat", cls(standing), {"characters": choice})
 
 
-class LeaveCombat(CharacterCommand):
+class LeaveCombat(kit.CharacterCommand):
     """Take a combatant out of the turn order, as when they flee. The last to leave ends the combat."""
 
     verb = "leave-combat"
     sender = "gm"
 
     def decide(self, ref: Ref) -> None:
-        require_combatant(ref, self.character, "HA-7")
+        turns.require_combatant(ref, self.character, "HA-7")
         require_no_open_draw(ref, self.character)
-        require_no_attack(ref)
+        turns.require_no_attack(ref)
         leave_combat(ref, self.character)
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if character in seen.table.order:
-            yield Offer("Leave the combat", cls(character))
+            yield kit.Offer("Leave the combat", cls(character))
 
 
-class EndCombat(Command):
+class EndCombat(kit.Command):
     """End the combat, and announce everyone's fatigue."""
 
     verb = "end-combat"
     sender = "gm"
 
     def decide(self, ref: Ref) -> None:
-        require_combat(ref, "HA-17")
-        require_no_attack(ref)
+        turns.require_combat(ref, "HA-17")
+        turns.require_no_attack(ref)
         end_combat(ref)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: HalcyonState) -> kit.Offers:
         if seen.table.order:
-            yield Offer("End the combat", cls())
+            yield kit.Offer("End the combat", cls())

@@ -2,38 +2,24 @@
 
 from collections.abc import Sequence
 
-from domain.campaign.events import Event, Fact
-from domain.campaign.state import GM
-from domain.cards.playing_cards import PlayingCard
-from domain.games.halcyon_aces import values
-from domain.games.halcyon_aces.outcomes import conclude
-from domain.games.halcyon_aces.state import (
-    DECK,
-    DRAWN,
-    FATIGUE,
-    Attack,
-    Benefit,
-    Check,
-    HalcyonState,
-    Purpose,
-    Ref,
-    Result,
-    is_enemy,
-)
-from domain.games.halcyon_aces.values import Reprieve
-from domain.mechanics import commitments
-from domain.mechanics.commitments import Part, total
+from domain import kit
+from . import values
+from .outcomes import conclude
+from .state import DECK, DRAWN, FATIGUE, Attack, Benefit, Check, HalcyonState, Purpose, Ref, Result, is_enemy
+from .values import Reprieve
 
 
-class CheckStarted(Fact):
+class CheckStarted(kit.Fact):
     """A character began a check, Strike, Technique or Active Guard, for `actions` or for their Reaction."""
+
+    stored_as = "CheckStarted"
 
     check: Check
     actions: int = 0
     reaction: bool = False
     awaits_defence: bool = False
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         check, table, who = self.check, state.table, event.character or ""
         character = state.character(who)
         table.checks[who] = check
@@ -52,12 +38,12 @@ class CheckStarted(Fact):
             character.caused("reaction_ready", event.position, afresh=True)
 
 
-class CardPlayed(commitments.CardPlayed):
+class CardPlayed(kit.CardPlayed):
     """A card was played for an EV of `value`. It went to fatigue, unless `returned_by` gives a reason."""
 
     purpose: Purpose
     value: int
-    breakdown: list[Part]
+    breakdown: list[kit.BreakdownPart]
     returned_by: list[Reprieve] = []
     takes: list[Benefit] = []
 
@@ -68,52 +54,60 @@ class CardPlayed(commitments.CardPlayed):
             value=self.value, breakdown=self.breakdown, card=self.card, critical=critical, takes=self.takes
         )
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         _close(state, event, self.result)
 
 
-class FixedValueUsed(Fact):
+class FixedValueUsed(kit.Fact):
     """An enemy played no card, and its fixed value gave an EV of `value`."""
+
+    stored_as = "FixedValueUsed"
 
     purpose: Purpose
     value: int
-    breakdown: list[Part]
+    breakdown: list[kit.BreakdownPart]
     takes: list[Benefit] = []
 
     @property
     def result(self) -> Result:
         return Result(value=self.value, breakdown=self.breakdown, takes=self.takes)
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         _close(state, event, self.result)
 
 
-class DeckExhausted(Fact):
+class DeckExhausted(kit.Fact):
     """A character had to draw, and their deck was empty."""
+
+    stored_as = "DeckExhausted"
 
     purpose: Purpose
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         _close(state, event, Result())
 
 
-class CardCycled(Fact):
+class CardCycled(kit.Fact):
     """Resonant Soul put the top card of a deck on its bottom, unseen."""
 
+    stored_as = "CardCycled"
 
-class CheckCancelled(Fact):
+
+class CheckCancelled(kit.Fact):
     """The GM called off a check or an attack. Cards that were drawn for it went under the deck."""
+
+    stored_as = "CheckCancelled"
 
     purpose: Purpose
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         table = state.table
         table.checks.pop(event.character or "", None)
         if table.attack and table.attack.attacker == event.character:
             table.attack = None
 
 
-def _close(state: HalcyonState, event: Event, result: Result) -> None:
+def _close(state: HalcyonState, event: kit.Event, result: Result) -> None:
     check, attack = state.table.checks.pop(event.character or "", None), state.table.attack
     if check and attack and check.is_attack:
         attack.result = result
@@ -124,15 +118,12 @@ def _close(state: HalcyonState, event: Event, result: Result) -> None:
 def require_no_open_draw(ref: Ref, character: str, rule: str = "HA-2") -> None:
     """Enemies share one drawn pile, so any enemy's open check holds up all of them."""
     for other in ref.table.checks:
-        ref.require(
-            ref.state.owner(other) != ref.state.owner(character),
-            rule,
-            "check-open",
-            f"{ref.name(other)} has drawn cards, and must play one first.",
-        )
+        if ref.state.owner(other) == ref.state.owner(character):
+            detail = f"{ref.name(other)} has drawn cards, and must play one first."
+            raise kit.Refusal("check-open", detail, rule)
 
 
-def draw(ref: Ref, character: str, count: int, purpose: Purpose, rule: str) -> list[PlayingCard]:
+def draw(ref: Ref, character: str, count: int, purpose: Purpose, rule: str) -> list[kit.PlayingCard]:
     cards = ref.dealer.draw(character, count, DRAWN, purpose, rule)
     if len(cards) < count and is_enemy(ref.state, character):
         refill_gm_deck(ref)
@@ -141,8 +132,8 @@ def draw(ref: Ref, character: str, count: int, purpose: Purpose, rule: str) -> l
 
 
 def refill_gm_deck(ref: Ref) -> None:
-    if GM in ref.state.play.holdings and ref.state.count(GM, FATIGUE):
-        ref.dealer.shuffle(GM, ref.move_all(GM, FATIGUE, DECK), rules="HA-12")
+    if kit.GM in ref.state.play.holdings and ref.state.count(kit.GM, FATIGUE):
+        ref.dealer.shuffle(kit.GM, ref.move_all(kit.GM, FATIGUE, DECK), rules="HA-12")
 
 
 def open_check(
@@ -153,7 +144,9 @@ def open_check(
     ref.record(opening, character, rules=rules)
     if fixed is not None:
         parts = [values.fixed_value(fixed), *check.modifiers]
-        used = FixedValueUsed(check.purpose, total(parts), parts, values.benefits_taken(check, fixed, take))
+        used = FixedValueUsed(
+            check.purpose, kit.total(parts), parts, values.benefits_taken(check, fixed, take)
+        )
         ref.record(used, character, rules="HA-12")
         conclude(ref, character, check, used.result)
     elif not draw(ref, character, values.draw_size(check.rating), check.purpose, "HA-2"):
@@ -162,13 +155,13 @@ def open_check(
 
 
 def play_card(
-    ref: Ref, character: str, card: PlayingCard, unplayed: Sequence[PlayingCard], take: Benefit | None
+    ref: Ref, character: str, card: kit.PlayingCard, unplayed: Sequence[kit.PlayingCard], take: Benefit | None
 ) -> None:
     check, sheet = ref.table.checks[character], ref.sheet(character)
     parts = values.breakdown(card, check)
     reprieves = values.reprieves(card, check, sheet, ref.settings)
     takes = values.benefits_taken(check, values.BASE_VALUES[card.rank], take)
-    played = CardPlayed(card.named, check.purpose, total(parts), parts, reprieves, takes)
+    played = CardPlayed(card.named, check.purpose, kit.total(parts), parts, reprieves, takes)
     ref.record(
         played,
         character,

@@ -2,23 +2,11 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.game import Game, Waiting
-from domain.cards.piles import Visibility
-from domain.cards.playing_cards import PlayingCard, playing_card_id
-from domain.games.halcyon_aces import (
-    attacks,
-    characters,
-    checks,
-    combat,
-    draws,
-    outcomes,
-    recovery,
-    turns,
-    vitality,
-)
-from domain.games.halcyon_aces.ready_made import ISOLDE, KAEL, PELL
-from domain.games.halcyon_aces.rules import RULES
-from domain.games.halcyon_aces.state import (
+from domain import kit
+from . import attacks, characters, checks, combat, draws, outcomes, recovery, turns, vitality
+from .ready_made import ISOLDE, KAEL, PELL
+from .rules import RULES
+from .state import (
     DECK,
     DRAWN,
     FATIGUE,
@@ -32,35 +20,48 @@ from domain.games.halcyon_aces.state import (
 )
 
 
-class HalcyonAces(Game[PlayingCard, Sheet, Table, HalcyonSettings]):
+class HalcyonAces(kit.Game[kit.PlayingCard, Sheet, Table, HalcyonSettings]):
     id = "halcyon-aces"
     name = "Halcyon Aces"
     summary = "Draw from a deck of 52 and play one card. It stays in your fatigue pile until you rest."
     site = "https://31macchia.xyz/projects/halcyon-aces"
     rules = RULES
 
-    piles = {DECK: Visibility.SECRET, DRAWN: Visibility.PRIVATE, FATIGUE: Visibility.PUBLIC}
-    card = PlayingCard
+    piles = {DECK: kit.Visibility.SECRET, DRAWN: kit.Visibility.PRIVATE, FATIGUE: kit.Visibility.PUBLIC}
+    card = kit.PlayingCard
     sheet = Sheet
     table = Table
     settings = HalcyonSettings
-    chapters = (characters, checks, draws, outcomes, combat, turns, attacks, recovery, vitality)
+    package = __package__
+    facts = (
+        *(attacks.ActiveGuardDeclined, characters.CharacterAdded, combat.CombatStarted, combat.CombatJoined),
+        *(combat.OrderSet, combat.CombatLeft, combat.CombatEnded, draws.CheckStarted, draws.CardPlayed),
+        *(draws.FixedValueUsed, draws.DeckExhausted, draws.CardCycled, draws.CheckCancelled),
+        *(outcomes.CheckResolved, recovery.RestTaken, recovery.CardsRecovered, recovery.SecondWindUsed),
+        *(turns.TurnStarted, turns.ActionsSpent, vitality.DamageTaken, vitality.DamageHealed),
+    )
+    commands = (
+        *(characters.AddCharacter, characters.AddEnemy, characters.AmendCharacter, checks.MakeCheck),
+        *(checks.PlayCard, combat.StartCombat, combat.JoinCombat, combat.LeaveCombat, combat.EndCombat),
+        *(turns.SpendAction, turns.EndTurn, attacks.Strike, attacks.UseTechnique, attacks.Defend),
+        *(recovery.Rest, recovery.Recover, recovery.SecondWind, vitality.Harm, vitality.Heal),
+    )
     sheet_values = SheetValues
     table_values = TableValues
     ready_made = (KAEL, ISOLDE, PELL)
 
     def card_id(self, typed: str) -> str:
-        return playing_card_id(typed)
+        return kit.playing_card_id(typed)
 
-    def waiting(self, state: HalcyonState) -> list[Waiting]:
+    def waiting(self, state: HalcyonState) -> list[kit.Waiting]:
         table = state.table
-        waits = [Waiting(who, ("play",), f"{state.name(who)} is to play a card.") for who in table.checks]
+        waits = [kit.Waiting(who, ("play",), f"{state.name(who)} is to play a card.") for who in table.checks]
         if (attack := table.attack) and attack.awaits_defence:
             text = f"{state.name(attack.target)} is to defend against {state.name(attack.attacker)}."
-            waits.append(Waiting(attack.target, ("defend",), text))
+            waits.append(kit.Waiting(attack.target, ("defend",), text))
         if table.turn and not table.attack and not state.count(table.turn, DRAWN):
             verbs = ("strike", "technique", "recover", "spend-action", "end-turn")
-            waits.append(Waiting(table.turn, verbs, f"It is {state.name(table.turn)}'s turn."))
+            waits.append(kit.Waiting(table.turn, verbs, f"It is {state.name(table.turn)}'s turn."))
         return waits
 
     def pending(self, state: HalcyonState) -> bool:

@@ -2,21 +2,21 @@
 
 from typing import Literal
 
-from domain.campaign.events import Event, Fact
-from domain.cards.card import CardName
-from domain.games.halcyon_aces.state import Benefit, Check, Defence, HalcyonState, Purpose, Ref, Result, Stat
-from domain.games.halcyon_aces.vitality import VITALITY
-from domain.mechanics.commitments import Part, total
+from domain import kit
+from .state import Benefit, Check, Defence, HalcyonState, Purpose, Ref, Result, Stat
+from .vitality import VITALITY
 
 
-class CheckResolved(Fact, kw_only=True):
+class CheckResolved(kit.Fact, kw_only=True):
     """A check, Strike or Technique succeeded or failed. `value` is its EV, or null if the deck was empty."""
+
+    stored_as = "CheckResolved"
 
     purpose: Purpose
     stat: Stat
-    card: CardName | None
+    card: kit.CardName | None
     value: int | None
-    breakdown: list[Part]
+    breakdown: list[kit.BreakdownPart]
     against: Literal["dc", "guard", "resolve", "active-guard"]
     difficulty: int
     success: bool
@@ -26,12 +26,15 @@ class CheckResolved(Fact, kw_only=True):
     took: list[Benefit]
     effect: str
     damage: int
-    damage_breakdown: list[Part]
+    damage_breakdown: list[kit.BreakdownPart]
     description: str
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         if self.against != "dc":
             state.table.attack = None
+
+    def about_card(self) -> kit.CardName | None:
+        return self.card
 
 
 def conclude(ref: Ref, character: str, check: Check, result: Result) -> None:
@@ -86,7 +89,7 @@ def _settle(
         technique=check.technique.name if check.technique else None,
         took=took,
         effect=check.technique.text if check.technique and "effect" in took else "",
-        damage=max(0, total(damage)),
+        damage=max(0, kit.total(damage)),
         damage_breakdown=damage,
         description=check.description,
     )
@@ -103,10 +106,10 @@ def _settle(
         VITALITY.harm(ref, check.target, fact.damage, source, by=character)
 
 
-def _damage(check: Check, margin: int, took: list[Benefit]) -> list[Part]:
-    parts = [Part("Margin", margin, "HA-10")] if check.is_attack else []
+def _damage(check: Check, margin: int, took: list[Benefit]) -> list[kit.BreakdownPart]:
+    parts = [kit.BreakdownPart("Margin", margin, "HA-10")] if check.is_attack else []
     if check.weapon and check.weapon.bonus:
-        parts.append(Part(check.weapon.name, check.weapon.bonus, "HA-10"))
+        parts.append(kit.BreakdownPart(check.weapon.name, check.weapon.bonus, "HA-10"))
     if check.technique and "damage" in took:
-        parts.append(Part("Bonus damage", check.technique.bonus_damage, "HA-11"))
+        parts.append(kit.BreakdownPart("Bonus damage", check.technique.bonus_damage, "HA-11"))
     return parts

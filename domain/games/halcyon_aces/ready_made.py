@@ -1,7 +1,7 @@
 """Characters to start playing with. Between them they have every Perk and the Comet."""
 
-from domain.games.halcyon_aces.characters import AddCharacter
-from domain.games.halcyon_aces.state import Stats, Technique, Weapon
+from .characters import AddCharacter
+from .state import Stats, Technique, Weapon
 
 KAEL = AddCharacter(
     id="kael",

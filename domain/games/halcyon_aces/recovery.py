@@ -1,19 +1,15 @@
 """Getting cards back from fatigue: the three rests, Recover and Second Wind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, among_cards
-from domain.campaign.events import Event, Fact
-from domain.cards.playing_cards import PlayingCard
-from domain.fields import CardIds, shape
-from domain.games.halcyon_aces.checks import require_not_attacking
-from domain.games.halcyon_aces.draws import require_no_open_draw
-from domain.games.halcyon_aces.state import DECK, FATIGUE, HalcyonState, Ref, is_enemy
-from domain.games.halcyon_aces.turns import require_actions, require_turn, spend_actions
-from domain.games.halcyon_aces.values import BASE_VALUES
-from domain.games.halcyon_aces.vitality import VITALITY, require_unbroken
-from domain.mechanics import rests
+from domain import kit
+from .checks import require_not_attacking
+from .draws import require_no_open_draw
+from .state import DECK, FATIGUE, HalcyonState, Ref, is_enemy
+from .turns import require_actions, require_turn, spend_actions
+from .values import BASE_VALUES
+from .vitality import VITALITY, require_unbroken
 
 RECOVER_ACTIONS = 2
 SECOND_WIND_CARDS = 3
@@ -22,16 +18,18 @@ RestKind = Literal["breather", "short", "full"]
 REST_NAMES: dict[str, str] = {"breather": "Breather", "short": "Short Rest", "full": "Full Rest"}
 REST_RULES: dict[RestKind, str] = {"breather": "HA-18", "short": "HA-19", "full": "HA-20"}
 
-Chosen = Annotated[CardIds, shape("The fatigue cards to get back. Leave it out where that is all of them.")]
+Chosen = Annotated[
+    kit.CardIds, kit.shape("The fatigue cards to get back. Leave it out where that is all of them.")
+]
 
 
-class RestTaken(rests.RestTaken):
+class RestTaken(kit.RestTaken):
     """A character rested, and has `vitality`. A `repeated` Short Rest heals nothing."""
 
     vitality: int
     repeated: bool
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         character = state.character(event.character)
         VITALITY.evolve(state, event, self.vitality)
         if self.kind != "breather" and not self.repeated:
@@ -42,59 +40,58 @@ class RestTaken(rests.RestTaken):
             character.caused("second_wind_ready", event.position, afresh=True)
 
 
-class CardsRecovered(Fact):
+class CardsRecovered(kit.Fact):
     """A combatant spent `actions` to Recover cards from fatigue."""
+
+    stored_as = "CardsRecovered"
 
     actions: int
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         spend_actions(state, event, self.actions)
 
 
-class SecondWindUsed(Fact):
+class SecondWindUsed(kit.Fact):
     """A character used Second Wind to get cards back from fatigue."""
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    stored_as = "SecondWindUsed"
+
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         state.sheet(event.character).second_wind_ready = False
         state.character(event.character).caused("second_wind_ready", event.position, afresh=True)
 
 
 def _require_own_deck(ref: Ref, character: str) -> None:
-    ref.require(
-        not is_enemy(ref.state, character),
-        "HA-12",
-        "gm-unit",
-        "An enemy plays from the GM's deck, which refills by itself. To give it Vitality, use heal.",
-    )
+    if is_enemy(ref.state, character):
+        detail = "An enemy plays from the GM's deck, which refills by itself. To give it Vitality, use heal."
+        raise kit.Refusal("gm-unit", detail, "HA-12")
 
 
-def _chosen(ref: Ref, character: str, named: Sequence[str], count: int, rule: str) -> list[PlayingCard]:
-    ref.require(
-        ref.state.count(character, FATIGUE),
-        rule,
-        "no-fatigue",
-        f"{ref.name(character)}'s fatigue pile is empty.",
-    )
-    return rests.choose(ref, character, FATIGUE, named, count, rule)
+def _chosen(ref: Ref, character: str, named: Sequence[str], count: int, rule: str) -> list[kit.PlayingCard]:
+    if not ref.state.count(character, FATIGUE):
+        raise kit.Refusal("no-fatigue", f"{ref.name(character)}'s fatigue pile is empty.", rule)
+    return kit.choose_cards(ref, character, FATIGUE, named, count, rule)
 
 
-def _shuffle_back(ref: Ref, character: str, fact: Fact, cards: Sequence[PlayingCard], rule: str) -> None:
+def _shuffle_back(
+    ref: Ref, character: str, fact: kit.Fact, cards: Sequence[kit.PlayingCard], rule: str
+) -> None:
     ref.record(fact, character, ref.move(character, FATIGUE, DECK, cards), rules=rule)
     ref.dealer.shuffle(character, rules=rule)
 
 
-def _suggestion(seen: HalcyonState, character: str, count: int) -> tuple[list[str], dict[str, Choice]]:
+def _suggestion(seen: HalcyonState, character: str, count: int) -> tuple[list[str], dict[str, kit.Choice]]:
     """The highest fatigue cards and the choice of others, or neither if the whole pile comes back."""
     pile = sorted(seen.pile(character, FATIGUE), key=lambda card: -BASE_VALUES[card.rank])
     if count >= len(pile):
         return [], {}
-    return [card.id for card in pile[:count]], {"cards": among_cards(seen, character, pile, count, count)}
+    return [card.id for card in pile[:count]], {"cards": kit.among_cards(seen, character, pile, count, count)}
 
 
 def _cards_returned(state: HalcyonState, character: str, kind: RestKind) -> int:
     tired = state.count(character, FATIGUE)
     halved = kind == "short" or (kind == "breather" and state.settings.breather_returns == "half")
-    return rests.half(tired) if halved else tired
+    return kit.half(tired) if halved else tired
 
 
 def short_rest_healing(state: HalcyonState, character: str) -> int:
@@ -103,27 +100,27 @@ def short_rest_healing(state: HalcyonState, character: str) -> int:
     return (sheet.max_vitality * state.settings.short_rest_heals + 99) // 100 if sheet.short_rest_ready else 0
 
 
-class Rest(CharacterCommand):
+class Rest(kit.CharacterCommand):
     """Take a Breather, a Short Rest or a Full Rest. A player's Full Rest always waits for the GM."""
 
     verb = "rest"
+    public_fields = ("kind",)
 
     kind: RestKind
     cards: Chosen = []
 
-    def judgement(self) -> Judgement:
-        return Judgement.ALWAYS if self.kind == "full" else Judgement.RECOVERY
+    def judgement(self) -> kit.Judgement:
+        return kit.Judgement.ALWAYS if self.kind == "full" else kit.Judgement.RECOVERY
 
     def decide(self, ref: Ref) -> None:
         character, sheet, rule = self.character, ref.sheet(self.character), REST_RULES[self.kind]
         _require_own_deck(ref, character)
-        ref.require(
-            character not in ref.table.order, rule, "in-combat", "Nobody rests in the middle of a combat."
-        )
+        if character in ref.table.order:
+            raise kit.Refusal("in-combat", "Nobody rests in the middle of a combat.", rule)
         require_no_open_draw(ref, character, rule)
         require_not_attacking(ref, character, rule)
         count = _cards_returned(ref.state, character, self.kind)
-        cards = rests.choose(ref, character, FATIGUE, self.cards, count, rule)
+        cards = kit.choose_cards(ref, character, FATIGUE, self.cards, count, rule)
         lost = VITALITY.lost(ref.state, character)
         healed = {"breather": 0, "short": min(lost, short_rest_healing(ref.state, character)), "full": lost}[
             self.kind
@@ -134,14 +131,14 @@ class Rest(CharacterCommand):
         )
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if character not in seen.table.order and not is_enemy(seen, character):
             for kind in REST_RULES:
                 cards, choices = _suggestion(seen, character, _cards_returned(seen, character, kind))
-                yield Offer(f"Take a {REST_NAMES[kind]}", cls(character, kind, cards), choices)
+                yield kit.Offer(f"Take a {REST_NAMES[kind]}", cls(character, kind, cards), choices)
 
 
-class Recover(CharacterCommand):
+class Recover(kit.CharacterCommand):
     """Spend 2 actions to shuffle back as many fatigue cards as one's highest stat."""
 
     verb = "recover"
@@ -156,13 +153,13 @@ class Recover(CharacterCommand):
         _shuffle_back(ref, character, CardsRecovered(RECOVER_ACTIONS), cards, "HA-16")
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if seen.table.turn == character and not is_enemy(seen, character):
             cards, choices = _suggestion(seen, character, seen.sheet(character).stats.highest)
-            yield Offer("Recover", cls(character, cards), choices)
+            yield kit.Offer("Recover", cls(character, cards), choices)
 
 
-class SecondWind(CharacterCommand):
+class SecondWind(kit.CharacterCommand):
     """Shuffle 3 fatigue cards back for no action, once between Full Rests."""
 
     verb = "second-wind"
@@ -173,12 +170,9 @@ class SecondWind(CharacterCommand):
         character, sheet, name = self.character, ref.sheet(self.character), ref.name(self.character)
         ref.require("second-wind" in sheet.perks, "HA-21", "no-perk", f"{name} does not have Second Wind.")
         require_unbroken(ref, character, "HA-21")
-        ref.require(
-            sheet.second_wind_ready,
-            "HA-21",
-            "second-wind-used",
-            f"{name}'s Second Wind is spent until a Full Rest.",
-        )
+        if not sheet.second_wind_ready:
+            detail = f"{name}'s Second Wind is spent until a Full Rest."
+            raise kit.Refusal("second-wind-used", detail, "HA-21")
         require_no_open_draw(ref, character, "HA-21")
         if character in ref.table.order:
             require_turn(ref, character, "HA-21")
@@ -186,7 +180,7 @@ class SecondWind(CharacterCommand):
         _shuffle_back(ref, character, SecondWindUsed(), cards, "HA-21")
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if "second-wind" in seen.sheet(character).perks:
             cards, choices = _suggestion(seen, character, SECOND_WIND_CARDS)
-            yield Offer("Use Second Wind", cls(character, cards), choices)
+            yield kit.Offer("Use Second Wind", cls(character, cards), choices)

@@ -2,14 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
-
-from domain.campaign.referee import Referee
-from domain.campaign.state import GM, Settings, State
-from domain.cards.card import CardName
-from domain.cards.playing_cards import PlayingCard, Suit
-from domain.fields import CharacterId, Name, Slug, Text, shape
-from domain.mechanics.commitments import Part
+from domain import kit
 
 DECK, DRAWN, FATIGUE = "deck", "drawn", "fatigue"
 ACTIONS_A_TURN = 3
@@ -23,15 +16,15 @@ Benefit = Literal["effect", "damage"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 
-Rating = Annotated[int, shape(minimum=1, maximum=5)]
-Score = Annotated[int, shape(minimum=0, maximum=1_000)]
-MaxVitality = Annotated[int, shape("Maximum Vitality.", minimum=1, maximum=100_000)]
-Modifier = Annotated[int, shape(minimum=-1_000, maximum=1_000)]
-Actions = Annotated[int, shape("Actions a turn.", minimum=1, maximum=20)]
-Difficulty = Annotated[int, shape("The DC: the least EV that succeeds.", minimum=0, maximum=1_000)]
+Rating = Annotated[int, kit.shape(minimum=1, maximum=5)]
+Score = Annotated[int, kit.shape(minimum=0, maximum=1_000)]
+MaxVitality = Annotated[int, kit.shape("Maximum Vitality.", minimum=1, maximum=100_000)]
+Modifier = Annotated[int, kit.shape(minimum=-1_000, maximum=1_000)]
+Actions = Annotated[int, kit.shape("Actions a turn.", minimum=1, maximum=20)]
+Difficulty = Annotated[int, kit.shape("The DC: the least EV that succeeds.", minimum=0, maximum=1_000)]
 
 
-class Stats(Struct, frozen=True):
+class Stats(kit.Struct, frozen=True):
     body: Rating
     heart: Rating
     mind: Rating
@@ -46,28 +39,28 @@ class Stats(Struct, frozen=True):
         return max(map(self.of, STATS))
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(kit.Struct, frozen=True):
     """What a Strike is made with."""
 
-    name: Name = "Weapon"
-    bonus: Annotated[Modifier, shape("Added to the damage of a hit.")] = 0
-    stat: Annotated[Literal["body", "mind"], shape("Body for melee, Mind for ranged.")] = "body"
+    name: kit.Name = "Weapon"
+    bonus: Annotated[Modifier, kit.shape("Added to the damage of a hit.")] = 0
+    stat: Annotated[Literal["body", "mind"], kit.shape("Body for melee, Mind for ranged.")] = "body"
     against: Defence = "guard"
 
 
-class Technique(Struct, frozen=True, kw_only=True):
+class Technique(kit.Struct, frozen=True, kw_only=True):
     """A special move. Its effect is `text`, which the table carries out."""
 
-    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
-    name: Name
-    affinity: Annotated[Stat, shape("The stat that it checks.")]
-    actions: Annotated[int, shape("Its cost in combat.", minimum=1, maximum=3)] = 1
+    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    name: kit.Name
+    affinity: Annotated[Stat, kit.shape("The stat that it checks.")]
+    actions: Annotated[int, kit.shape("Its cost in combat.", minimum=1, maximum=3)] = 1
     against: Defence | Difficulty = "guard"
     bonus_damage: Score = 0
-    text: Text = ""
+    text: kit.Text = ""
 
 
-class Sheet(Struct, kw_only=True):
+class Sheet(kit.Struct, kw_only=True):
     stats: Stats
     vitality: int
     max_vitality: int
@@ -91,13 +84,13 @@ class Sheet(Struct, kw_only=True):
         return self.vitality == 0
 
 
-class Check(Struct, frozen=True, kw_only=True):
+class Check(kit.Struct, frozen=True, kw_only=True):
     """A draw and what rides on it, fixed before any card is seen. `rating` is that of the stat."""
 
     purpose: Purpose
     stat: Stat
     rating: int
-    modifiers: list[Part]
+    modifiers: list[kit.BreakdownPart]
     against: Defence | int | None = None
     target: str | None = None
     weapon: Weapon | None = None
@@ -110,17 +103,17 @@ class Check(Struct, frozen=True, kw_only=True):
         return isinstance(self.against, str)
 
 
-class Result(Struct, frozen=True, kw_only=True):
+class Result(kit.Struct, frozen=True, kw_only=True):
     """What a draw came to. An empty deck gives no `value`; `takes` is what a Technique gets on a hit."""
 
     value: int | None = None
-    breakdown: list[Part] = []
-    card: CardName | None = None
+    breakdown: list[kit.BreakdownPart] = []
+    card: kit.CardName | None = None
     critical: bool = False
     takes: list[Benefit] = []
 
 
-class Attack(Struct, kw_only=True):
+class Attack(kit.Struct, kw_only=True):
     """An attack that is not yet settled. Its card and its defence may come in either order."""
 
     attacker: str
@@ -131,14 +124,14 @@ class Attack(Struct, kw_only=True):
     active_guard: Result | None = None
 
 
-class Initiative(Struct, frozen=True):
+class Initiative(kit.Struct, frozen=True):
     """A combatant's claim to a place in the order. A fixed value has no suit, and an empty deck no value."""
 
     value: int | None
-    suit: Suit | None
+    suit: kit.Suit | None
 
 
-class Table(Struct):
+class Table(kit.Struct):
     order: list[str] = []
     turn: str | None = None
     round: int = 0
@@ -148,42 +141,42 @@ class Table(Struct):
     attack: Attack | None = None
 
 
-class HalcyonSettings(Settings, kw_only=True):
+class HalcyonSettings(kit.Settings, kw_only=True):
     critical_on: Annotated[
-        Literal["resonant-ace", "ace", "never"], shape("Which card makes a Strike critical.")
+        Literal["resonant-ace", "ace", "never"], kit.shape("Which card makes a Strike critical.")
     ] = "resonant-ace"
     breather_returns: Annotated[
-        Literal["all", "half"], shape("How much of the fatigue pile a Breather returns.")
+        Literal["all", "half"], kit.shape("How much of the fatigue pile a Breather returns.")
     ] = "all"
     short_rest_heals: Annotated[
-        int, shape("The percentage of maximum Vitality that a Short Rest heals.", minimum=0, maximum=100)
+        int, kit.shape("The percentage of maximum Vitality that a Short Rest heals.", minimum=0, maximum=100)
     ] = 50
     resonant_soul: Annotated[
-        Literal["keeps-card", "cycles-only"], shape("Whether Resonant Soul also saves the played card.")
+        Literal["keeps-card", "cycles-only"], kit.shape("Whether Resonant Soul also saves the played card.")
     ] = "keeps-card"
 
 
-class SheetValues(Struct):
-    vitality: Annotated[int, shape(minimum=0, maximum=100_000)]
+class SheetValues(kit.Struct):
+    vitality: Annotated[int, kit.shape(minimum=0, maximum=100_000)]
     max_vitality: MaxVitality
     guard: Score
     resolve: Score
-    actions_left: Annotated[int, shape(minimum=0, maximum=20)]
+    actions_left: Annotated[int, kit.shape(minimum=0, maximum=20)]
     has_struck: bool
     reaction_ready: bool
     second_wind_ready: bool
     short_rest_ready: bool
 
 
-class TableValues(Struct):
-    order: Annotated[list[CharacterId], shape("The same combatants, in another order.")]
-    turn: CharacterId
-    round: Annotated[int, shape(minimum=1)]
+class TableValues(kit.Struct):
+    order: Annotated[list[kit.CharacterId], kit.shape("The same combatants, in another order.")]
+    turn: kit.CharacterId
+    round: Annotated[int, kit.shape(minimum=1)]
 
 
-HalcyonState = State[PlayingCard, Sheet, Table, HalcyonSettings]
-Ref = Referee[PlayingCard, Sheet, Table, HalcyonSettings]
+HalcyonState = kit.State[kit.PlayingCard, Sheet, Table, HalcyonSettings]
+Ref = kit.Referee[kit.PlayingCard, Sheet, Table, HalcyonSettings]
 
 
 def is_enemy(state: HalcyonState, character: str) -> bool:
-    return state.character(character).owner == GM
+    return state.character(character).owner == kit.GM

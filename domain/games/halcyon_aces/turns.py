@@ -1,26 +1,24 @@
 """Turns, rounds and actions."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from domain.campaign.commands import CharacterCommand, Command, Offer
-from domain.campaign.events import Event, Fact
-from domain.fields import CharacterId, Text, shape
-from domain.games.halcyon_aces.draws import require_no_open_draw
-from domain.games.halcyon_aces.state import HalcyonState, Ref
-from domain.games.halcyon_aces.vitality import require_unbroken
-from domain.refusals import Forbidden
+from domain import kit
+from .draws import require_no_open_draw
+from .state import HalcyonState, Ref
+from .vitality import require_unbroken
 
 
-class TurnStarted(Fact):
+class TurnStarted(kit.Fact):
     """A combatant's turn began. A `new_round` gives everyone their Reaction; `skipped` are the Broken."""
+
+    stored_as = "TurnStarted"
 
     round: int
     new_round: bool
     actions: int
     skipped: list[str]
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         table = state.table
         for character in filter(None, (table.turn, event.character)):
             renew_actions(state, character, event.position)
@@ -31,13 +29,15 @@ class TurnStarted(Fact):
                 renew_reaction(state, character, event.position)
 
 
-class ActionsSpent(Fact):
+class ActionsSpent(kit.Fact):
     """A combatant spent actions on something that plays no card."""
+
+    stored_as = "ActionsSpent"
 
     count: int
     description: str
 
-    def evolve(self, state: HalcyonState, event: Event) -> None:
+    def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         spend_actions(state, event, self.count)
 
 
@@ -52,22 +52,20 @@ def renew_reaction(state: HalcyonState, character: str, position: int) -> None:
     state.character(character).caused("reaction_ready", position, afresh=True)
 
 
-def spend_actions(state: HalcyonState, event: Event, count: int) -> None:
+def spend_actions(state: HalcyonState, event: kit.Event, count: int) -> None:
     state.sheet(event.character).actions_left -= count
     state.character(event.character).caused("actions_left", event.position)
 
 
 def require_combat(ref: Ref, rule: str) -> None:
-    ref.require(
-        ref.table.order, rule, "no-combat", "No combat is running. The GM starts one with start-combat."
-    )
+    if not ref.table.order:
+        raise kit.Refusal("no-combat", "No combat is running. The GM starts one with start-combat.", rule)
 
 
 def require_combatant(ref: Ref, character: str, rule: str) -> None:
     require_combat(ref, rule)
-    ref.require(
-        character in ref.table.order, rule, "not-in-combat", f"{ref.name(character)} is not in the combat."
-    )
+    if character not in ref.table.order:
+        raise kit.Refusal("not-in-combat", f"{ref.name(character)} is not in the combat.", rule)
 
 
 def require_no_attack(ref: Ref) -> None:
@@ -89,12 +87,9 @@ def require_actions(ref: Ref, character: str, count: int, rule: str = "HA-9") ->
     require_unbroken(ref, character)
     require_turn(ref, character, rule)
     left = ref.sheet(character).actions_left
-    ref.require(
-        count <= left,
-        rule,
-        "no-actions",
-        f"That costs {count}, and {ref.name(character)} has {left} left to spend.",
-    )
+    if count > left:
+        detail = f"That costs {count}, and {ref.name(character)} has {left} left to spend."
+        raise kit.Refusal("no-actions", detail, rule)
 
 
 def pass_turn(ref: Ref, leaving: str | None = None) -> None:
@@ -109,30 +104,30 @@ def pass_turn(ref: Ref, leaving: str | None = None) -> None:
     ref.record(fact, following, rules=["HA-7", "HA-9", *["HA-15"] * bool(skipped)])
 
 
-class SpendAction(CharacterCommand):
+class SpendAction(kit.CharacterCommand):
     """Spend actions on a Stride, or on anything else that plays no card."""
 
     verb = "spend-action"
 
-    description: Text = ""
-    count: Annotated[int, shape(minimum=1, maximum=20)] = 1
+    description: kit.Text = ""
+    count: Annotated[int, kit.shape(minimum=1, maximum=20)] = 1
 
     def decide(self, ref: Ref) -> None:
         require_actions(ref, self.character, self.count)
         ref.record(ActionsSpent(self.count, self.description), self.character, rules="HA-9")
 
     @classmethod
-    def offers_for(cls, seen: HalcyonState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: HalcyonState, character: str) -> kit.Offers:
         if seen.table.turn == character:
-            yield Offer("Spend an action", cls(character, "Stride"), asks=["description", "count"])
+            yield kit.Offer("Spend an action", cls(character, "Stride"), asks=["description", "count"])
 
 
-class EndTurn(Command):
+class EndTurn(kit.Command):
     """End a turn, and start the next."""
 
     verb = "end-turn"
 
-    character: Annotated[CharacterId, shape("Whoever has the turn, if left out.")] | None = None
+    character: Annotated[kit.CharacterId, kit.shape("Whoever has the turn, if left out.")] | None = None
 
     def subject(self) -> str | None:
         return self.character
@@ -140,14 +135,14 @@ class EndTurn(Command):
     def decide(self, ref: Ref) -> None:
         require_combat(ref, "HA-9")
         character = self.character or ref.table.turn or ""
-        if not ref.commands(character):
-            raise Forbidden(
+        if not ref.controls(character):
+            raise kit.Forbidden(
                 f"It is {ref.name(character)}'s turn, which is not yours to end.", "not-your-character"
             )
         require_turn(ref, character, "HA-9")
         pass_turn(ref)
 
     @classmethod
-    def offers(cls, ref: Ref, seen: HalcyonState) -> Iterable[Offer]:
-        if seen.table.turn and ref.commands(seen.table.turn):
-            yield Offer("End the turn", cls(seen.table.turn))
+    def offers(cls, ref: Ref, seen: HalcyonState) -> kit.Offers:
+        if seen.table.turn and ref.controls(seen.table.turn):
+            yield kit.Offer("End the turn", cls(seen.table.turn))

@@ -2,21 +2,13 @@
 
 from typing import Literal, get_args
 
-from domain.cards.playing_cards import PlayingCard, Rank, Suit
-from domain.games.halcyon_aces.state import (
-    DECK,
-    DRAWN,
-    Benefit,
-    Check,
-    HalcyonSettings,
-    HalcyonState,
-    Sheet,
-    Stat,
-)
-from domain.mechanics.commitments import Part
+from domain import kit
+from .state import DECK, DRAWN, Benefit, Check, HalcyonSettings, HalcyonState, Sheet, Stat
 
-SUITS: dict[Stat, Suit] = {"body": "C", "heart": "H", "mind": "D", "spirit": "S"}
-BASE_VALUES: dict[Rank, int] = {rank: value for value, rank in enumerate(get_args(Rank), 1)} | {"A": 14}
+SUITS: dict[Stat, kit.Suit] = {"body": "C", "heart": "H", "mind": "D", "spirit": "S"}
+BASE_VALUES: dict[kit.Rank, int] = {rank: value for value, rank in enumerate(get_args(kit.Rank), 1)} | {
+    "A": 14
+}
 LEAST_DRAW = 2
 IRON_WILL_AT = 10
 COMET_AT = 15
@@ -39,34 +31,34 @@ def deck_before_draw(state: HalcyonState, character: str) -> int:
     return state.count(character, DECK) + state.count(character, DRAWN)
 
 
-def thin_deck_bonuses(state: HalcyonState, character: str) -> list[Part]:
+def thin_deck_bonuses(state: HalcyonState, character: str) -> list[kit.BreakdownPart]:
     sheet, cards = state.sheet(character), deck_before_draw(state, character)
     parts = []
     if "iron-will" in sheet.perks and cards <= IRON_WILL_AT:
-        parts.append(Part("Iron Will", 1, "HA-22"))
+        parts.append(kit.BreakdownPart("Iron Will", 1, "HA-22"))
     if sheet.star_sign == "comet" and cards <= COMET_AT:
-        parts.append(Part("Comet", 1, "HA-23"))
+        parts.append(kit.BreakdownPart("Comet", 1, "HA-23"))
     return parts
 
 
-def base_value(card: PlayingCard) -> Part:
-    return Part(card.name, BASE_VALUES[card.rank], "HA-4")
+def base_value(card: kit.PlayingCard) -> kit.BreakdownPart:
+    return kit.BreakdownPart(card.name, BASE_VALUES[card.rank], "HA-4")
 
 
-def fixed_value(value: int) -> Part:
-    return Part("Fixed value", value, "HA-12")
+def fixed_value(value: int) -> kit.BreakdownPart:
+    return kit.BreakdownPart("Fixed value", value, "HA-12")
 
 
-def resonates(card: PlayingCard, check: Check) -> bool:
+def resonates(card: kit.PlayingCard, check: Check) -> bool:
     return card.suit == SUITS[check.stat]
 
 
-def breakdown(card: PlayingCard, check: Check) -> list[Part]:
-    resonance = [Part("Resonance", check.rating, "HA-4")] if resonates(card, check) else []
+def breakdown(card: kit.PlayingCard, check: Check) -> list[kit.BreakdownPart]:
+    resonance = [kit.BreakdownPart("Resonance", check.rating, "HA-4")] if resonates(card, check) else []
     return [base_value(card), *resonance, *check.modifiers]
 
 
-def is_critical(card: PlayingCard, check: Check, settings: HalcyonSettings) -> bool:
+def is_critical(card: kit.PlayingCard, check: Check, settings: HalcyonSettings) -> bool:
     if check.purpose != "strike" or card.rank != "A":
         return False
     return settings.critical_on == "ace" or (
@@ -74,11 +66,11 @@ def is_critical(card: PlayingCard, check: Check, settings: HalcyonSettings) -> b
     )
 
 
-def stirs_soul(card: PlayingCard, check: Check, sheet: Sheet) -> bool:
+def stirs_soul(card: kit.PlayingCard, check: Check, sheet: Sheet) -> bool:
     return "resonant-soul" in sheet.perks and resonates(card, check)
 
 
-def reprieves(card: PlayingCard, check: Check, sheet: Sheet, settings: HalcyonSettings) -> list[Reprieve]:
+def reprieves(card: kit.PlayingCard, check: Check, sheet: Sheet, settings: HalcyonSettings) -> list[Reprieve]:
     """Each reason why a played card goes under the deck and not to fatigue. One is enough."""
     low = BASE_VALUES[card.rank] <= ARCANE_BATTERY_UP_TO
     reasons: dict[Reprieve, bool] = {

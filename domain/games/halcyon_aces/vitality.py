@@ -1,31 +1,31 @@
 """Damage, healing and being Broken."""
 
-from domain.games.halcyon_aces.state import Ref
-from domain.mechanics import health
+from domain import kit
+from .state import Ref
 
-VITALITY = health.Track("vitality", "HA-15")
+VITALITY = kit.Track("vitality", "max_vitality", "HA-15")
 
 
-class DamageTaken(health.DamageTaken):
+class DamageTaken(kit.DamageTaken):
     """A character was dealt `amount` damage, by an `attacker` if any. `remaining` is their Vitality."""
 
     track = VITALITY
 
 
-class DamageHealed(health.DamageHealed):
+class DamageHealed(kit.DamageHealed):
     """A character regained `amount`. `remaining` is their Vitality."""
 
     track = VITALITY
 
 
-class Harm(health.Harm):
+class Harm(kit.Harm):
     """Take Vitality from a character: for a fall, a trap or a Technique's effect."""
 
     verb = "harm"
     track = VITALITY
 
 
-class Heal(health.Heal):
+class Heal(kit.Heal):
     """Give a character Vitality back, up to their maximum."""
 
     verb = "heal"
@@ -33,9 +33,5 @@ class Heal(health.Heal):
 
 
 def require_unbroken(ref: Ref, character: str, rule: str = "HA-15") -> None:
-    ref.require(
-        not ref.sheet(character).broken,
-        rule,
-        "broken",
-        f"{ref.name(character)} is Broken, and cannot act until healed.",
-    )
+    if ref.sheet(character).broken:
+        raise kit.Refusal("broken", f"{ref.name(character)} is Broken, and cannot act until healed.", rule)

@@ -1,40 +1,40 @@
 """What the Guide makes of a failed test."""
 
-from collections.abc import Iterable
 from typing import Literal
 
-from domain.campaign.commands import CharacterCommand, Offer
-from domain.campaign.events import Event, Fact
-from domain.fields import Text
-from domain.games.hand_of_exhaustion.exhaustion import count_colours
-from domain.games.hand_of_exhaustion.flips import awaits, value_of
-from domain.games.hand_of_exhaustion.state import EXHAUSTION, Ref, State
-from domain.mechanics import conditions
+from domain import kit
+from .exhaustion import count_colours
+from .flips import awaits, value_of
+from .state import EXHAUSTION, Ref, State
 
 
-class ConditionGained(conditions.ConditionGained):
+class ConditionGained(kit.ConditionGained):
     """A failed test put its best card into the hand. `condition` is `physical` or `mental`, by its colour."""
 
     description: str
 
-    def evolve(self, state: State, event: Event) -> None:
+    def evolve(self, state: State, event: kit.Event) -> None:
         state.character(event.character).gained[self.condition] = self.number
         del state.table.tests[event.character or ""]
 
 
-class TwistGiven(Fact):
+class TwistGiven(kit.Fact):
     """A failed test lost its goal, and changed the situation."""
+
+    stored_as = "TwistGiven"
 
     description: str
 
-    def evolve(self, state: State, event: Event) -> None:
+    def evolve(self, state: State, event: kit.Event) -> None:
         del state.table.tests[event.character or ""]
 
 
-class TestCancelled(Fact):
+class TestCancelled(kit.Fact):
     """An open test was dropped, and its flip discarded."""
 
-    def evolve(self, state: State, event: Event) -> None:
+    stored_as = "TestCancelled"
+
+    def evolve(self, state: State, event: kit.Event) -> None:
         del state.table.tests[event.character or ""]
 
 
@@ -42,23 +42,20 @@ def cancel_test(ref: Ref, character: str, *rules: str) -> None:
     ref.record(TestCancelled(), character, ref.move_all(character, "flip", "discard"), rules=rules)
 
 
-class Consequence(CharacterCommand):
+class Consequence(kit.CharacterCommand):
     """Answer a failed test with a condition or a twist."""
 
     verb = "consequence"
     sender = "gm"
 
     kind: Literal["condition", "twist"]
-    description: Text = ""
+    description: kit.Text = ""
 
     def decide(self, ref: Ref) -> None:
         who = self.character
-        ref.require(
-            awaits(ref.state, who, "consequence"),
-            "HE-6",
-            "no-failed-test",
-            f"{ref.name(who)} has no failed test that waits for a consequence.",
-        )
+        if not awaits(ref.state, who, "consequence"):
+            detail = f"{ref.name(who)} has no failed test that waits for a consequence."
+            raise kit.Refusal("no-failed-test", detail, "HE-6")
         if self.kind == "twist":
             ref.record(TwistGiven(self.description), who, ref.move_all(who, "flip", "discard"), rules="HE-6")
             return
@@ -75,7 +72,7 @@ class Consequence(CharacterCommand):
         count_colours(ref, who)
 
     @classmethod
-    def offers_for(cls, seen: State, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: State, character: str) -> kit.Offers:
         if awaits(seen, character, "consequence"):
-            yield Offer("Give a condition", cls(character, "condition"), asks=["description"])
-            yield Offer("Give a twist", cls(character, "twist"), asks=["description"])
+            yield kit.Offer("Give a condition", cls(character, "condition"), asks=["description"])
+            yield kit.Offer("Give a twist", cls(character, "twist"), asks=["description"])

@@ -4,22 +4,22 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from domain.campaign.events import Event, Fact
-from domain.cards.playing_cards import Colour, PlayingCard
-from domain.games.hand_of_exhaustion.state import EXHAUSTION, Ref, State, Status
-from domain.refusals import Refusal
+from domain import kit
+from .state import EXHAUSTION, Ref, State, Status
 
 CARDS_FOR: dict[Status, int] = {"unwell": 4, "overwhelmed": 5}
 RULE_OF: dict[Status, str] = {"unwell": "HE-11", "overwhelmed": "HE-12"}
 
 
-class StatusGained(Fact):
+class StatusGained(kit.Fact):
     """A hand held enough cards of one colour to make its holder unwell or overwhelmed."""
 
-    status: Status
-    colour: Colour
+    stored_as = "StatusGained"
 
-    def evolve(self, state: State, event: Event) -> None:
+    status: Status
+    colour: kit.Colour
+
+    def evolve(self, state: State, event: kit.Event) -> None:
         character = state.character(event.character)
         colours = sorted({*character.sheet.colours(self.status), self.colour})
         character.sheet = replace(character.sheet, **{self.status: colours})
@@ -38,16 +38,16 @@ def count_colours(ref: Ref, character: str, *rules: str) -> None:
 def require_able(state: State, character: str) -> None:
     if state.sheet(character).overwhelmed:
         detail = f"{state.name(character)} is overwhelmed, and cannot act before resting overnight."
-        raise Refusal("overwhelmed", detail, "HE-12")
+        raise kit.Refusal("overwhelmed", detail, "HE-12")
 
 
-def require_playable(state: State, character: str, card: PlayingCard) -> None:
+def require_playable(state: State, character: str, card: kit.PlayingCard) -> None:
     if card.colour in state.sheet(character).unwell:
         detail = f"{state.name(character)} is unwell, and plays no {card.colour} card until an hour's rest."
-        raise Refusal("unwell", detail, "HE-11")
+        raise kit.Refusal("unwell", detail, "HE-11")
 
 
-def playable_cards(state: State, character: str) -> list[PlayingCard]:
+def playable_cards(state: State, character: str) -> list[kit.PlayingCard]:
     return [
         card for card in state.pile(character, "hand") if card.colour not in state.sheet(character).unwell
     ]

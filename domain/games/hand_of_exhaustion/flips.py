@@ -1,29 +1,22 @@
 """Tests: the flip, the card from the hand, and the outcome."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
-from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_cards
-from domain.campaign.events import Event, Fact
-from domain.cards.card import CardName
-from domain.cards.playing_cards import PlayingCard, Rank
-from domain.fields import CardId, Name, Text, shape
-from domain.games.hand_of_exhaustion.exhaustion import playable_cards, require_able, require_playable
-from domain.games.hand_of_exhaustion.hands import draw, refill
-from domain.games.hand_of_exhaustion.state import FactName, OpenTest, Ref, State
-from domain.mechanics import commitments
-from domain.mechanics.commitments import Part
-from domain.refusals import Refusal
+from domain import kit
+from .exhaustion import playable_cards, require_able, require_playable
+from .hands import draw, refill
+from .state import FactName, OpenTest, Ref, State
 
 Outcome = Literal["critical", "success", "failure"]
-Target = Annotated[int, shape("What the best card must reach.", minimum=6, maximum=13)]
-Skill = Annotated[Name, shape("The profession or the interest that helps, as the sheet names it.")]
-Equipped = Annotated[bool, shape("Whether equipment helps.")]
+Target = Annotated[int, kit.shape("What the best card must reach.", minimum=6, maximum=13)]
+Skill = Annotated[kit.Name, kit.shape("The profession or the interest that helps, as the sheet names it.")]
+Equipped = Annotated[bool, kit.shape("Whether equipment helps.")]
 
-VALUES: dict[Rank, int] = {rank: value for value, rank in enumerate(get_args(Rank), 1)}
+VALUES: dict[kit.Rank, int] = {rank: value for value, rank in enumerate(get_args(kit.Rank), 1)}
 
 
-def value_of(card: PlayingCard) -> int:
+def value_of(card: kit.PlayingCard) -> int:
     return VALUES[card.rank]
 
 
@@ -33,22 +26,22 @@ def outcome_of(values: Sequence[int], target: int) -> Outcome:
     return "success" if max(values) >= target else "failure"
 
 
-def flip_size(state: State, character: str, skill: str | None, equipment: bool) -> list[Part]:
+def flip_size(state: State, character: str, skill: str | None, equipment: bool) -> list[kit.BreakdownPart]:
     """Why each card of a flip is turned."""
-    sheet, parts = state.sheet(character), [Part("Test", 1, "HE-4")]
+    sheet, parts = state.sheet(character), [kit.BreakdownPart("Test", 1, "HE-4")]
     if skill is not None:
         known = [name for name in sheet.skills.names if name.casefold() == skill.casefold()]
         if not known:
             detail = f"{state.name(character)}'s skills are {', '.join(sheet.skills.names)}, and not {skill}."
-            raise Refusal("skill-not-held", detail, "HE-4")
-        parts.append(Part(known[0], 1, "HE-4"))
-    return [*parts, Part("Equipment", 1, "HE-4")] if equipment else parts
+            raise kit.Refusal("skill-not-held", detail, "HE-4")
+        parts.append(kit.BreakdownPart(known[0], 1, "HE-4"))
+    return [*parts, kit.BreakdownPart("Equipment", 1, "HE-4")] if equipment else parts
 
 
 def require_no_test(ref: Ref, character: str) -> None:
     if test := ref.table.tests.get(character):
         detail = f"{ref.name(character)}'s test is still open, and waits for {test.waits_for}."
-        raise Refusal("test-open", detail, "HE-7" if test.waits_for == "add-card" else "HE-6")
+        raise kit.Refusal("test-open", detail, "HE-7" if test.waits_for == "add-card" else "HE-6")
 
 
 def awaits(state: State, character: str, command: str) -> bool:
@@ -57,65 +50,74 @@ def awaits(state: State, character: str, command: str) -> bool:
     return test is not None and test.waits_for == command and state.count(character, "flip") > 0
 
 
-class TestStarted(Fact):
+class TestStarted(kit.Fact):
     """A character began a test. `flip` says why each card is turned."""
+
+    stored_as = "TestStarted"
 
     target: int
     description: str
     skill: str | None
     equipment: bool
     facts: list[FactName]
-    flip: list[Part]
+    flip: list[kit.BreakdownPart]
     may_add_card: bool
 
-    def evolve(self, state: State, event: Event) -> None:
+    def evolve(self, state: State, event: kit.Event) -> None:
         test = OpenTest(event.position, self.target, self.description, "add-card")
         state.table.tests[event.character or ""] = test
 
 
-class CardPlayed(commitments.CardPlayed):
+class CardPlayed(kit.CardPlayed):
     """A card went from the hand into the flip."""
 
     after_flip: bool
 
 
-class CardsFlipped(Fact):
+class CardsFlipped(kit.Fact):
     """Cards were turned from the deck into the flip."""
 
+    stored_as = "CardsFlipped"
 
-class TestResolved(Fact):
+
+class TestResolved(kit.Fact):
     """A test was settled. `value` is the `highest` card's, and the `matched` cards share a rank."""
+
+    stored_as = "TestResolved"
 
     outcome: Outcome
     target: int
-    cards: list[CardName]
-    highest: CardName
+    cards: list[kit.CardName]
+    highest: kit.CardName
     value: int
-    matched: list[CardName]
+    matched: list[kit.CardName]
 
-    def evolve(self, state: State, event: Event) -> None:
+    def evolve(self, state: State, event: kit.Event) -> None:
         if self.outcome == "failure":
             state.table.tests[event.character or ""].waits_for = "consequence"
         else:
             del state.table.tests[event.character or ""]
 
 
-class TakeTest(CharacterCommand, kw_only=True):
+class TakeTest(kit.CharacterCommand, kw_only=True):
     """Flip cards against a target. With two helpful facts and no `card`, the test waits for `add-card`."""
 
     verb = "test"
+    public_fields = ("target", "description", "skill", "equipment", "facts")
+    own_words = "description"
 
     target: Target
-    description: Text = ""
+    description: kit.Text = ""
     skill: Skill | None = None
     equipment: Equipped = False
-    facts: Annotated[list[FactName], shape("The facts that help.", maxItems=3, uniqueItems=True)] = []
-    card: Annotated[CardId, shape("A card of the hand to play before the flip. It needs a fact.")] | None = (
-        None
-    )
+    facts: Annotated[list[FactName], kit.shape("The facts that help.", maxItems=3, uniqueItems=True)] = []
+    card: (
+        Annotated[kit.CardId, kit.shape("A card of the hand to play before the flip. It needs a fact.")]
+        | None
+    ) = None
 
-    def judgement(self) -> Judgement:
-        return Judgement.STATED
+    def judgement(self) -> kit.Judgement:
+        return kit.Judgement.STATED
 
     def decide(self, ref: Ref) -> None:
         who, facts = self.character, self.facts
@@ -140,27 +142,29 @@ class TakeTest(CharacterCommand, kw_only=True):
             _resolve(ref, who)
 
     @classmethod
-    def offers_for(cls, seen: State, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: State, character: str) -> kit.Offers:
         sheet, asks = seen.sheet(character), ["description"]
         facts = among_facts(seen, character)
         choices = {
-            "target": Choice([Option(target, str(target)) for target in range(6, 14)]),
-            "skill": Choice([Option(None, "No skill"), *(Option(name, name) for name in sheet.skills.names)]),
-            "equipment": Choice([Option(False, "No equipment"), Option(True, sheet.equipment)]),
+            "target": kit.Choice([kit.Option(target, str(target)) for target in range(6, 14)]),
+            "skill": kit.Choice(
+                [kit.Option(None, "No skill"), *(kit.Option(name, name) for name in sheet.skills.names)]
+            ),
+            "equipment": kit.Choice([kit.Option(False, "No equipment"), kit.Option(True, sheet.equipment)]),
         }
-        yield Offer("Test", cls(character, target=9), choices | {"facts": Choice(facts, 0, 3)}, asks)
+        yield kit.Offer("Test", cls(character, target=9), choices | {"facts": kit.Choice(facts, 0, 3)}, asks)
         if cards := playable_cards(seen, character):
             example = cls(character, target=9, facts=["belief"], card=max(cards, key=value_of).id)
-            more = {"facts": Choice(facts, 1, 3), "card": among_cards(seen, character, cards)}
-            yield Offer("Test with a card from the hand", example, choices | more, asks)
+            more = {"facts": kit.Choice(facts, 1, 3), "card": kit.among_cards(seen, character, cards)}
+            yield kit.Offer("Test with a card from the hand", example, choices | more, asks)
 
 
-class AddCard(CharacterCommand):
+class AddCard(kit.CharacterCommand):
     """Having seen the flip of a test that two facts help, add a card from the hand, or pass."""
 
     verb = "add-card"
 
-    card: Annotated[CardId, shape("The card to add. Null passes.")] | None = None
+    card: Annotated[kit.CardId, kit.shape("The card to add. Null passes.")] | None = None
 
     def decide(self, ref: Ref) -> None:
         who = self.character
@@ -175,20 +179,20 @@ class AddCard(CharacterCommand):
         _resolve(ref, who)
 
     @classmethod
-    def offers_for(cls, seen: State, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: State, character: str) -> kit.Offers:
         if awaits(seen, character, "add-card"):
             if cards := playable_cards(seen, character):
-                choices = {"card": among_cards(seen, character, cards)}
-                yield Offer("Add a card", cls(character, max(cards, key=value_of).id), choices)
-            yield Offer("Add no card", cls(character))
+                choices = {"card": kit.among_cards(seen, character, cards)}
+                yield kit.Offer("Add a card", cls(character, max(cards, key=value_of).id), choices)
+            yield kit.Offer("Add no card", cls(character))
 
 
-def among_facts(seen: State, character: str) -> list[Option]:
+def among_facts(seen: State, character: str) -> list[kit.Option]:
     facts = seen.sheet(character).facts
-    return [Option(name, f"{name.capitalize()}: {getattr(facts, name)}") for name in get_args(FactName)]
+    return [kit.Option(name, f"{name.capitalize()}: {getattr(facts, name)}") for name in get_args(FactName)]
 
 
-def _from_hand(ref: Ref, character: str, named: str | None) -> PlayingCard | None:
+def _from_hand(ref: Ref, character: str, named: str | None) -> kit.PlayingCard | None:
     if named is None:
         return None
     require_able(ref.state, character)
@@ -197,7 +201,7 @@ def _from_hand(ref: Ref, character: str, named: str | None) -> PlayingCard | Non
     return card
 
 
-def _play(ref: Ref, character: str, card: PlayingCard, after_flip: bool) -> None:
+def _play(ref: Ref, character: str, card: kit.PlayingCard, after_flip: bool) -> None:
     into_flip = ref.move(character, "hand", "flip", [card])
     ref.record(CardPlayed(card.named, after_flip), character, into_flip, rules="HE-7")
     refill(ref, character)

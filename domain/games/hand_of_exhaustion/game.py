@@ -1,16 +1,13 @@
 """Hand of Exhaustion, as the campaign sees it."""
 
-from domain.campaign.game import Game, Waiting
-from domain.campaign.state import GM
-from domain.cards.piles import Visibility
-from domain.cards.playing_cards import PlayingCard, playing_card_id
-from domain.games.hand_of_exhaustion import characters, consequences, exhaustion, flips, hands, recovery
-from domain.games.hand_of_exhaustion.ready_made import READY_MADE
-from domain.games.hand_of_exhaustion.rules import RULES
-from domain.games.hand_of_exhaustion.state import Ref, Settings, Sheet, SheetValues, State, Table
+from domain import kit
+from . import characters, consequences, exhaustion, flips, hands, recovery
+from .ready_made import READY_MADE
+from .rules import RULES
+from .state import Ref, Settings, Sheet, SheetValues, State, Table
 
 
-class HandOfExhaustion(Game[PlayingCard, Sheet, Table, Settings]):
+class HandOfExhaustion(kit.Game[kit.PlayingCard, Sheet, Table, Settings]):
     id = "hand-of-exhaustion"
     name = "Hand of Exhaustion"
     summary = "Flip playing cards against a target. Failures fill the hand, until it wears its holder out."
@@ -18,27 +15,38 @@ class HandOfExhaustion(Game[PlayingCard, Sheet, Table, Settings]):
     rules = RULES
 
     piles = {
-        "deck": Visibility.SECRET,
-        "hand": Visibility.PRIVATE,
-        "flip": Visibility.PUBLIC,
-        "discard": Visibility.PUBLIC,
+        "deck": kit.Visibility.SECRET,
+        "hand": kit.Visibility.PRIVATE,
+        "flip": kit.Visibility.PUBLIC,
+        "discard": kit.Visibility.PUBLIC,
     }
-    card = PlayingCard
+    card = kit.PlayingCard
     sheet = Sheet
     table = Table
     settings = Settings
-    chapters = (characters, flips, consequences, exhaustion, recovery)
+    package = __package__
+    facts = (
+        *(characters.CharacterAdded, consequences.ConditionGained, consequences.TwistGiven),
+        *(consequences.TestCancelled, exhaustion.StatusGained, flips.TestStarted, flips.CardPlayed),
+        *(flips.CardsFlipped, flips.TestResolved, recovery.CardsDiscarded, recovery.RestTaken),
+    )
+    commands = (
+        *(characters.AddCharacter, characters.AmendCharacter, flips.TakeTest, flips.AddCard),
+        *(consequences.Consequence, recovery.Trouble, recovery.Rest),
+    )
     sheet_values = SheetValues
     ready_made = READY_MADE
 
     def card_id(self, typed: str) -> str:
-        return playing_card_id(typed)
+        return kit.playing_card_id(typed)
 
-    def waiting(self, state: State) -> list[Waiting]:
+    def waiting(self, state: State) -> list[kit.Waiting]:
         return [
-            Waiting(who, ("add-card",), f"{state.name(who)} may add a card to the flip, or pass.")
+            kit.Waiting(who, ("add-card",), f"{state.name(who)} may add a card to the flip, or pass.")
             if test.waits_for == "add-card"
-            else Waiting(GM, ("consequence",), f"The Guide gives {state.name(who)} a condition or a twist.")
+            else kit.Waiting(
+                kit.GM, ("consequence",), f"The Guide gives {state.name(who)} a condition or a twist."
+            )
             for who, test in state.table.tests.items()
         ]
 

@@ -1,12 +1,12 @@
 """Drawing, and the hand."""
 
-from domain.campaign.events import Fact
-from domain.games.hand_of_exhaustion.state import Ref
+from domain import kit
+from .state import Ref
 
 HAND_SIZE = 3
 
 
-def draw(ref: Ref, character: str, count: int, to: str, rule: str, fact: Fact | None = None) -> None:
+def draw(ref: Ref, character: str, count: int, to: str, rule: str, fact: kit.Fact | None = None) -> None:
     """Take cards off the deck, rebuilding it if it runs out on the way."""
     purpose = "a flip" if to == "flip" else "a new hand"
     count -= len(ref.dealer.draw(character, count, to, purpose, rule, fact))

@@ -1,7 +1,7 @@
 """Characters to start playing with."""
 
-from domain.games.hand_of_exhaustion.characters import AddCharacter
-from domain.games.hand_of_exhaustion.state import Facts, Skills
+from .characters import AddCharacter
+from .state import Facts, Skills
 
 READY_MADE = (
     AddCharacter(

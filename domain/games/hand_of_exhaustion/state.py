@@ -2,34 +2,29 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
-from domain.campaign import state
-from domain.campaign.referee import Referee
-from domain.cards.playing_cards import Colour, PlayingCard
-from domain.fields import Name, shape
+from domain import kit
 
 FactName = Literal["belief", "vice", "trait"]
 Status = Literal["unwell", "overwhelmed"]
 Exhaustion = Literal["physical", "mental"]
-Colours = Annotated[list[Colour], shape(maxItems=2, uniqueItems=True)]
-Interests = Annotated[list[Name], shape(minItems=2, maxItems=2)]
+Colours = Annotated[list[kit.Colour], kit.shape(maxItems=2, uniqueItems=True)]
+Interests = Annotated[list[kit.Name], kit.shape(minItems=2, maxItems=2)]
 
-EXHAUSTION: dict[Colour, Exhaustion] = {"black": "physical", "red": "mental"}
+EXHAUSTION: dict[kit.Colour, Exhaustion] = {"black": "physical", "red": "mental"}
 
 
-class Facts(Struct, frozen=True):
+class Facts(kit.Struct, frozen=True):
     """Three things that are true of a character."""
 
-    belief: Name
-    vice: Name
-    trait: Name
+    belief: kit.Name
+    vice: kit.Name
+    trait: kit.Name
 
 
-class Skills(Struct, frozen=True):
+class Skills(kit.Struct, frozen=True):
     """What a character is good at."""
 
-    profession: Name
+    profession: kit.Name
     interests: Interests
 
     @property
@@ -37,25 +32,25 @@ class Skills(Struct, frozen=True):
         return [self.profession, *self.interests]
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(kit.Struct, frozen=True):
     facts: Facts
     skills: Skills
-    equipment: Name
-    unwell: list[Colour] = []
-    overwhelmed: list[Colour] = []
+    equipment: kit.Name
+    unwell: list[kit.Colour] = []
+    overwhelmed: list[kit.Colour] = []
 
-    def colours(self, status: Status) -> list[Colour]:
+    def colours(self, status: Status) -> list[kit.Colour]:
         return self.unwell if status == "unwell" else self.overwhelmed
 
 
-class SheetValues(Struct):
+class SheetValues(kit.Struct):
     """What a correction may set."""
 
     unwell: Colours
     overwhelmed: Colours
 
 
-class OpenTest(Struct):
+class OpenTest(kit.Struct):
     """A test that began at `position`, and waits for a command."""
 
     position: int
@@ -64,20 +59,20 @@ class OpenTest(Struct):
     waits_for: Literal["add-card", "consequence"]
 
 
-class Table(Struct):
+class Table(kit.Struct):
     """The open tests, by character."""
 
     tests: dict[str, OpenTest] = {}
 
 
-class Settings(state.Settings, kw_only=True):
+class Settings(kit.Settings, kw_only=True):
     new_session: Annotated[
         Literal["fresh-hand", "keep-hand"],
-        shape(
+        kit.shape(
             "Whether each session starts with a full shuffle and a new hand, or with the cards as they lie."
         ),
     ] = "fresh-hand"
 
 
-Ref = Referee[PlayingCard, Sheet, Table, Settings]
-State = state.State[PlayingCard, Sheet, Table, Settings]
+Ref = kit.Referee[kit.PlayingCard, Sheet, Table, Settings]
+State = kit.State[kit.PlayingCard, Sheet, Table, Settings]

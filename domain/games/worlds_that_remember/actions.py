@@ -1,37 +1,20 @@
 """Playing a card, or forcing one."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Struct
-
-from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_cards
-from domain.campaign.events import Event
-from domain.fields import CardId, Name, Text, shape
-from domain.games.worlds_that_remember.cards import ActionCard, ConditionCard, WorldsCard
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.dice import APPROACHES, DANGEROUS, Approach, contexts_of
-from domain.games.worlds_that_remember.readying import require_readied
-from domain.games.worlds_that_remember.state import (
-    READY,
-    SPENT,
-    UNREADY,
-    OpenAction,
-    PoolDie,
-    Ref,
-    WorldsState,
-)
-from domain.games.worlds_that_remember.tags import find_tag, one_or_many, usable_tags
-from domain.games.worlds_that_remember.tracks import change_fatigue
-from domain.mechanics import commitments
-from domain.mechanics.commitments import CardsDiscarded
-from domain.mechanics.conditions import conditions_of
-from domain.refusals import Refusal
+from domain import kit
+from .cards import ActionCard, ConditionCard, WorldsCard
+from .consequences import Consequences
+from .dice import APPROACHES, DANGEROUS, Approach, contexts_of
+from .readying import require_readied
+from .state import READY, SPENT, UNREADY, OpenAction, PoolDie, Ref, WorldsState
+from .tags import find_tag, one_or_many, usable_tags
+from .tracks import change_fatigue
 
 COMMON_CONTEXTS = ("physical", "social", "quiet", "bargain", DANGEROUS)
 
 
-class CardPlayed(commitments.CardPlayed):
+class CardPlayed(kit.CardPlayed):
     """A card was played, and its action waits for Support and the roll. `dice` are the card's and Tags'."""
 
     intent: str
@@ -39,7 +22,7 @@ class CardPlayed(commitments.CardPlayed):
     dice: list[PoolDie]
     forced: bool
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.table.action = OpenAction(
             event.character or "", self.card, self.intent, self.context, self.dice
         )
@@ -47,14 +30,14 @@ class CardPlayed(commitments.CardPlayed):
 
 def open_action(ref: Ref, rule: str) -> OpenAction:
     if ref.table.action is None:
-        raise Refusal("no-open-action", "No action is waiting for its roll. Play a card first.", rule)
+        raise kit.Refusal("no-open-action", "No action is waiting for its roll. Play a card first.", rule)
     return ref.table.action
 
 
 def require_no_open_action(ref: Ref) -> None:
     if action := ref.table.action:
         detail = f"{ref.name(action.character)}'s {action.card.name} must be rolled or cancelled first."
-        raise Refusal("action-open", detail, "WR-10")
+        raise kit.Refusal("action-open", detail, "WR-10")
 
 
 def _is_playable(card: WorldsCard) -> bool:
@@ -65,32 +48,36 @@ def pay_with(ref: Ref, character: str, named: str, purpose: str, rule: str) -> W
     (card,) = ref.take(character, READY, [named], rule)
     rules = [rule, "WR-4"] if isinstance(card, ConditionCard) else [rule]
     move = ref.move(character, READY, SPENT, [card])
-    ref.record(CardsDiscarded(purpose, payment=True), character, move, rules=rules)
+    ref.record(kit.CardsDiscarded(purpose, payment=True), character, move, rules=rules)
     return card
 
 
-class TagUse(Struct):
+class TagUse(kit.Struct):
     """A Tag that bears on the action, and the approach that it is used with."""
 
-    tag: Name
+    tag: kit.Name
     approach: Approach
 
 
-class Play(CharacterCommand):
+class Play(kit.CharacterCommand):
     """Play a Ready card, or force an Unready Action. Others may then Support it, until it is rolled."""
 
     verb = "play"
+    public_fields = ("intent", "tags", "context")
+    own_words = "intent"
 
-    card: CardId
-    intent: Annotated[Text, shape("What the character means to bring about.")] = ""
+    card: kit.CardId
+    intent: Annotated[kit.Text, kit.shape("What the character means to bring about.")] = ""
     tags: list[TagUse] = []
-    context: Annotated[list[Name] | Name, shape("What kind of roll it is: physical, dangerous...")] = []
-    force_discard: Annotated[CardId, shape("The Ready card to discard, to force an Unready one.")] | None = (
-        None
-    )
+    context: Annotated[
+        list[kit.Name] | kit.Name, kit.shape("What kind of roll it is: physical, dangerous...")
+    ] = []
+    force_discard: (
+        Annotated[kit.CardId, kit.shape("The Ready card to discard, to force an Unready one.")] | None
+    ) = None
 
-    def judgement(self) -> Judgement | None:
-        return Judgement.STATED if self.tags or self.context else None
+    def judgement(self) -> kit.Judgement | None:
+        return kit.Judgement.STATED if self.tags or self.context else None
 
     def decide(self, ref: Ref) -> None:
         character, forced = self.character, self.force_discard is not None
@@ -114,12 +101,9 @@ class Play(CharacterCommand):
     def _card(self, ref: Ref) -> WorldsCard:
         pile = UNREADY if ref.state.holding(self.character).pile_of(self.card) == UNREADY else READY
         (card,) = ref.take(self.character, pile, [self.card], "WR-10")
-        ref.require(
-            isinstance(card, ActionCard) or (card.playable and pile == READY),
-            "WR-5",
-            "not-playable",
-            f"{card.name} is a Condition. It is played only if it says so, and only when Ready.",
-        )
+        if not isinstance(card, ActionCard) and (not card.playable or pile != READY):
+            detail = f"{card.name} is a Condition. It is played only if it says so, and only when Ready."
+            raise kit.Refusal("not-playable", detail, "WR-5")
         if pile == UNREADY:
             detail = f"{card.name} is not Ready. To force it, name a Ready card in force_discard."
             ref.require(self.force_discard, "WR-11", "card-not-ready", detail)
@@ -139,25 +123,25 @@ class Play(CharacterCommand):
         return list(dice.values())
 
     @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
         if seen.table.scene is None or seen.table.action is not None:
             return
         ready, framing = seen.pile(character, READY), _framing(seen, character)
         if playable := [card for card in ready if _is_playable(card)]:
-            choices = {"card": among_cards(seen, character, playable)} | framing
-            yield Offer("Play a card", cls(character, playable[0].id), choices, ["intent"])
+            choices = {"card": kit.among_cards(seen, character, playable)} | framing
+            yield kit.Offer("Play a card", cls(character, playable[0].id), choices, ["intent"])
         if ready and (unready := [c for c in seen.pile(character, UNREADY) if isinstance(c, ActionCard)]):
             choices = {
-                "card": among_cards(seen, character, unready),
-                "force_discard": among_cards(seen, character, ready),
+                "card": kit.among_cards(seen, character, unready),
+                "force_discard": kit.among_cards(seen, character, ready),
             }
             example = cls(character, unready[0].id, force_discard=ready[0].id)
-            yield Offer("Force an Unready Action", example, choices | framing, ["intent"])
+            yield kit.Offer("Force an Unready Action", example, choices | framing, ["intent"])
 
 
-def _framing(seen: WorldsState, character: str) -> dict[str, Choice]:
+def _framing(seen: WorldsState, character: str) -> dict[str, kit.Choice]:
     """The Tags that a character can bring to a roll, and every context that could matter to it."""
-    pressures = [p for card in conditions_of(seen, character, ConditionCard) for p in card.pressure]
+    pressures = [p for card in kit.conditions_of(seen, character, ConditionCard) for p in card.pressure]
     contexts = contexts_of(
         [
             *COMMON_CONTEXTS,
@@ -165,10 +149,12 @@ def _framing(seen: WorldsState, character: str) -> dict[str, Choice]:
             *(word for scar in seen.sheet(character).scars for word in scar.contexts),
         ]
     )
-    choices = {"context": Choice([Option(word, word.capitalize()) for word in contexts], 0, len(contexts))}
+    choices = {
+        "context": kit.Choice([kit.Option(word, word.capitalize()) for word in contexts], 0, len(contexts))
+    }
     if tags := usable_tags(seen, character):
-        choices["tags.tag"] = Choice([Option(tag, tag) for tag in tags])
-        choices["tags.approach"] = Choice(
-            [Option(a, f"{a.capitalize()} ({d})") for a, d in APPROACHES.items()]
+        choices["tags.tag"] = kit.Choice([kit.Option(tag, tag) for tag in tags])
+        choices["tags.approach"] = kit.Choice(
+            [kit.Option(a, f"{a.capitalize()} ({d})") for a, d in APPROACHES.items()]
         )
     return choices

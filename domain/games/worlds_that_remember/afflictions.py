@@ -3,15 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, get_args
 
-from domain.campaign.commands import CharacterCommand, Choice, Judgement, Offer, Option, among_cards
-from domain.fields import CardId, Slug, Text, shape
-from domain.games.worlds_that_remember.cards import ConditionCard
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.definitions import definitions
-from domain.games.worlds_that_remember.dice import achieves
-from domain.games.worlds_that_remember.state import Ref, WorldsState
-from domain.mechanics.conditions import GainCause, RemovalCause, conditions_of
-from domain.mechanics.definitions import among_conditions
+from domain import kit
+from .cards import ConditionCard
+from .consequences import Consequences
+from .definitions import definitions
+from .dice import achieves
+from .state import Ref, WorldsState
 
 
 def gain_causes(state: WorldsState, character: str) -> list[str]:
@@ -21,7 +18,7 @@ def gain_causes(state: WorldsState, character: str) -> list[str]:
         "cost": roll is not None and (roll.had_cost or roll.tier == "costly"),
         "failure": roll is not None and not achieves(roll.tier),
     }
-    return [cause for cause in get_args(GainCause) if borne_out.get(cause, True)]
+    return [cause for cause in get_args(kit.GainCause) if borne_out.get(cause, True)]
 
 
 def require_gain_cause(ref: Ref, character: str, cause: str) -> None:
@@ -30,26 +27,23 @@ def require_gain_cause(ref: Ref, character: str, cause: str) -> None:
         "cost": f"{who}'s latest roll in this Scene must have been Costly or had a COST die. ",
         "failure": f"{who}'s latest roll in this Scene must have failed. ",
     }
-    ref.require(
-        cause in causes,
-        "WR-6",
-        "no-such-cause",
-        f"{why_not.get(cause, '')}A Condition can come now from: {', '.join(causes)}.",
-    )
+    if cause not in causes:
+        detail = f"{why_not.get(cause, '')}A Condition can come now from: {', '.join(causes)}."
+        raise kit.Refusal("no-such-cause", detail, "WR-6")
 
 
-def among_causes(causes: Iterable[str]) -> Choice:
-    return Choice([Option(cause, cause.capitalize()) for cause in causes])
+def among_causes(causes: Iterable[str]) -> kit.Choice:
+    return kit.Choice([kit.Option(cause, cause.capitalize()) for cause in causes])
 
 
-class GainCondition(CharacterCommand):
+class GainCondition(kit.CharacterCommand):
     """Add a Condition's card to a character's deck, for the mechanic that gives it."""
 
     verb = "gain-condition"
 
-    condition: Annotated[Slug, shape("A built-in Condition, such as wounded, or one of the table's.")]
-    cause: GainCause
-    ready: Annotated[bool, shape("Whether the effect makes it Ready at once.")] = False
+    condition: Annotated[kit.Slug, kit.shape("A built-in Condition, such as wounded, or one of the table's.")]
+    cause: kit.GainCause
+    ready: Annotated[bool, kit.shape("Whether the effect makes it Ready at once.")] = False
 
     def decide(self, ref: Ref) -> None:
         require_gain_cause(ref, self.character, self.cause)
@@ -58,27 +52,32 @@ class GainCondition(CharacterCommand):
         consequences.hand_of(self.character).refill()
 
     @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
         choices = {
-            "condition": among_conditions(definitions(seen)),
+            "condition": kit.among_conditions(definitions(seen)),
             "cause": among_causes(gain_causes(seen, character)),
-            "ready": Choice([Option(False, "It arrives Unready"), Option(True, "It arrives Ready")]),
+            "ready": kit.Choice(
+                [kit.Option(False, "It arrives Unready"), kit.Option(True, "It arrives Ready")]
+            ),
         }
-        yield Offer("Gain a Condition", cls(character, "wounded", "world"), choices)
+        yield kit.Offer("Gain a Condition", cls(character, "wounded", "world"), choices)
 
 
-class RemoveCondition(CharacterCommand):
+class RemoveCondition(kit.CharacterCommand):
     """Remove a Condition, wherever it lies, by an effect that says so."""
 
     verb = "remove-condition"
+    public_fields = ("cause", "source", "trash")
 
-    card: CardId
-    cause: RemovalCause
-    source: Annotated[Text, shape("Which card, Tag, relic or world effect does it.")] = ""
-    trash: Annotated[bool, shape("False where the effect takes the card away, and does not trash it.")] = True
+    card: kit.CardId
+    cause: kit.RemovalCause
+    source: Annotated[kit.Text, kit.shape("Which card, Tag, relic or world effect does it.")] = ""
+    trash: Annotated[
+        bool, kit.shape("False where the effect takes the card away, and does not trash it.")
+    ] = True
 
-    def judgement(self) -> Judgement:
-        return Judgement.RECOVERY
+    def judgement(self) -> kit.Judgement:
+        return kit.Judgement.RECOVERY
 
     def decide(self, ref: Ref) -> None:
         consequences = Consequences(ref)
@@ -87,10 +86,10 @@ class RemoveCondition(CharacterCommand):
         consequences.hand_of(self.character).refill()
 
     @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
-        if held := conditions_of(seen, character, ConditionCard):
+    def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
+        if held := kit.conditions_of(seen, character, ConditionCard):
             choices = {
-                "card": among_cards(seen, character, held),
-                "cause": among_causes(get_args(RemovalCause)),
+                "card": kit.among_cards(seen, character, held),
+                "cause": among_causes(get_args(kit.RemovalCause)),
             }
-            yield Offer("Remove a Condition", cls(character, held[0].id, "world"), choices, ["source"])
+            yield kit.Offer("Remove a Condition", cls(character, held[0].id, "world"), choices, ["source"])

@@ -1,20 +1,14 @@
 """What the record's keeper enters for the world: the effects of outcomes, and World Arbitration."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
-from domain.campaign.commands import Choice, Command, Offer, among_characters
-from domain.campaign.events import Fact
-from domain.campaign.state import GM
-from domain.fields import CharacterId, Name, Statement, shape
-from domain.games.worlds_that_remember.afflictions import among_causes, require_gain_cause
-from domain.games.worlds_that_remember.cards import WorldsEffect
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.definitions import require_defined
-from domain.games.worlds_that_remember.state import Ref, WorldsState
-from domain.mechanics.conditions import RemovalCause
-from domain.mechanics.effects import steps
-from domain.refusals import Invalid
+from domain import kit
+from .afflictions import among_causes, require_gain_cause
+from .cards import WorldsEffect
+from .consequences import Consequences
+from .definitions import require_defined
+from .state import Ref, WorldsState
 
 EffectCause = Literal[
     "cost", "failure", "exposure", "catastrophe", "world", "success", "card", "tag", "relic"
@@ -22,45 +16,48 @@ EffectCause = Literal[
 ON_THE_PARTY = ("attention", "doom")
 
 
-class EffectsApplied(Fact):
+class EffectsApplied(kit.Fact):
     """An outcome or the world had effects. The events after this one carry them out."""
+
+    stored_as = "EffectsApplied"
 
     cause: str
     source: str
     effects: list[WorldsEffect]
 
 
-class WorldArbitrated(Fact):
+class WorldArbitrated(kit.Fact):
     """The table ruled on something unclear. The events after this one carry out its effects."""
+
+    stored_as = "WorldArbitrated"
 
     question: str
     ruling: str
     effects: list[WorldsEffect]
 
 
-class _WorldCommand(Command, kw_only=True):
+class _WorldCommand(kit.Command, kw_only=True):
     sender = "gm"
 
-    character: Annotated[CharacterId, shape("Whom the effects befall, if not only the party.")] | None = None
+    character: (
+        Annotated[kit.CharacterId, kit.shape("Whom the effects befall, if not only the party.")] | None
+    ) = None
 
     def subject(self) -> str | None:
         return self.character
 
     def _carry_out(
-        self, ref: Ref, fact: Fact, effects: Sequence[WorldsEffect], cause: str, source: str, rule: str
+        self, ref: Ref, fact: kit.Fact, effects: Sequence[WorldsEffect], cause: str, source: str, rule: str
     ) -> None:
-        names = {name for name, _ in steps(effects)}
+        names = {name for name, _ in kit.steps(effects)}
         if self.character is None and (personal := sorted(names - set(ON_THE_PARTY))):
-            raise Invalid({"/character": f"Say whom these effects befall: {', '.join(personal)}."})
+            raise kit.Invalid({"/character": f"Say whom these effects befall: {', '.join(personal)}."})
         require_defined(ref.state, effects)
         if "gain_condition" in names and cause != "card":
-            require_gain_cause(ref, self.character or GM, cause)
-        ref.require(
-            "remove_condition" not in names or cause in get_args(RemovalCause),
-            "WR-8",
-            "no-such-cause",
-            "Only a card, a Tag, a relic or the world removes a Condition outside Downtime.",
-        )
+            require_gain_cause(ref, self.character or kit.GM, cause)
+        if "remove_condition" in names and cause not in get_args(kit.RemovalCause):
+            detail = "Only a card, a Tag, a relic or the world removes a Condition outside Downtime."
+            raise kit.Refusal("no-such-cause", detail, "WR-8")
         ref.record(fact, self.character, rules=rule)
         consequences = Consequences(ref)
         consequences.apply(self.character, effects, cause, source, rule)
@@ -68,9 +65,11 @@ class _WorldCommand(Command, kw_only=True):
             consequences.hand_of(self.character).refill()
 
 
-def _whom(seen: WorldsState) -> tuple[str | None, dict[str, Choice]]:
+def _whom(seen: WorldsState) -> tuple[str | None, dict[str, kit.Choice]]:
     characters = list(seen.play.characters)
-    return (characters[0], {"character": among_characters(seen, characters)}) if characters else (None, {})
+    return (
+        (characters[0], {"character": kit.among_characters(seen, characters)}) if characters else (None, {})
+    )
 
 
 class ApplyEffects(_WorldCommand, kw_only=True):
@@ -78,22 +77,22 @@ class ApplyEffects(_WorldCommand, kw_only=True):
 
     verb = "apply-effects"
 
-    effects: Annotated[list[WorldsEffect], shape(minItems=1)]
+    effects: Annotated[list[WorldsEffect], kit.shape(minItems=1)]
     cause: EffectCause = "world"
-    source: Annotated[Name, shape("What does it, in a few words.")] | None = None
+    source: Annotated[kit.Name, kit.shape("What does it, in a few words.")] | None = None
 
     def decide(self, ref: Ref) -> None:
-        if not any(steps(self.effects)):
-            raise Invalid({"/effects": "Name at least one effect."})
+        if not any(kit.steps(self.effects)):
+            raise kit.Invalid({"/effects": "Name at least one effect."})
         fact = EffectsApplied(self.cause, self.source or "", self.effects)
         self._carry_out(ref, fact, self.effects, self.cause, self.source or self.cause.capitalize(), "WR-6")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
         character, choices = _whom(seen)
         example = cls(character=character, effects=[WorldsEffect(attention=1)])
         choices["cause"] = among_causes(get_args(EffectCause))
-        yield Offer("Apply effects", example, choices, ["effects", "source"])
+        yield kit.Offer("Apply effects", example, choices, ["effects", "source"])
 
 
 class Arbitrate(_WorldCommand, kw_only=True):
@@ -101,8 +100,8 @@ class Arbitrate(_WorldCommand, kw_only=True):
 
     verb = "arbitrate"
 
-    question: Statement
-    ruling: Statement
+    question: kit.Statement
+    ruling: kit.Statement
     effects: list[WorldsEffect] = []
 
     def decide(self, ref: Ref) -> None:
@@ -110,7 +109,7 @@ class Arbitrate(_WorldCommand, kw_only=True):
         self._carry_out(ref, fact, self.effects, "world", "World Arbitration", "WR-9")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
         character, choices = _whom(seen)
         example = cls(character=character, question="What is unclear?", ruling="What the table decided.")
-        yield Offer("Arbitrate", example, choices, ["question", "ruling", "effects"])
+        yield kit.Offer("Arbitrate", example, choices, ["question", "ruling", "effects"])

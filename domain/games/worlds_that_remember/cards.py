@@ -2,61 +2,63 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
-from domain.cards.card import Card, Design
-from domain.fields import Name, Text, shape
-from domain.mechanics.conditions import Condition
-from domain.mechanics.effects import Effect
+from domain import kit
 
 AspectDie = Literal["d4", "d6", "d8", "d10", "d12"]
-Change = Annotated[int, shape(minimum=-100, maximum=100)]
-Step = Annotated[int, shape(minimum=1, maximum=20)]
+Change = Annotated[int, kit.shape(minimum=-100, maximum=100)]
+Step = Annotated[int, kit.shape(minimum=1, maximum=20)]
 
 
-class WorldsEffect(Effect, frozen=True, kw_only=True):
+class WorldsEffect(kit.Effect, frozen=True, kw_only=True):
     """One thing that a card, a roll's outcome or the world does."""
 
-    fatigue: Annotated[Change, shape("Gain this much Fatigue, or shed it down to the Burden.")] | None = None
-    attention: Annotated[Change, shape("Add this to the party's Attention.")] | None = None
-    doom: Annotated[Step, shape("Advance Doom by this many segments.")] | None = None
-    tag: Annotated[Name, shape("Gain this Tag.")] | None = None
-    scene_tag: Annotated[Name, shape("Hold this Tag until the Scene ends.")] | None = None
-    scar: Annotated[Name | bool, shape("Gain a Scar of this name or, if true, one to be named.")] | None = (
+    fatigue: Annotated[Change, kit.shape("Gain this much Fatigue, or shed it down to the Burden.")] | None = (
         None
     )
-    trauma_check: Annotated[bool, shape("Make a Trauma Check.")] | None = None
-    ready: Annotated[Step, shape("Ready this many more cards.")] | None = None
-    next_roll_die: Annotated[AspectDie, shape("Add this die to the character's next roll.")] | None = None
-    no_support: Annotated[bool, shape("Give no Support until the Scene ends.")] | None = None
-    debt: Annotated[Change, shape("Note this many debts, or strike them off.")] | None = None
+    attention: Annotated[Change, kit.shape("Add this to the party's Attention.")] | None = None
+    doom: Annotated[Step, kit.shape("Advance Doom by this many segments.")] | None = None
+    tag: Annotated[kit.Name, kit.shape("Gain this Tag.")] | None = None
+    scene_tag: Annotated[kit.Name, kit.shape("Hold this Tag until the Scene ends.")] | None = None
+    scar: (
+        Annotated[kit.Name | bool, kit.shape("Gain a Scar of this name or, if true, one to be named.")] | None
+    ) = None
+    trauma_check: Annotated[bool, kit.shape("Make a Trauma Check.")] | None = None
+    ready: Annotated[Step, kit.shape("Ready this many more cards.")] | None = None
+    next_roll_die: Annotated[AspectDie, kit.shape("Add this die to the character's next roll.")] | None = None
+    no_support: Annotated[bool, kit.shape("Give no Support until the Scene ends.")] | None = None
+    debt: Annotated[Change, kit.shape("Note this many debts, or strike them off.")] | None = None
 
 
-class Pressure(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Pressure(kit.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A die that a Condition adds to rolls for as long as its card is not trashed."""
 
-    context: Annotated[Name, shape("The context of the rolls. Every roll, if left out.")] | None = None
-    unless: Annotated[Name, shape("A context that spares the roll.")] | None = None
+    context: Annotated[kit.Name, kit.shape("The context of the rolls. Every roll, if left out.")] | None = (
+        None
+    )
+    unless: Annotated[kit.Name, kit.shape("A context that spares the roll.")] | None = None
     die: AspectDie
 
 
-Harm = Annotated[bool, shape("Whether it counts towards a Trauma Check.")]
-OnReady = Annotated[list[WorldsEffect], shape("What it does each time it becomes Ready.")]
-ThenDiscard = Annotated[bool, shape("Whether it is discarded once it has triggered.")]
-Playable = Annotated[bool, shape("Whether it can be played as an Action.")]
-Pressures = Annotated[list[Pressure], shape("The dice that it adds to rolls, wherever it lies.", maxItems=10)]
-DowntimeRemoves = Annotated[bool, shape("Whether Downtime can trash it.")]
-EachSession = Annotated[bool, shape("Whether it also triggers as each session starts, wherever it lies.")]
+Harm = Annotated[bool, kit.shape("Whether it counts towards a Trauma Check.")]
+OnReady = Annotated[list[WorldsEffect], kit.shape("What it does each time it becomes Ready.")]
+ThenDiscard = Annotated[bool, kit.shape("Whether it is discarded once it has triggered.")]
+Playable = Annotated[bool, kit.shape("Whether it can be played as an Action.")]
+Pressures = Annotated[
+    list[Pressure], kit.shape("The dice that it adds to rolls, wherever it lies.", maxItems=10)
+]
+DowntimeRemoves = Annotated[bool, kit.shape("Whether Downtime can trash it.")]
+EachSession = Annotated[bool, kit.shape("Whether it also triggers as each session starts, wherever it lies.")]
 AttentionAt = Annotated[
-    int, shape("A session's first OPPORTUNITY this high or higher adds 1 Attention.", minimum=1, maximum=12)
+    int,
+    kit.shape("A session's first OPPORTUNITY this high or higher adds 1 Attention.", minimum=1, maximum=12),
 ]
 
 
-class ConditionDefinition(Struct, frozen=True, kw_only=True):
+class ConditionDefinition(kit.Struct, frozen=True, kw_only=True):
     """What each card of one Condition says."""
 
-    name: Name
-    text: Text = ""
+    name: kit.Name
+    text: kit.Text = ""
     harm: Harm = False
     on_ready: OnReady = []
     then_discard: ThenDiscard = False
@@ -67,18 +69,18 @@ class ConditionDefinition(Struct, frozen=True, kw_only=True):
     attention_at: AttentionAt | None = None
 
     @classmethod
-    def of(cls, written: Struct) -> "ConditionDefinition":
+    def of(cls, written: kit.Struct) -> "ConditionDefinition":
         """From anything that has the same fields: a deck's row, or a command."""
         return cls(**{field: getattr(written, field) for field in cls.__struct_fields__})
 
 
-class ActionCard(Card, frozen=True, kw_only=True, tag="action"):
+class ActionCard(kit.Card, frozen=True, kw_only=True, tag="action"):
     text: str = ""
     die: AspectDie | None = None
     effects: list[WorldsEffect] = []
 
 
-class ConditionCard(Condition, frozen=True, kw_only=True, tag="condition"):
+class ConditionCard(kit.Condition, frozen=True, kw_only=True, tag="condition"):
     """It keeps the definition that it was printed from, whatever the table defines later."""
 
     harm: bool = False
@@ -94,12 +96,12 @@ class ConditionCard(Condition, frozen=True, kw_only=True, tag="condition"):
 WorldsCard = ActionCard | ConditionCard
 
 
-class WorldsDesign(Design, kw_only=True):
+class WorldsDesign(kit.Design, kw_only=True):
     """An Action card or, with `kind: condition`, a Condition to define for the table, which is not dealt."""
 
     kind: Literal["action", "condition"] = "action"
-    die: Annotated[AspectDie, shape("The die that an Action adds to its roll.")] | None = None
-    effects: Annotated[list[WorldsEffect], shape("What an Action does as it is played.")] = []
+    die: Annotated[AspectDie, kit.shape("The die that an Action adds to its roll.")] | None = None
+    effects: Annotated[list[WorldsEffect], kit.shape("What an Action does as it is played.")] = []
     harm: Harm = False
     on_ready: OnReady = []
     then_discard: ThenDiscard = False

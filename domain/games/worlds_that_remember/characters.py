@@ -3,29 +3,21 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from domain import limits
-from domain.campaign import amendments, characters
-from domain.campaign.commands import Offer
-from domain.campaign.decks import cards_from
-from domain.cards.card import copies_of
-from domain.fields import Name, shape
-from domain.games.worlds_that_remember.cards import ActionCard, WorldsDesign
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.definitions import define_from_deck
-from domain.games.worlds_that_remember.state import Level, Ref, Tags, WorldsSheet, WorldsState
-from domain.games.worlds_that_remember.tags import distinct_tags
-from domain.mechanics.decks import offering_decks
-from domain.refusals import Invalid
+from domain import kit
+from .cards import ActionCard, WorldsDesign
+from .consequences import Consequences
+from .definitions import define_from_deck
+from .state import Level, Ref, Tags, WorldsSheet, WorldsState
+from .tags import distinct_tags
 
-Designs = Annotated[list[WorldsDesign], shape(maxItems=limits.DECK_CARDS)]
-Deck = Annotated[Name | Designs, shape("Cards, or what a starter deck or an upload is called.")]
-Burden = Annotated[Level, shape("The Fatigue that no rest takes away.")]
+Designs = Annotated[list[WorldsDesign], kit.shape(maxItems=kit.limits.DECK_CARDS)]
+Deck = Annotated[kit.Name | Designs, kit.shape("Cards, or what a starter deck or an upload is called.")]
+Burden = Annotated[Level, kit.shape("The Fatigue that no rest takes away.")]
 
 
-class CharacterAdded(characters.CharacterAdded):
+class CharacterAdded(kit.CharacterAdded):
     """A character joined."""
 
     sheet: WorldsSheet
@@ -39,13 +31,13 @@ def _actions(ref: Ref, copies: Iterable[tuple[str, WorldsDesign]]) -> list[Actio
 
 
 def _deck(ref: Ref, deck: str | list[WorldsDesign]) -> list[ActionCard]:
-    cards = _actions(ref, cards_from(ref, deck, WorldsDesign))
+    cards = _actions(ref, kit.cards_from(ref, deck, WorldsDesign))
     if not cards:
-        raise Invalid({"/deck": "A deck needs at least one Action card."}, rule="WR-10")
+        raise kit.Invalid({"/deck": "A deck needs at least one Action card."}, rule="WR-10")
     return cards
 
 
-class AddCharacter(characters.AddCharacter, kw_only=True):
+class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character, whose cards all start Unready. In a running Scene, their hand is filled."""
 
     verb = "add-character"
@@ -56,33 +48,35 @@ class AddCharacter(characters.AddCharacter, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         self.seat(ref, WorldsSheet(tags=distinct_tags(self.tags), burden=self.burden))
-        characters.give_deck(ref, self.id, _deck(ref, self.deck))
+        kit.give_deck(ref, self.id, _deck(ref, self.deck))
         if ref.in_session:
             Consequences(ref).hand_of(self.id).refill()
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
-        return offering_decks(ref, seen, super().offers(ref, seen))
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
+        return kit.offering_decks(ref, seen, super().offers(ref, seen))
 
 
-class AmendCharacter(amendments.AmendCharacter, kw_only=True):
+class AmendCharacter(kit.AmendCharacter, kw_only=True):
     """Change a character's Tags, Burden or cards for good. New cards arrive Unready."""
 
     verb = "amend-character"
     for_gm_piles = False
 
-    tags: Tags | UnsetType = UNSET
-    burden: Burden | UnsetType = UNSET
-    deck: Annotated[Deck, shape("Replaces every Action card. Conditions stay.")] | UnsetType = UNSET
+    tags: Tags | kit.UnsetType = kit.UNSET
+    burden: Burden | kit.UnsetType = kit.UNSET
+    deck: Annotated[Deck, kit.shape("Replaces every Action card. Conditions stay.")] | kit.UnsetType = (
+        kit.UNSET
+    )
     add_cards: Designs = []
 
     def decide(self, ref: Ref) -> None:
-        new_cards, removed = _actions(ref, copies_of(self.add_cards, "/add_cards")), self.remove_cards
+        new_cards, removed = _actions(ref, kit.copies_of(self.add_cards, "/add_cards")), self.remove_cards
         if self.add_cards and not new_cards:
-            raise Invalid({"/add_cards": "None is an Action. For a Condition, use define-condition."})
-        if self.deck is not UNSET:
+            raise kit.Invalid({"/add_cards": "None is an Action. For a Condition, use define-condition."})
+        if self.deck is not kit.UNSET:
             new_cards += _deck(ref, self.deck)
             old = ref.state.holding(self.character).cards.values()
             removed = removed + [c.id for c in old if isinstance(c, ActionCard) and c.id not in removed]
-        tags = self.tags if self.tags is UNSET else distinct_tags(self.tags)
+        tags = self.tags if self.tags is kit.UNSET else distinct_tags(self.tags)
         replace(self, remove_cards=removed).amend(ref, {"tags": tags, "burden": self.burden}, new_cards)

@@ -5,30 +5,28 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from domain.campaign.events import Event
-from domain.games.worlds_that_remember import scars, tracks, world
-from domain.games.worlds_that_remember.cards import ConditionCard, WorldsEffect
-from domain.games.worlds_that_remember.definitions import definition_of
-from domain.games.worlds_that_remember.hands import Hand
-from domain.games.worlds_that_remember.state import READY, SPENT, Ref, WorldsState
-from domain.games.worlds_that_remember.tags import give_tag
-from domain.mechanics import conditions
-from domain.mechanics.commitments import CardsDiscarded
-from domain.mechanics.effects import apply_effects
+from domain import kit
+from . import scars, tracks, world
+from .cards import ConditionCard, WorldsEffect
+from .definitions import definition_of
+from .hands import Hand
+from .state import READY, SPENT, Ref, WorldsState
+from .tags import give_tag
 
 
-class ConditionGained(conditions.ConditionGained):
+class ConditionGained(kit.ConditionGained):
     """A character gained a Condition: their `number`th of its kind."""
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         super().evolve(state, event)
         gained = state.sheet(event.character).scene.gained
         if state.table.scene is not None and self.condition not in gained:
             gained.append(self.condition)
 
 
-class Consequences(conditions.Conditions[ConditionCard]):
+class Consequences(kit.Conditions[ConditionCard]):
     ref: Ref
+    records = (*kit.Conditions.records, kit.CardsDiscarded)
     kind = ConditionCard
     hand = READY
     gain_rules = ("WR-1", "WR-6", "WR-7")
@@ -38,14 +36,14 @@ class Consequences(conditions.Conditions[ConditionCard]):
     def hand_of(self, character: str) -> Hand:
         return Hand(self.ref, character, self)
 
-    def printed(self, condition: str, card: str) -> ConditionCard:
+    def new_card(self, condition: str, card: str) -> ConditionCard:
         return ConditionCard(id=card, condition=condition, **asdict(definition_of(self.ref.state, condition)))
 
     def take_effect(self, character: str, card: ConditionCard) -> None:
         self.apply(character, card.on_ready, "card", card.name, "WR-3")
         if card.then_discard and self.in_hand(character, card):
             discard = self.ref.move(character, READY, SPENT, [card])
-            self.ref.record(CardsDiscarded("triggered", payment=False), character, discard, rules="WR-2")
+            self.ref.record(kit.CardsDiscarded("triggered", payment=False), character, discard, rules="WR-2")
 
     def suffer(self, character: str, condition: str, cause: str, ready: bool = False) -> None:
         """Gain a Condition or, if it is not the Scene's first harm, make a Trauma Check in its place."""
@@ -82,7 +80,9 @@ class Consequences(conditions.Conditions[ConditionCard]):
             ),
             "doom": lambda amount: world.advance_doom(ref, amount, source),
         }
-        apply_effects(effects, ways | (self._ways_on(character, cause, source, rule) if character else {}))
+        kit.apply_effects(
+            effects, ways | (self._ways_on(character, cause, source, rule) if character else {})
+        )
 
     def _ways_on(self, who: str, cause: str, source: str, rule: str) -> dict[str, Callable[[Any], object]]:
         ref = self.ref

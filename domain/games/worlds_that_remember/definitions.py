@@ -3,24 +3,23 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated
 
-from domain.campaign.commands import Command, Offer
-from domain.campaign.events import Fact
-from domain.fields import Name, Slug, Text, shape, slug_of
-from domain.games.worlds_that_remember import cards
-from domain.games.worlds_that_remember.cards import ConditionDefinition, WorldsDesign, WorldsEffect
-from domain.games.worlds_that_remember.starters import BUILT_IN_CONDITIONS
-from domain.games.worlds_that_remember.state import Ref, WorldsState
-from domain.mechanics import definitions as shared
+from domain import kit
+from . import cards
+from .cards import ConditionDefinition, WorldsDesign, WorldsEffect
+from .starters import BUILT_IN_CONDITIONS
+from .state import Ref, WorldsState
 
 
-class ConditionDefined(shared.ConditionDefined):
+class ConditionDefined(kit.ConditionDefined):
     """The table defined a Condition, for the cards of it that are gained from here on."""
 
     definition: ConditionDefinition
 
 
-class DefinitionPassedOver(Fact):
+class DefinitionPassedOver(kit.Fact):
     """A deck defined a Condition that the table has in other words, and the table's stands."""
+
+    stored_as = "DefinitionPassedOver"
 
     condition: str
     name: str
@@ -33,7 +32,7 @@ def definitions(state: WorldsState) -> dict[str, ConditionDefinition]:
 def definition_of(state: WorldsState, condition: str) -> ConditionDefinition:
     known = definitions(state)
     if condition not in known:
-        raise shared.undefined(condition, known)
+        raise kit.unknown_condition(condition, known)
     return known[condition]
 
 
@@ -54,21 +53,21 @@ def define_from_deck(ref: Ref, designs: Sequence[WorldsDesign]) -> None:
     for condition, definition in rows.items():
         known = definitions(ref.state).get(condition)
         if known is None:
-            shared.define(ref, condition, definition, BUILT_IN_CONDITIONS, "WR-1")
+            kit.define_condition(ref, condition, definition, BUILT_IN_CONDITIONS, "WR-1")
         elif known != definition:
             ref.record(DefinitionPassedOver(condition, known.name), rules="WR-1")
 
 
-class DefineCondition(Command, kw_only=True):
+class DefineCondition(kit.Command, kw_only=True):
     """Define a Condition of the table's own, or define one anew. Cards already gained keep their text."""
 
     verb = "define-condition"
     sender = "gm"
     needs_session = False
 
-    name: Name
-    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
-    text: Text = ""
+    name: kit.Name
+    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    text: kit.Text = ""
     harm: cards.Harm = False
     on_ready: cards.OnReady = []
     then_discard: cards.ThenDiscard = False
@@ -79,12 +78,12 @@ class DefineCondition(Command, kw_only=True):
     attention_at: cards.AttentionAt | None = None
 
     def decide(self, ref: Ref) -> None:
-        condition = self.id or slug_of(self.name)
+        condition = self.id or kit.slug_of(self.name)
         require_defined(ref.state, self.on_ready, [condition])
-        shared.define(ref, condition, ConditionDefinition.of(self), BUILT_IN_CONDITIONS, "WR-1")
+        kit.define_condition(ref, condition, ConditionDefinition.of(self), BUILT_IN_CONDITIONS, "WR-1")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
         example = cls(name="Feverish", harm=True, on_ready=[WorldsEffect(fatigue=1)], then_discard=True)
         asks = ["name", "text", "harm", "on_ready", "then_discard", "pressure", "downtime_removes"]
-        yield Offer("Define a Condition", example, asks=asks)
+        yield kit.Offer("Define a Condition", example, asks=asks)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from domain.games.worlds_that_remember.cards import AspectDie, ConditionCard, Pressure
-from domain.games.worlds_that_remember.state import OpenAction, PoolDie, Tier, WorldsState
-from domain.mechanics.conditions import conditions_of
+from domain import kit
+from .cards import AspectDie, ConditionCard, Pressure
+from .state import OpenAction, PoolDie, Tier, WorldsState
 
 Axis = Literal["cost", "control", "effect", "danger", "opportunity"]
 Approach = Literal["careful", "forceful", "risky", "opportunistic"]
@@ -63,7 +63,7 @@ def pool_of(state: WorldsState, action: OpenAction) -> list[PoolDie]:
 def _burdens(state: WorldsState, character: str, context: list[str]) -> Iterator[PoolDie]:
     sheet = state.sheet(character)
     yield from sheet.next_roll
-    for card in conditions_of(state, character, ConditionCard):
+    for card in kit.conditions_of(state, character, ConditionCard):
         yield from (PoolDie(p.die, card.name, "WR-3") for p in card.pressure if _presses(p, context))
     for scar in sheet.scars:
         if set(contexts_of(scar.contexts)) & set(context):

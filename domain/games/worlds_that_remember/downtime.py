@@ -1,25 +1,20 @@
 """Recovery, in a Downtime Scene."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from domain.campaign.commands import CharacterCommand, Judgement, Offer, among_cards
-from domain.campaign.events import Event
-from domain.fields import CardIds, shape
-from domain.games.worlds_that_remember.cards import ConditionCard
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.scenes import require_safe
-from domain.games.worlds_that_remember.state import SPENT, UNREADY, Ref, WorldsState
-from domain.mechanics import rests
-from domain.mechanics.conditions import conditions_of
+from domain import kit
+from .cards import ConditionCard
+from .consequences import Consequences
+from .scenes import require_safe
+from .state import SPENT, UNREADY, Ref, WorldsState
 
 
-class RestTaken(rests.RestTaken):
+class RestTaken(kit.RestTaken):
     """A character recovered. `healed` is the Fatigue that they shed, which leaves `fatigue`."""
 
     fatigue: int
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         character = state.character(event.character)
         character.sheet.fatigue, character.sheet.strains = self.fatigue, []
         character.sheet.scene.recovered = True
@@ -30,26 +25,23 @@ def in_downtime(state: WorldsState) -> bool:
     return state.table.scene is not None and state.table.scene.kind == "downtime"
 
 
-class Recover(CharacterCommand):
+class Recover(kit.CharacterCommand):
     """In Downtime: shed Fatigue, make Spent cards Unready, and trash the Conditions named."""
 
     verb = "recover"
 
-    cards: Annotated[CardIds, shape("The Condition cards to trash, wherever they lie.")] = []
+    cards: Annotated[kit.CardIds, kit.shape("The Condition cards to trash, wherever they lie.")] = []
 
-    def judgement(self) -> Judgement:
-        return Judgement.RECOVERY
+    def judgement(self) -> kit.Judgement:
+        return kit.Judgement.RECOVERY
 
     def decide(self, ref: Ref) -> None:
         character, sheet, consequences = self.character, ref.sheet(self.character), Consequences(ref)
         ref.require(in_downtime(ref.state), "WR-21", "not-downtime", "Recovery takes a Downtime Scene.")
         require_safe(ref, ref.table.location)
-        ref.require(
-            not sheet.scene.recovered,
-            "WR-21",
-            "recovered-already",
-            f"{ref.name(character)} has recovered in this Scene already.",
-        )
+        if sheet.scene.recovered:
+            detail = f"{ref.name(character)} has recovered in this Scene already."
+            raise kit.Refusal("recovered-already", detail, "WR-21")
         cured = self._cured(consequences)
         fatigue = min(sheet.fatigue, sheet.burden)
         rested = [card for card in ref.state.pile(character, SPENT) if card not in cured]
@@ -62,9 +54,8 @@ class Recover(CharacterCommand):
     def _cured(self, consequences: Consequences) -> list[ConditionCard]:
         ref = consequences.ref
         most = ref.settings.downtime_removes
-        ref.require(
-            len(set(self.cards)) == len(self.cards), "WR-21", "card-named-twice", "Name each card only once."
-        )
+        if len(set(self.cards)) != len(self.cards):
+            raise kit.Refusal("card-named-twice", "Name each card only once.", "WR-21")
         ref.require(
             len(self.cards) <= most,
             "WR-21",
@@ -78,11 +69,11 @@ class Recover(CharacterCommand):
         return cured
 
     @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
         if in_downtime(seen):
             curable = [
-                card for card in conditions_of(seen, character, ConditionCard) if card.downtime_removes
+                card for card in kit.conditions_of(seen, character, ConditionCard) if card.downtime_removes
             ]
             most = min(len(curable), seen.settings.downtime_removes)
-            choices = {"cards": among_cards(seen, character, curable, 0, most)} if most else {}
-            yield Offer("Recover", cls(character, [card.id for card in curable[:most]]), choices)
+            choices = {"cards": kit.among_cards(seen, character, curable, 0, most)} if most else {}
+            yield kit.Offer("Recover", cls(character, [card.id for card in curable[:most]]), choices)

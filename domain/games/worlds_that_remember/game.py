@@ -1,8 +1,7 @@
 """Worlds That Remember, as the campaign sees it."""
 
-from domain.campaign.game import Game, Waiting
-from domain.cards.piles import Visibility
-from domain.games.worlds_that_remember import (
+from domain import kit
+from . import (
     actions,
     afflictions,
     arbitration,
@@ -20,12 +19,12 @@ from domain.games.worlds_that_remember import (
     tracks,
     world,
 )
-from domain.games.worlds_that_remember.cards import WorldsCard, WorldsDesign
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.ready_made import READY_MADE
-from domain.games.worlds_that_remember.rules import RULES
-from domain.games.worlds_that_remember.starters import STARTER_DECKS
-from domain.games.worlds_that_remember.state import (
+from .cards import WorldsCard, WorldsDesign
+from .consequences import Consequences
+from .ready_made import READY_MADE
+from .rules import RULES
+from .starters import STARTER_DECKS
+from .state import (
     READY,
     SPENT,
     UNREADY,
@@ -37,29 +36,41 @@ from domain.games.worlds_that_remember.state import (
     WorldsTable,
     WorldsTableValues,
 )
-from domain.mechanics import commitments, conditions, rests
 
 
-class WorldsThatRemember(Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]):
+class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]):
     id = "worlds-that-remember"
     name = "Worlds That Remember"
     summary = "A game without a GM, in which what the world does to you becomes cards in your deck."
     site = "https://worlds-that-remember.pages.dev"
     rules = RULES
 
-    piles = dict.fromkeys((READY, UNREADY, SPENT, conditions.TRASH), Visibility.PUBLIC)
+    piles = dict.fromkeys((READY, UNREADY, SPENT, kit.TRASH), kit.Visibility.PUBLIC)
     deck = UNREADY
 
     card = WorldsCard
     sheet = WorldsSheet
     table = WorldsTable
     settings = WorldsSettings
-    chapters = (
-        *(commitments, conditions, rests),
-        *(characters, definitions, scenes, hands, readying, actions, support, rolls),
-        *(consequences, afflictions, tracks, tags, scars, downtime, arbitration, world),
+    package = __package__
+    facts = (
+        *(kit.CardsDiscarded, kit.ConditionTriggered, kit.ConditionRemoved, actions.CardPlayed),
+        *(arbitration.EffectsApplied, arbitration.WorldArbitrated, characters.CharacterAdded),
+        *(consequences.ConditionGained, definitions.ConditionDefined, definitions.DefinitionPassedOver),
+        *(downtime.RestTaken, hands.CardsDrawn, hands.SpentReturned, hands.ReadyingOwed, rolls.ActionRolled),
+        *(rolls.OpportunityNoticed, rolls.ActionCancelled, scars.TraumaChecked, scars.ScarGained),
+        *(scars.ScarNamed, scenes.LocationSet, scenes.SceneStarted, scenes.SceneEnded),
+        *(support.ActionSupported, tags.TagsChanged, tracks.FatigueChanged, tracks.DebtsChanged),
+        *(tracks.NextRollDieAdded, tracks.SupportBarred, world.AttentionChanged, world.AttentionSpent),
+        *(world.DoomAdvanced, world.FinalCatastropheCame),
     )
-
+    commands = (
+        *(characters.AddCharacter, characters.AmendCharacter, definitions.DefineCondition),
+        *(scenes.SetLocation, scenes.StartScene, scenes.EndScene, readying.Ready, actions.Play),
+        *(support.Support, rolls.Roll, afflictions.GainCondition, afflictions.RemoveCondition),
+        *(tags.ChangeTag, scars.NameScar, downtime.Recover, arbitration.ApplyEffects, arbitration.Arbitrate),
+        *(world.SpendAttention, world.AdvanceDoom),
+    )
     sheet_values = WorldsSheetValues
     table_values = WorldsTableValues
 
@@ -67,17 +78,17 @@ class WorldsThatRemember(Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSettin
     starter_decks = STARTER_DECKS
     ready_made = READY_MADE
 
-    def waiting(self, state: WorldsState) -> list[Waiting]:
+    def waiting(self, state: WorldsState) -> list[kit.Waiting]:
         waits = []
         if action := state.table.action:
             text = f"{state.name(action.character)} is to roll for {action.card.name}. Others may Support."
-            waits.append(Waiting(action.character, ("roll",), text))
+            waits.append(kit.Waiting(action.character, ("roll",), text))
         for character in state.play.characters:
             who = state.name(character)
             if hands.must_ready(state, character):
-                waits.append(Waiting(character, ("ready",), f"{who} is to ready cards."))
+                waits.append(kit.Waiting(character, ("ready",), f"{who} is to ready cards."))
             if any(scar.name is None and not scar.contexts for scar in state.sheet(character).scars):
-                waits.append(Waiting(character, ("name-scar",), f"{who} has a Scar to name."))
+                waits.append(kit.Waiting(character, ("name-scar",), f"{who} has a Scar to name."))
         return waits
 
     def pending(self, state: WorldsState) -> bool:

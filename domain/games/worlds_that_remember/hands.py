@@ -3,32 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from domain.campaign import dealing
-from domain.campaign.events import Event, Fact
-from domain.games.worlds_that_remember.cards import ActionCard, ConditionCard, WorldsCard
-from domain.games.worlds_that_remember.state import READY, SPENT, UNREADY, Ref, WorldsState
-from domain.mechanics.conditions import Conditions
+from domain import kit
+from .cards import ActionCard, ConditionCard, WorldsCard
+from .state import READY, SPENT, UNREADY, Ref, WorldsState
 
 
-class CardsDrawn(dealing.CardsDrawn):
+class CardsDrawn(kit.CardsDrawn):
     """Cards became Ready. `purpose` says how: `random`, `chosen` or `conditions-first`."""
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         # A choice settles what was owed. Whatever is still to choose is owed afresh after it.
         if self.purpose == "chosen":
             state.sheet(event.character).scene.to_ready = 0
 
 
-class SpentReturned(Fact):
+class SpentReturned(kit.Fact):
     """A character's Spent cards became Unready."""
 
+    stored_as = "SpentReturned"
 
-class ReadyingOwed(Fact):
+
+class ReadyingOwed(kit.Fact):
     """A character's player now has `count` cards to choose for the Ready Hand, which may be none."""
+
+    stored_as = "ReadyingOwed"
 
     count: int
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.sheet(event.character).scene.to_ready = self.count
         state.character(event.character).caused("to_ready", event.position, afresh=True)
 
@@ -73,7 +75,7 @@ class Hand:
 
     ref: Ref
     character: str
-    conditions: Conditions[ConditionCard]
+    conditions: kit.Conditions[ConditionCard]
 
     def fill(self) -> None:
         self.ready(room_in_hand(self.ref.state, self.character))

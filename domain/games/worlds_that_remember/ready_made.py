@@ -1,6 +1,6 @@
 """Characters to start playing with."""
 
-from domain.games.worlds_that_remember.characters import AddCharacter
+from .characters import AddCharacter
 
 READY_MADE = (
     AddCharacter(id="isaude", name="Isaude Marrow", tags=["Ferry pilot", "Knows the old songs"]),

@@ -1,24 +1,18 @@
 """Choosing the cards of the Ready Hand."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from domain.campaign.commands import CharacterCommand, Offer, among_cards
-from domain.fields import CardIds, shape
-from domain.games.worlds_that_remember.cards import ActionCard, ConditionCard
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.hands import Hand, cards_owed, must_ready
-from domain.games.worlds_that_remember.state import READY, UNREADY, Ref, WorldsState
-from domain.mechanics.rests import choose
+from domain import kit
+from .cards import ActionCard, ConditionCard
+from .consequences import Consequences
+from .hands import Hand, cards_owed, must_ready
+from .state import READY, UNREADY, Ref, WorldsState
 
 
 def require_readied(ref: Ref, character: str) -> None:
-    ref.require(
-        not must_ready(ref.state, character),
-        "WR-12",
-        "must-ready",
-        f"{ref.name(character)} has cards to ready first. Send ready.",
-    )
+    if must_ready(ref.state, character):
+        detail = f"{ref.name(character)} has cards to ready first. Send ready."
+        raise kit.Refusal("must-ready", detail, "WR-12")
 
 
 def _is_choice(state: WorldsState, character: str) -> bool:
@@ -32,21 +26,18 @@ def _is_choice(state: WorldsState, character: str) -> bool:
     )
 
 
-class Ready(CharacterCommand):
+class Ready(kit.CharacterCommand):
     """Fill the Ready Hand with the cards of your choice. Under random readying, name none."""
 
     verb = "ready"
 
-    cards: Annotated[CardIds, shape("Unready Actions and, if those are too few, Spent ones.")] = []
+    cards: Annotated[kit.CardIds, kit.shape("Unready Actions and, if those are too few, Spent ones.")] = []
 
     def decide(self, ref: Ref) -> None:
         state, character = ref.state, self.character
-        ref.require(
-            not self.cards or ref.settings.readying == "chosen",
-            "WR-12",
-            "readying-random",
-            "This table readies cards at random, so they cannot be chosen.",
-        )
+        if self.cards and ref.settings.readying != "chosen":
+            detail = "This table readies cards at random, so they cannot be chosen."
+            raise kit.Refusal("readying-random", detail, "WR-12")
         ref.require(
             must_ready(state, character),
             "WR-12",
@@ -59,23 +50,22 @@ class Ready(CharacterCommand):
         elif not named:
             _choose(hand, [])
         while named := _not_yet_come(hand, named):
-            ref.require(
-                _is_choice(state, character), "WR-12", "wrong-card-count", "That is more cards than fit."
-            )
+            if not _is_choice(state, character):
+                raise kit.Refusal("wrong-card-count", "That is more cards than fit.", "WR-12")
             named = _choose(hand, named)
         hand.refill()
 
     @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
         if _is_choice(seen, character):
             unready = seen.pile(character, UNREADY)
             count = min(cards_owed(seen, character), len(unready))
             example = cls(character, [card.id for card in unready[:count]])
-            yield Offer(
-                "Ready cards", example, {"cards": among_cards(seen, character, unready, count, count)}
+            yield kit.Offer(
+                "Ready cards", example, {"cards": kit.among_cards(seen, character, unready, count, count)}
             )
         elif must_ready(seen, character):
-            yield Offer("Ready cards", cls(character))
+            yield kit.Offer("Ready cards", cls(character))
 
 
 def _not_yet_come(hand: Hand, named: list[str]) -> list[str]:
@@ -91,10 +81,9 @@ def _choose(hand: Hand, named: list[str]) -> list[str]:
     owed, unready = cards_owed(state, character), state.holding(character).piles[UNREADY]
     later = [card for card in named if card not in unready] if len(unready) < owed else []
     now = [card for card in named if card not in later]
-    hand.ref.require(
-        now or not later, "WR-12", "unready-first", "Every Unready card comes before any that is Spent."
-    )
-    cards = choose(hand.ref, character, UNREADY, now, owed, "WR-12")
+    if not now and later:
+        raise kit.Refusal("unready-first", "Every Unready card comes before any that is Spent.", "WR-12")
+    cards = kit.choose_cards(hand.ref, character, UNREADY, now, owed, "WR-12")
     hand.take(cards, "chosen")
     _go_on(hand, owed - len(cards))
     return later

@@ -1,34 +1,16 @@
 """Rolling the open action, and what its dice set off."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Struct
-
-from domain.campaign.commands import Command, Offer
-from domain.campaign.events import Event, Fact
-from domain.campaign.state import GM
-from domain.cards.card import CardName
-from domain.fields import CharacterId, shape
-from domain.games.worlds_that_remember.actions import open_action
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.dice import (
-    AXES,
-    DANGEROUS,
-    FATE_SIDES,
-    TRAUMATIC_COST,
-    Axis,
-    achieves,
-    pool_of,
-    sides_of,
-    tier_of,
-)
-from domain.games.worlds_that_remember.state import LatestRoll, OpenAction, Ref, Tier, WorldsState
-from domain.games.worlds_that_remember.world import change_attention
-from domain.refusals import Forbidden
+from domain import kit
+from .actions import open_action
+from .consequences import Consequences
+from .dice import AXES, DANGEROUS, FATE_SIDES, TRAUMATIC_COST, Axis, achieves, pool_of, sides_of, tier_of
+from .state import LatestRoll, OpenAction, Ref, Tier, WorldsState
+from .world import change_attention
 
 
-class ReadDie(Struct, frozen=True):
+class ReadDie(kit.Struct, frozen=True):
     """One die of a roll. Only the Fate die has no `axis`."""
 
     die: str
@@ -38,10 +20,11 @@ class ReadDie(Struct, frozen=True):
     rule: str
 
 
-class ActionRolled(Fact):
+class ActionRolled(kit.CardFact):
     """An action's dice were read. `aspects` holds the highest die of each axis that had one."""
 
-    card: CardName
+    stored_as = "ActionRolled"
+
     intent: str
     context: list[str]
     fate: int
@@ -50,54 +33,55 @@ class ActionRolled(Fact):
     aspects: dict[Axis, int]
     dice: list[ReadDie]
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         sheet = state.sheet(event.character)
         sheet.next_roll = []
         sheet.scene.latest_roll = LatestRoll(self.tier, "cost" in self.aspects)
         state.table.action = None
 
 
-class OpportunityNoticed(Fact):
+class OpportunityNoticed(kit.CardFact):
     """A Condition drew the world's eye to an OPPORTUNITY, as it does once in a session."""
 
-    card: CardName
+    stored_as = "OpportunityNoticed"
+
     opportunity: int
     session: int
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         sheet = state.sheet(event.character)
         sheet.noticed = {card: session for card, session in sheet.noticed.items() if session == self.session}
         sheet.noticed[self.card.id] = self.session
 
 
-class ActionCancelled(Fact):
+class ActionCancelled(kit.CardFact):
     """The open action was called off unrolled. What was played and paid stays Spent."""
 
-    card: CardName
+    stored_as = "ActionCancelled"
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.table.action = None
 
 
-class Roll(Command):
+class Roll(kit.Command):
     """Roll the Fate die and the Aspect dice of the open action, and read them."""
 
     verb = "roll"
 
-    character: Annotated[CharacterId, shape("Whose action it is.")] | None = None
+    character: Annotated[kit.CharacterId, kit.shape("Whose action it is.")] | None = None
 
     def subject(self) -> str | None:
         return self.character
 
     def draws_for(self, state: WorldsState) -> str:
-        return self.character or (state.table.action.character if state.table.action else GM)
+        return self.character or (state.table.action.character if state.table.action else kit.GM)
 
     def decide(self, ref: Ref) -> None:
         action = open_action(ref, "WR-10")
         character, whose = action.character, f"The open action is {ref.name(action.character)}'s to roll."
         ref.require(self.character in (None, character), "WR-10", "not-your-action", whose)
-        if not ref.commands(character):
-            raise Forbidden(whose, "not-your-character")
+        if not ref.controls(character):
+            raise kit.Forbidden(whose, "not-your-character")
         roll = _roll(ref, action)
         ref.record(roll, character, rules=["WR-13", "WR-14", *sorted({d.rule for d in roll.dice[1:]})])
         if roll.tier == "catastrophe":
@@ -111,9 +95,9 @@ class Roll(Command):
         consequences.hand_of(character).refill()
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
-        if (action := seen.table.action) and ref.commands(action.character):
-            yield Offer(f"Roll for {action.card.name}", cls(action.character))
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
+        if (action := seen.table.action) and ref.controls(action.character):
+            yield kit.Offer(f"Roll for {action.card.name}", cls(action.character))
 
 
 def _roll(ref: Ref, action: OpenAction) -> ActionRolled:

@@ -1,43 +1,32 @@
 """Locations, and the Scenes that are set in them."""
 
-from collections.abc import Iterable
 from typing import Annotated, get_args
 
-from msgspec import UNSET, UnsetType
-
-from domain import limits
-from domain.campaign.commands import Choice, Command, Offer, Option
-from domain.campaign.events import Event, Fact
-from domain.fields import Name, Slug, Text, shape, slug_of
-from domain.games.worlds_that_remember.actions import require_no_open_action
-from domain.games.worlds_that_remember.consequences import Consequences
-from domain.games.worlds_that_remember.state import (
-    Location,
-    Ref,
-    Scene,
-    SceneKind,
-    SceneSheet,
-    Tags,
-    WorldsState,
-)
-from domain.games.worlds_that_remember.tags import distinct_tags
-from domain.refusals import Invalid, NotFound
+from domain import kit
+from .actions import require_no_open_action
+from .consequences import Consequences
+from .state import Location, Ref, Scene, SceneKind, SceneSheet, Tags, WorldsState
+from .tags import distinct_tags
 
 
-class LocationSet(Fact):
+class LocationSet(kit.Fact):
     """A Location was put on the map, or changed."""
+
+    stored_as = "LocationSet"
 
     location: str
     name: str
     safe: bool
     tags: list[str]
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.table.locations[self.location] = Location(self.name, self.safe, self.tags)
 
 
-class SceneStarted(Fact):
+class SceneStarted(kit.Fact):
     """A Scene began."""
+
+    stored_as = "SceneStarted"
 
     number: int
     kind: SceneKind
@@ -45,17 +34,19 @@ class SceneStarted(Fact):
     location_name: str | None
     stakes: str
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.table.scenes = self.number
         state.table.scene = Scene(self.number, self.kind, self.location, self.stakes)
 
 
-class SceneEnded(Fact):
+class SceneEnded(kit.Fact):
     """A Scene ended, and with it all that lasts for a Scene."""
+
+    stored_as = "SceneEnded"
 
     number: int
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.table.scene = None
         for character in state.play.characters.values():
             character.sheet.scene = SceneSheet()
@@ -66,55 +57,57 @@ def require_safe(ref: Ref, location: Location | None) -> None:
     ref.require(location and location.safe, "WR-20", "not-safe", f"Downtime needs a Safe Location. {fault}")
 
 
-def _among_locations(seen: WorldsState, only_safe: bool = False) -> list[Option]:
+def _among_locations(seen: WorldsState, only_safe: bool = False) -> list[kit.Option]:
     locations = seen.table.locations.items()
-    return [Option(key, location.name) for key, location in locations if location.safe or not only_safe]
+    return [kit.Option(key, location.name) for key, location in locations if location.safe or not only_safe]
 
 
-class SetLocation(Command):
+class SetLocation(kit.Command):
     """Put a Location on the map, or change one. What is left out stays as it was."""
 
     verb = "set-location"
     sender = "gm"
     needs_session = False
 
-    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
-    name: Name | None = None
-    safe: Annotated[bool, shape("Whether Downtime is possible there. A new one is not.")] | UnsetType = UNSET
-    tags: Annotated[Tags, shape("Anyone in a Scene there can use these.")] | UnsetType = UNSET
+    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    name: kit.Name | None = None
+    safe: (
+        Annotated[bool, kit.shape("Whether Downtime is possible there. A new one is not.")] | kit.UnsetType
+    ) = kit.UNSET
+    tags: Annotated[Tags, kit.shape("Anyone in a Scene there can use these.")] | kit.UnsetType = kit.UNSET
 
     def decide(self, ref: Ref) -> None:
-        key = self.id or (self.name and slug_of(self.name))
+        key = self.id or (self.name and kit.slug_of(self.name))
         if not key:
-            raise Invalid({"/name": "Give the Location a name or an id."})
-        ref.require(
-            len(ref.table.locations.keys() | {key}) <= limits.LOCATIONS,
-            None,
-            "too-many-locations",
-            f"A map holds at most {limits.LOCATIONS} Locations.",
-        )
+            raise kit.Invalid({"/name": "Give the Location a name or an id."})
+        if not (len(ref.table.locations.keys() | {key}) <= kit.limits.LOCATIONS):
+            raise kit.Refusal("too-many-locations", f"A map holds at most {kit.limits.LOCATIONS} Locations.")
         old = ref.table.locations.get(key, Location(key, safe=False, tags=[]))
-        safe = old.safe if self.safe is UNSET else self.safe
-        tags = old.tags if self.tags is UNSET else distinct_tags(self.tags)
+        safe = old.safe if self.safe is kit.UNSET else self.safe
+        tags = old.tags if self.tags is kit.UNSET else distinct_tags(self.tags)
         ref.record(LocationSet(key, self.name or old.name, safe, tags), rules="WR-20")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
-        yield Offer("Add a Location", cls(name="Wayside shelter", safe=True), asks=["name", "safe", "tags"])
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
+        yield kit.Offer(
+            "Add a Location", cls(name="Wayside shelter", safe=True), asks=["name", "safe", "tags"]
+        )
         if options := _among_locations(seen):
-            choices = {"id": Choice(options)}
-            yield Offer("Change a Location", cls(str(options[0].value)), choices, ["name", "safe", "tags"])
+            choices = {"id": kit.Choice(options)}
+            yield kit.Offer(
+                "Change a Location", cls(str(options[0].value)), choices, ["name", "safe", "tags"]
+            )
 
 
-class StartScene(Command):
+class StartScene(kit.Command):
     """Start a Scene, ending any that is running. Every Ready Hand is filled."""
 
     verb = "start-scene"
     sender = "gm"
 
     kind: SceneKind = "exploration"
-    location: Annotated[Slug, shape("A Location's id.")] | None = None
-    stakes: Text = ""
+    location: Annotated[kit.Slug, kit.shape("A Location's id.")] | None = None
+    stakes: kit.Text = ""
 
     def draws_for(self, state: WorldsState) -> str:
         characters = list(state.play.characters)
@@ -123,7 +116,7 @@ class StartScene(Command):
     def decide(self, ref: Ref) -> None:
         location = ref.table.locations.get(self.location or "")
         if self.location is not None and location is None:
-            raise NotFound("location", f"There is no Location {self.location}. Add it with set-location.")
+            raise kit.NotFound("location", f"There is no Location {self.location}. Add it with set-location.")
         if self.kind == "downtime":
             require_safe(ref, location)
         if ref.table.scene is not None:
@@ -136,17 +129,22 @@ class StartScene(Command):
             Consequences(ref).hand_of(character).fill()
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
         if seen.table.scene is not None:
             return
-        kinds = [Option(kind, kind.capitalize()) for kind in get_args(SceneKind) if kind != "downtime"]
-        choices = {"kind": Choice(kinds), "location": Choice([Option(None, "None"), *_among_locations(seen)])}
-        yield Offer("Start a Scene", cls(), choices, ["stakes"])
+        kinds = [kit.Option(kind, kind.capitalize()) for kind in get_args(SceneKind) if kind != "downtime"]
+        choices = {
+            "kind": kit.Choice(kinds),
+            "location": kit.Choice([kit.Option(None, "None"), *_among_locations(seen)]),
+        }
+        yield kit.Offer("Start a Scene", cls(), choices, ["stakes"])
         if safe := _among_locations(seen, only_safe=True):
-            yield Offer("Start Downtime", cls("downtime", str(safe[0].value)), {"location": Choice(safe)})
+            yield kit.Offer(
+                "Start Downtime", cls("downtime", str(safe[0].value)), {"location": kit.Choice(safe)}
+            )
 
 
-class EndScene(Command):
+class EndScene(kit.Command):
     """End the Scene. Ready cards stay Ready."""
 
     verb = "end-scene"
@@ -158,5 +156,5 @@ class EndScene(Command):
         ref.record(SceneEnded(ref.table.scenes), rules="WR-20")
 
     @classmethod
-    def offers(cls, ref: Ref, seen: WorldsState) -> Iterable[Offer]:
-        yield Offer("End the Scene", cls())
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
+        yield kit.Offer("End the Scene", cls())

@@ -1,11 +1,6 @@
 """The six Conditions that every table has, and a starter deck."""
 
-from domain.games.worlds_that_remember.cards import (
-    ConditionDefinition,
-    Pressure,
-    WorldsDesign,
-    WorldsEffect,
-)
+from .cards import ConditionDefinition, Pressure, WorldsDesign, WorldsEffect
 
 _WORN_DOWN = [WorldsEffect(fatigue=1), WorldsEffect(next_roll_die="d4")]
 

@@ -2,36 +2,32 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import field
 
-from domain import limits
-from domain.campaign.referee import Referee
-from domain.campaign.state import Settings, State
-from domain.cards.card import CardName
-from domain.fields import Name, Slug, shape
-from domain.games.worlds_that_remember.cards import AspectDie, ConditionDefinition, WorldsCard
+from domain import kit
+from .cards import AspectDie, ConditionDefinition, WorldsCard
 
 READY, UNREADY, SPENT = "ready", "unready", "spent"
 
 Tier = Literal["catastrophe", "failure", "costly", "clean", "strong", "twist"]
 SceneKind = Literal["exploration", "social", "defense", "downtime"]
-Tags = Annotated[list[Name], shape(maxItems=limits.TAGS)]
-Level = Annotated[int, shape(minimum=0, maximum=1000)]
+Tags = Annotated[list[kit.Name], kit.shape(maxItems=kit.limits.TAGS)]
+Level = Annotated[int, kit.shape(minimum=0, maximum=1000)]
 
 
-class WorldsSettings(Settings, kw_only=True):
-    ready_size: Annotated[int, shape("The cards in a full Ready Hand.", minimum=1, maximum=20)] = 5
+class WorldsSettings(kit.Settings, kw_only=True):
+    ready_size: Annotated[int, kit.shape("The cards in a full Ready Hand.", minimum=1, maximum=20)] = 5
     readying: Annotated[
-        Literal["random", "chosen"], shape("Whether chance or the player picks the cards to ready.")
+        Literal["random", "chosen"], kit.shape("Whether chance or the player picks the cards to ready.")
     ] = "random"
-    support_fatigue: Annotated[int, shape("The Fatigue that Support costs.", minimum=0, maximum=10)] = 1
+    support_fatigue: Annotated[int, kit.shape("The Fatigue that Support costs.", minimum=0, maximum=10)] = 1
     downtime_removes: Annotated[
-        int, shape("The Conditions that one recovery can trash.", minimum=0, maximum=20)
+        int, kit.shape("The Conditions that one recovery can trash.", minimum=0, maximum=20)
     ] = 1
-    doom_segments: Annotated[int, shape("The segments of the Doom clock.", minimum=1, maximum=100)] = 6
+    doom_segments: Annotated[int, kit.shape("The segments of the Doom clock.", minimum=1, maximum=100)] = 6
 
 
-class PoolDie(Struct, frozen=True):
+class PoolDie(kit.Struct, frozen=True):
     """An Aspect die, with what adds it to a roll and the rule by which it does."""
 
     die: AspectDie
@@ -39,15 +35,15 @@ class PoolDie(Struct, frozen=True):
     rule: str
 
 
-class Scar(Struct, frozen=True):
+class Scar(kit.Struct, frozen=True):
     """A Scar. It has no name until its player gives it one."""
 
-    id: Slug
-    name: Name | None = None
-    contexts: list[Name] = []
+    id: kit.Slug
+    name: kit.Name | None = None
+    contexts: list[kit.Name] = []
 
 
-class Strain(Struct, frozen=True):
+class Strain(kit.Struct, frozen=True):
     """One change of Fatigue."""
 
     source: str
@@ -56,12 +52,12 @@ class Strain(Struct, frozen=True):
     position: int
 
 
-class LatestRoll(Struct, frozen=True):
+class LatestRoll(kit.Struct, frozen=True):
     tier: Tier
     had_cost: bool
 
 
-class SceneSheet(Struct):
+class SceneSheet(kit.Struct):
     """What a character holds only until the Scene ends."""
 
     tags: list[str] = []
@@ -74,7 +70,7 @@ class SceneSheet(Struct):
     to_ready: int = 0
 
 
-class WorldsSheet(Struct, kw_only=True):
+class WorldsSheet(kit.Struct, kw_only=True):
     tags: list[str] = []
     fatigue: int = 0
     burden: int = 0
@@ -92,24 +88,24 @@ class WorldsSheet(Struct, kw_only=True):
         return list(dict.fromkeys([*self.tags, *self.scene.tags]))
 
 
-class Location(Struct, frozen=True):
+class Location(kit.Struct, frozen=True):
     name: str
     safe: bool
     tags: list[str]
 
 
-class Scene(Struct, frozen=True):
+class Scene(kit.Struct, frozen=True):
     number: int
     kind: SceneKind
     location: str | None
     stakes: str
 
 
-class OpenAction(Struct):
+class OpenAction(kit.Struct):
     """A card has been played, and its dice are yet to be rolled."""
 
     character: str
-    card: CardName
+    card: kit.CardName
     intent: str
     context: list[str]
     # Those of the card, the Tags and Support. The rest are counted at the roll.
@@ -117,7 +113,7 @@ class OpenAction(Struct):
     supporters: list[str] = []
 
 
-class WorldsTable(Struct, kw_only=True):
+class WorldsTable(kit.Struct, kw_only=True):
     scene: Scene | None = None
     scenes: int = 0
     action: OpenAction | None = None
@@ -132,18 +128,18 @@ class WorldsTable(Struct, kw_only=True):
         return self.locations.get(self.scene.location or "") if self.scene else None
 
 
-class WorldsSheetValues(Struct):
+class WorldsSheetValues(kit.Struct):
     fatigue: Level
     burden: Level
     tags: Tags
-    scars: Annotated[list[Scar], shape(maxItems=limits.SCARS)]
+    scars: Annotated[list[Scar], kit.shape(maxItems=kit.limits.SCARS)]
     debts: Level
 
 
-class WorldsTableValues(Struct):
+class WorldsTableValues(kit.Struct):
     attention: Level
-    doom: Annotated[int, shape(minimum=0, maximum=100)]
+    doom: Annotated[int, kit.shape(minimum=0, maximum=100)]
 
 
-WorldsState = State[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]
-Ref = Referee[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]
+WorldsState = kit.State[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]
+Ref = kit.Referee[WorldsCard, WorldsSheet, WorldsTable, WorldsSettings]

@@ -4,24 +4,21 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Annotated
 
-from domain import limits
-from domain.campaign.commands import CharacterCommand, Choice, Offer, Option
-from domain.campaign.events import Event, Fact
-from domain.campaign.referee import Rules
-from domain.fields import Name, Text, shape
-from domain.games.worlds_that_remember.state import Ref, Tags, WorldsState
-from domain.refusals import Invalid
+from domain import kit
+from .state import Ref, Tags, WorldsState
 
 
-class TagsChanged(Fact):
+class TagsChanged(kit.Fact):
     """A character gained or lost Tags. With `for_scene`, those added last until the Scene ends."""
+
+    stored_as = "TagsChanged"
 
     added: list[str]
     removed: list[str]
     for_scene: bool
     reason: str
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         sheet = state.sheet(event.character)
         sheet.tags = [tag for tag in sheet.tags if tag not in self.removed]
         sheet.scene.tags = [tag for tag in sheet.scene.tags if tag not in self.removed]
@@ -51,35 +48,34 @@ def usable_tags(state: WorldsState, character: str) -> list[str]:
     return distinct_tags([*state.sheet(character).all_tags, *(location.tags if location else ())])
 
 
-def give_tag(ref: Ref, character: str, tag: str, source: str, rules: Rules, for_scene: bool = False) -> None:
+def give_tag(
+    ref: Ref, character: str, tag: str, source: str, rules: kit.Rules, for_scene: bool = False
+) -> None:
     sheet = ref.sheet(character)
     if not find_tag(tag, sheet.all_tags if for_scene else sheet.tags):
         _record(ref, character, TagsChanged([tag.strip()], [], for_scene, source), rules)
 
 
-def _record(ref: Ref, character: str, fact: TagsChanged, rules: Rules) -> None:
-    ref.require(
-        not fact.added or len(ref.sheet(character).all_tags + fact.added) - len(fact.removed) <= limits.TAGS,
-        None,
-        "too-many-tags",
-        f"A character holds at most {limits.TAGS} Tags. Remove some of {ref.name(character)}'s.",
-    )
+def _record(ref: Ref, character: str, fact: TagsChanged, rules: kit.Rules) -> None:
+    if fact.added and len(ref.sheet(character).all_tags + fact.added) - len(fact.removed) > kit.limits.TAGS:
+        detail = f"A character holds at most {kit.limits.TAGS} Tags. Remove some of {ref.name(character)}'s."
+        raise kit.Refusal("too-many-tags", detail)
     ref.record(fact, character, rules=rules)
 
 
-class ChangeTag(CharacterCommand):
+class ChangeTag(kit.CharacterCommand):
     """Give a character Tags, take Tags away, or both."""
 
     verb = "change-tag"
     needs_session = False
 
-    add: Annotated[Tags | Name, shape("The Tag or Tags to gain.")] = []
-    remove: Annotated[Tags | Name, shape("The Tag or Tags to lose.")] = []
-    reason: Text = ""
+    add: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to gain.")] = []
+    remove: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to lose.")] = []
+    reason: kit.Text = ""
 
     def decide(self, ref: Ref) -> None:
         if not (self.add or self.remove):
-            raise Invalid({"/add": "Name a Tag to add or to remove."})
+            raise kit.Invalid({"/add": "Name a Tag to add or to remove."})
         sheet, who = ref.sheet(self.character), ref.name(self.character)
         removed = []
         for typed in distinct_tags(one_or_many(self.remove)):
@@ -91,10 +87,10 @@ class ChangeTag(CharacterCommand):
         _record(ref, self.character, TagsChanged(added, removed, False, self.reason), "WR-15")
 
     @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> Iterable[Offer]:
+    def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
         tags = seen.sheet(character).all_tags
         fresh = next(tag for n in count(1) if not find_tag(tag := f"New Tag {n}", tags))
-        yield Offer("Gain a Tag", cls(character, add=[fresh]), asks=["add", "reason"])
+        yield kit.Offer("Gain a Tag", cls(character, add=[fresh]), asks=["add", "reason"])
         if tags:
-            choice = Choice([Option(tag, tag) for tag in tags], 1, len(tags))
-            yield Offer("Lose a Tag", cls(character, remove=tags[-1:]), {"remove": choice}, ["reason"])
+            choice = kit.Choice([kit.Option(tag, tag) for tag in tags], 1, len(tags))
+            yield kit.Offer("Lose a Tag", cls(character, remove=tags[-1:]), {"remove": choice}, ["reason"])

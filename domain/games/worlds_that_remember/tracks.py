@@ -1,57 +1,63 @@
 """What wears on a character: Fatigue, debts, dice that wait for the next roll, and the loss of Support."""
 
-from domain import limits
-from domain.campaign.events import Event, Fact
-from domain.campaign.state import CAUSES_KEPT
-from domain.games.worlds_that_remember.cards import AspectDie
-from domain.games.worlds_that_remember.state import PoolDie, Ref, Strain, WorldsState
+from domain import kit
+from .cards import AspectDie
+from .state import PoolDie, Ref, Strain, WorldsState
 
 
-class FatigueChanged(Fact):
+class FatigueChanged(kit.Fact):
     """A character took or shed Fatigue, and now has `fatigue`."""
+
+    stored_as = "FatigueChanged"
 
     amount: int
     fatigue: int
     source: str
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         sheet = state.sheet(event.character)
         sheet.fatigue = self.fatigue
         strain = Strain(self.source, self.amount, event.rules[0], event.position)
-        sheet.strains = [*sheet.strains, strain][-CAUSES_KEPT:]
+        sheet.strains = [*sheet.strains, strain][-kit.CAUSES_KEPT :]
 
 
-class DebtsChanged(Fact):
+class DebtsChanged(kit.Fact):
     """Debts were noted or struck off, and a character now has `debts`."""
+
+    stored_as = "DebtsChanged"
 
     amount: int
     debts: int
     source: str
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.sheet(event.character).debts = self.debts
         state.character(event.character).caused("debts", event.position)
 
 
-class NextRollDieAdded(Fact):
+class NextRollDieAdded(kit.Fact):
     """A die now waits for a character's next roll."""
+
+    stored_as = "NextRollDieAdded"
 
     die: AspectDie
     source: str
     rule: str
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         character = state.character(event.character)
         character.caused("next_roll", event.position, afresh=not character.sheet.next_roll)
         character.sheet.next_roll.append(PoolDie(self.die, self.source, self.rule))
 
 
-class SupportBarred(Fact):
+class SupportBarred(kit.Fact):
     """A character can give no Support until the Scene ends."""
+
+    stored_as = "SupportBarred"
 
     source: str
 
-    def evolve(self, state: WorldsState, event: Event) -> None:
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.sheet(event.character).scene.no_support = True
         state.character(event.character).caused("no_support", event.position, afresh=True)
 
@@ -71,5 +77,5 @@ def change_debts(ref: Ref, character: str, amount: int, source: str, rule: str) 
 
 def add_next_roll_die(ref: Ref, character: str, die: AspectDie, source: str, rule: str) -> None:
     # A Starving character whose player is away gains a die each session, and never rolls them.
-    if sum(waiting.die == die for waiting in ref.sheet(character).next_roll) < limits.WAITING_DICE:
+    if sum(waiting.die == die for waiting in ref.sheet(character).next_roll) < kit.limits.WAITING_DICE:
         ref.record(NextRollDieAdded(die, source, rule), character, rules=rule)

@@ -17,8 +17,8 @@ from domain.games.fated_hand.drawing import room_in_hand
 from domain.games.fated_hand.state import DECK, DISCARD, HAND, FatedState
 from domain.refusals import NotFound
 from projections.mechanics.draws import chance_of_none, unplaced_cards
-from projections.narration import counted
 from projections.presentation import Odds
+from projections.sentences.words import counted
 
 
 class DrawQuery(Struct):
@@ -27,8 +27,8 @@ class DrawQuery(Struct):
     card: Annotated[CardId, shape("A card's id, or a design's or Condition's id for any of its copies.")]
 
 
-def of_drawing(seen: FatedState, character: str, asked: str) -> Odds:
-    holding, unplaced = seen.holding(character), unplaced_cards(seen, character)
+def odds_of(seen: FatedState, character: str, query: DrawQuery) -> Odds:
+    asked, holding, unplaced = query.card, seen.holding(character), unplaced_cards(seen, character)
     copies = [card for card in holding.cards.values() if card.id == asked] or [
         card for card in holding.cards.values() if _design_of(card) == asked
     ]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from domain.games.halcyon_aces.state import DECK, HalcyonState
 from domain.games.halcyon_aces.values import deck_before_draw, thin_deck_bonuses
-from projections.games.halcyon_aces.views import HalcyonAcesSheet, sheet_of
 from projections.presentation import Cause, Explanation
+from .views import HalcyonAcesSheet, sheet_of
 
 
-def explanations(seen: HalcyonState, character: str) -> Iterator[Explanation]:
+def explain(seen: HalcyonState, character: str) -> Iterator[Explanation]:
     sheet = sheet_of(seen, character)
     yield from _vitality(seen, character, sheet)
     if not sheet.enemy:

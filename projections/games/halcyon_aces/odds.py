@@ -6,36 +6,28 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from domain.campaign.state import GM
 from domain.cards.piles import UNKNOWN
 from domain.cards.playing_cards import PlayingCard
+from domain.engine.state import GM
 from domain.fields import shape
-from domain.games.halcyon_aces import values
+from domain.games.halcyon_aces import state, values
 from domain.games.halcyon_aces.checks import Bonus, check_of
-from domain.games.halcyon_aces.state import (
-    DECK,
-    FATIGUE,
-    Check,
-    Difficulty,
-    HalcyonState,
-    Modifier,
-    Stat,
-    is_enemy,
-)
 from domain.mechanics.commitments import total
 from domain.refusals import Invalid
 from projections.mechanics.draws import chance_of_none, unplaced_cards
-from projections.narration import counted
 from projections.presentation import Odds
+from projections.sentences.words import counted
 
 
 class CheckQuery(Struct):
-    stat: Stat
-    dc: Difficulty
-    bonus: Annotated[Modifier, shape("The sum of the check's bonuses, without Iron Will and the Comet.")] = 0
+    stat: state.Stat
+    dc: state.Difficulty
+    bonus: Annotated[
+        state.Modifier, shape("The sum of the check's bonuses, without Iron Will and the Comet.")
+    ] = 0
 
 
-def odds_of_check(seen: HalcyonState, character: str, query: CheckQuery) -> Odds:
+def odds_of(seen: state.HalcyonState, character: str, query: CheckQuery) -> Odds:
     if character == GM:
         raise Invalid(
             {"/character": "The GM's deck has no stats to check. Name an enemy that draws from it."}
@@ -51,13 +43,15 @@ def odds_of_check(seen: HalcyonState, character: str, query: CheckQuery) -> Odds
     return Odds.of(question, 1 - failure, {"success": 1 - failure, "failure": failure}, basis)
 
 
-def _chance_to_fail(seen: HalcyonState, character: str, check: Check, dc: int) -> tuple[Fraction, str]:
+def _chance_to_fail(
+    seen: state.HalcyonState, character: str, check: state.Check, dc: int
+) -> tuple[Fraction, str]:
     def fails(card: PlayingCard) -> bool:
         return total(values.breakdown(card, check)) < dc
 
     unplaced, holding = unplaced_cards(seen, character), seen.holding(character)
     size = values.draw_size(check.rating)
-    top = holding.piles[DECK][:size]
+    top = holding.piles[state.DECK][:size]
     known = [holding.cards[card] for card in top if card != UNKNOWN]
     unseen = len(top) - len(known)
     # Every unknown place is as likely as another to hold an unplaced card, one that was cycled included.
@@ -65,8 +59,8 @@ def _chance_to_fail(seen: HalcyonState, character: str, check: Check, dc: int) -
     sources = [f"{counted(len(known), 'card')} known to be on top"] if known else []
     if unseen:
         sources.append(f"{unseen} of the {counted(len(unplaced), 'card')} whose place is unknown")
-    fatigue = seen.pile(character, FATIGUE)
-    if is_enemy(seen, character) and (refill := min(size - len(top), len(fatigue))):
+    fatigue = seen.pile(character, state.FATIGUE)
+    if state.is_enemy(seen, character) and (refill := min(size - len(top), len(fatigue))):
         failure *= _all_fail(fatigue, refill, fails)
         sources.append(f"{refill} of the {len(fatigue)} shuffled back from fatigue")
     if not sources:

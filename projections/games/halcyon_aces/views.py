@@ -2,17 +2,7 @@
 
 from msgspec import Struct
 
-from domain.games.halcyon_aces.state import (
-    Attack,
-    Check,
-    HalcyonState,
-    Perk,
-    StarSign,
-    Stats,
-    Technique,
-    Weapon,
-    is_enemy,
-)
+from domain.games.halcyon_aces import state
 from domain.games.halcyon_aces.values import thin_deck_bonuses
 from domain.mechanics.commitments import total
 from projections.presentation import SheetView
@@ -21,17 +11,17 @@ from projections.presentation import SheetView
 class HalcyonAcesSheet(SheetView, kw_only=True):
     """`ev_bonus` is what Iron Will and the Comet add now. `actions_left` is 0 outside one's own turn."""
 
-    stats: Stats
+    stats: state.Stats
     vitality: int
     max_vitality: int
     guard: int
     resolve: int
     broken: bool
-    perks: list[Perk]
-    star_sign: StarSign | None
+    perks: list[state.Perk]
+    star_sign: state.StarSign | None
     ev_bonus: int
-    weapon: Weapon | None
-    techniques: list[Technique]
+    weapon: state.Weapon | None
+    techniques: list[state.Technique]
     second_wind_ready: bool
     short_rest_ready: bool
     actions: int
@@ -48,11 +38,11 @@ class HalcyonAcesTable(Struct):
     order: list[str]
     turn: str | None
     round: int
-    checks: dict[str, Check]
-    attack: Attack | None
+    checks: dict[str, state.Check]
+    attack: state.Attack | None
 
 
-def sheet_of(seen: HalcyonState, character: str) -> HalcyonAcesSheet:
+def sheet_of(seen: state.HalcyonState, character: str) -> HalcyonAcesSheet:
     sheet, initiative = seen.sheet(character), seen.table.initiative.get(character)
     return HalcyonAcesSheet(
         stats=sheet.stats,
@@ -67,16 +57,16 @@ def sheet_of(seen: HalcyonState, character: str) -> HalcyonAcesSheet:
         weapon=sheet.weapon,
         techniques=sheet.techniques,
         second_wind_ready=sheet.second_wind_ready and "second-wind" in sheet.perks,
-        short_rest_ready=sheet.short_rest_ready and not is_enemy(seen, character),
+        short_rest_ready=sheet.short_rest_ready and not state.is_enemy(seen, character),
         actions=sheet.actions,
         actions_left=sheet.actions_left if seen.table.turn == character and not sheet.broken else 0,
         reaction_ready=sheet.reaction_ready and character in seen.table.order and not sheet.broken,
         initiative=initiative.value if initiative else None,
-        enemy=is_enemy(seen, character),
+        enemy=state.is_enemy(seen, character),
         fixed_value=sheet.fixed_value,
     )
 
 
-def table_of(seen: HalcyonState) -> HalcyonAcesTable:
+def table_of(seen: state.HalcyonState) -> HalcyonAcesTable:
     table = seen.table
     return HalcyonAcesTable(table.order, table.turn, table.round, table.checks, table.attack)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.state import Character
 from domain.cards.playing_cards import Colour
+from domain.engine.state import Character
 from domain.games.hand_of_exhaustion.exhaustion import CARDS_FOR, RULE_OF
-from domain.games.hand_of_exhaustion.state import EXHAUSTION, Sheet
-from projections.games.hand_of_exhaustion.views import level_of
+from domain.games.hand_of_exhaustion.state import EXHAUSTION, Sheet, State
 from projections.presentation import Cause, Explanation
+from .views import level_of
 
 
-def explain(character: Character[Sheet]) -> list[Explanation]:
-    explanations = []
+def explain(seen: State, id: str) -> list[Explanation]:
+    character, explanations = seen.character(id), []
     for colour, kind in EXHAUSTION.items():
         level = level_of(character.sheet, colour)
         causes = list(_why_well(character, colour) if level == "well" else _why_worn(character, colour))

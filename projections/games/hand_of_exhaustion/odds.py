@@ -12,47 +12,39 @@ from msgspec import Struct
 from domain.cards.piles import UNKNOWN
 from domain.cards.playing_cards import PlayingCard, playing_card_id
 from domain.fields import CardId, shape
+from domain.games.hand_of_exhaustion import flips
 from domain.games.hand_of_exhaustion.exhaustion import require_playable
-from domain.games.hand_of_exhaustion.flips import (
-    Equipped,
-    Outcome,
-    Skill,
-    Target,
-    flip_size,
-    outcome_of,
-    value_of,
-)
 from domain.games.hand_of_exhaustion.hands import HAND_SIZE
 from domain.games.hand_of_exhaustion.state import State
 from domain.refusals import Forbidden, Refusal
 from projections.mechanics.draws import unplaced_cards
-from projections.narration import counted
 from projections.presentation import Odds
+from projections.sentences.words import counted
 
 
 class ExhaustionOddsQuery(Struct, kw_only=True):
     """The test to work out."""
 
-    target: Target
-    skill: Skill | None = None
-    equipment: Equipped = False
+    target: flips.Target
+    skill: flips.Skill | None = None
+    equipment: flips.Equipped = False
     card: Annotated[CardId, shape("A card of the hand to play into the flip.")] | None = None
 
 
-def odds_of_test(seen: State, character: str, query: ExhaustionOddsQuery) -> Odds:
+def odds_of(seen: State, character: str, query: ExhaustionOddsQuery) -> Odds:
     name, unseen = seen.name(character), unplaced_cards(seen, character)
-    size = len(flip_size(seen, character, query.skill, query.equipment))
+    size = len(flips.flip_size(seen, character, query.skill, query.equipment))
     played = [] if query.card is None else [_held(seen, character, playing_card_id(query.card))]
     refill = HAND_SIZE if seen.count(character, "hand") == len(played) else 0
 
-    draws = [*_draws(seen, character, unseen, refill, size), Counter([tuple(map(value_of, played))])]
+    draws = [*_draws(seen, character, unseen, refill, size), Counter([tuple(map(flips.value_of, played))])]
     ways = Counter[str]()
     for parts in product(*(draw.items() for draw in draws)):
         values = [value for drawn, _ in parts for value in drawn]
         if not values:
             raise Refusal("no-cards", f"{name} has no card left to flip.", "HE-9")
-        ways[outcome_of(values, query.target)] += prod(count for _, count in parts)
-    chances = {outcome: Fraction(ways[outcome], ways.total()) for outcome in get_args(Outcome)}
+        ways[flips.outcome_of(values, query.target)] += prod(count for _, count in parts)
+    chances = {outcome: Fraction(ways[outcome], ways.total()) for outcome in get_args(flips.Outcome)}
 
     with_card = "".join(f" and playing {card.name}" for card in played)
     question = f"{name} succeeds against {query.target}, flipping {counted(size, 'card')}{with_card}"
@@ -87,7 +79,7 @@ def _draws(
     for pool, length in stretches:
         flipped = min(start + length, skipped + size) - max(start, skipped)
         if flipped > 0:
-            yield Counter(combinations(sorted(map(value_of, pool)), flipped))
+            yield Counter(combinations(sorted(map(flips.value_of, pool)), flipped))
         start += length
 
 

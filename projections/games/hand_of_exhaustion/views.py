@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.cards.playing_cards import Colour
-from domain.games.hand_of_exhaustion.state import Facts, Sheet, Skills
+from domain.games.hand_of_exhaustion.state import Facts, Sheet, Skills, State
 from projections.presentation import SheetView
 
 Level = Literal["well", "unwell", "overwhelmed"]
@@ -27,7 +27,8 @@ class ExhaustionSheet(SheetView, kw_only=True):
     exhaustion: ExhaustionLevels
 
 
-def sheet_of(sheet: Sheet) -> ExhaustionSheet:
+def sheet_of(seen: State, character: str) -> ExhaustionSheet:
+    sheet = seen.sheet(character)
     return ExhaustionSheet(
         facts=sheet.facts,
         skills=sheet.skills,

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.state import Character
+from domain.engine.state import Character
 from domain.games.worlds_that_remember.cards import ConditionCard
 from domain.games.worlds_that_remember.hands import cards_owed
 from domain.games.worlds_that_remember.scars import cause_of_scar
 from domain.games.worlds_that_remember.state import READY, WorldsSheet, WorldsState
 from domain.mechanics.conditions import conditions_of
-from projections.narration import listed
 from projections.presentation import Cause, Explanation
+from projections.sentences.words import listed
 
 
-def explanations_of(seen: WorldsState, character: str) -> list[Explanation]:
+def explain(seen: WorldsState, character: str) -> list[Explanation]:
     return [
         _fatigue(seen.character(character)),
         *_conditions(seen, character),

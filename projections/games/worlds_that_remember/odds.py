@@ -18,8 +18,8 @@ from domain.games.worlds_that_remember.dice import (
     tier_of,
 )
 from domain.games.worlds_that_remember.state import OpenAction, Tier, WorldsState
-from projections.narration import listed
 from projections.presentation import Odds
+from projections.sentences.words import listed
 
 _TIERS: dict[Tier, Fraction] = {
     tier: Fraction(faces, FATE_SIDES)
@@ -33,7 +33,7 @@ class WorldsOddsQuery(Struct):
     )
 
 
-def odds_of(seen: WorldsState, query: WorldsOddsQuery) -> Odds:
+def odds_of(seen: WorldsState, character: str, query: WorldsOddsQuery) -> Odds:
     outcomes = {str(tier): chance for tier, chance in _TIERS.items()}
     basis = "No die but Fate bears on the tier."
     if (action := seen.table.action) and (pool := pool_of(seen, action)):

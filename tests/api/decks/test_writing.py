@@ -9,11 +9,11 @@ from openpyxl import load_workbook
 from api.decks.reading import read_deck
 from api.decks.writing import MEDIA_TYPES, write_deck
 from domain.games.worlds_that_remember.cards import WorldsDesign
-from projections.games import installed_games
+from projections.games import GAMES
 
 STARTERS = {
     name: (found.game.design, list(cards))
-    for found in installed_games()
+    for found in GAMES.values()
     for name, cards in found.game.starter_decks.items()
 }
 PIECES = [

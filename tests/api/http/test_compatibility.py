@@ -4,10 +4,10 @@ import copy
 
 import pytest
 
-from api.http.app import declared_routes
+from api.http.app import ROUTES
 from api.http.openapi.document import openapi_document
 from api.http.openapi.examples import Examples
-from projections.games import installed_games
+from projections.games import GAMES
 from tests.support.compatibility import breaking_changes
 
 GONE = object()
@@ -20,12 +20,12 @@ TEXT, NULL = {"type": "string"}, {"type": "null"}
 
 
 def document_of(games):
-    return openapi_document(declared_routes().values(), games, Examples())
+    return openapi_document(ROUTES.values(), games, Examples())
 
 
 @pytest.fixture(scope="module")
 def document():
-    return document_of(installed_games())
+    return document_of(list(GAMES.values()))
 
 
 def edited(document, path, change):
@@ -97,7 +97,7 @@ def test_an_addition_breaks_nothing(document, path, change):
 
 
 def test_a_game_may_come_but_not_go(document):
-    fewer = document_of(installed_games()[1:])
+    fewer = document_of(list(GAMES.values())[1:])
     assert breaking_changes(fewer, document) == []
     assert "FatedHandSheet: the component is gone, and generated clients use its name" in breaking_changes(
         document, fewer

@@ -7,7 +7,7 @@ from werkzeug.test import Client
 
 from api.http.app import create_app
 from api.http.config import HttpConfig
-from api.http.throttle import Allowance, network_of
+from api.http.rate_limits import RateLimiter, network_of
 from tests.support.server import Server, cardledger
 
 APP = "https://app.example"
@@ -119,7 +119,7 @@ def test_each_token_has_its_own_rate(table):
 
 def test_an_allowance_comes_back_evenly_and_refusals_cost_nothing():
     now = 1000.0
-    allowance = Allowance(6, lambda: now)
+    allowance = RateLimiter(6, lambda: now)
     assert [allowance.spend("a") for _ in range(8)] == [0] * 6 + [10, 10]
     now += 10
     assert [allowance.spend("a") for _ in range(2)] == [0, 10]

@@ -13,10 +13,9 @@ import pytest
 
 from api.demo.campaigns import play_demo
 from api.demo.stage import Refused
-from projections.games import installed_games
+from projections.games import GAMES
 from tests.support.server import HOST_TOKEN, ROOT, RemoteClient, Server
 
-GAMES = [view.game.id for view in installed_games()]
 LONG = os.environ.get("CARDLEDGER_TEST_FUZZ_EXAMPLES")
 # A body that fits the schema may still break a rule between its fields, so acceptance is not checked.
 CHECKS = [

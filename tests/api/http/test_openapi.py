@@ -8,12 +8,11 @@ from api.demo.campaigns import play_demo
 from api.http.openapi.names import pascal
 from api.http.openapi.operations import operation_id, template
 from api.schemas import parse
-from projections.games import installed_games
+from projections.games import GAMES
 from tests.support.bot import Bot
 from tests.support.openapi import JSON, Description, named
 from tests.support.tables import Host
 
-GAMES = {view.game.id: view for view in installed_games()}
 RECORD = "Record the examples again, with `python -m tests.support.examples`."
 
 

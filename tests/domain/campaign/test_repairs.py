@@ -1,8 +1,8 @@
 import pytest
 
 from domain import limits
-from domain.ledger import snapshots
-from domain.ledger.campaign import Campaign
+from domain.ledger.log.replay import Replay
+from domain.ledger.log.snapshots import Snapshots
 from tests.support import fated_hand
 from tests.support.audit import next_session, play_of, score, seated, superseded, turn
 
@@ -155,7 +155,7 @@ def test_a_rewind_across_a_reshuffle_restores_play_and_triggers_nothing(new_tabl
 def test_a_rewind_across_sessions_and_snapshots_restores_play_and_keeps_the_record(
     new_host, address, monkeypatch
 ):
-    monkeypatch.setattr(snapshots, "EVERY", 10)
+    monkeypatch.setattr("domain.ledger.followers.upkeep.SNAPSHOT_EVERY", 10)
     table = seated(new_host(address, seed=1))
     before = turn(table, "ana").position
     for _ in range(3):
@@ -166,15 +166,24 @@ def test_a_rewind_across_sessions_and_snapshots_restores_play_and_keeps_the_reco
     table.join("Late")
     table.gm("change-settings", settings={"hand_size": 5})
     far = table.head
-    assert len([n for n in table.campaign.snapshots.positions() if before < n < far]) > 2
+    assert (
+        len(
+            [
+                n
+                for n in Snapshots(table.host.ledger.store, table.campaign).saved.positions()
+                if before < n < far
+            ]
+        )
+        > 2
+    )
     for target in (before, far, before):
         table.gm("rewind", to=target)
         assert play_of(table) == play_of(table, target)
         view = table.get("Late")
         assert (view["session"], view["settings"]["hand_size"]) == (4, 5)
     live = table.campaign.state
-    table.host.ledger.database.write("DELETE FROM snapshots")
-    table.host.ledger.forget()
+    table.host.ledger.store.database.write("DELETE FROM snapshots")
+    table.host.forget()
     assert table.campaign.state == live
 
 
@@ -182,12 +191,13 @@ def test_a_chain_of_rewinds_loads_without_its_snapshots_and_follows_each_link_on
     score(table, 7)
     for _ in range(12):
         table.gm("rewind", to=table.gm("note", text="Again.").position - 1)
-    table.host.ledger.database.write("DELETE FROM snapshots")
-    table.host.ledger.forget()
-    replays, replay = [], Campaign.replay
-    monkeypatch.setattr(Campaign, "replay", lambda self, to: replays.append(to) or replay(self, to))
+    table.host.ledger.store.database.write("DELETE FROM snapshots")
+    table.host.forget()
+    replays, replay = [], Replay.state_at
+    monkeypatch.setattr(Replay, "state_at", lambda self, to: replays.append(to) or replay(self, to))
     assert table.sheet("ana")["score"] == 7
-    assert len(replays) == 12
+    # One more loads the campaign.
+    assert len(replays) == 12 + 1
 
 
 def test_a_rewind_needs_the_gm_and_the_end_of_an_earlier_command(table):

@@ -1,9 +1,10 @@
 import pytest
 
 from domain import limits
-from domain.campaign.dealing import CardsDrawn
-from domain.campaign.secrecy import EVERYTHING
 from domain.cards.chance import cut_with
+from domain.engine.dealers.facts import CardsDrawn
+from domain.engine.secrecy import EVERYTHING
+from domain.ledger.caller import THE_HOST
 from tests.support.archives import export, played, verify
 
 
@@ -81,8 +82,8 @@ def test_opening_a_card_that_was_cycled_unseen_reshuffles_its_deck(new_table):
     table.add("kael")
     table.gm("start-session")
     table.do("kael", "draw")
-    cycled = table.host.ledger.execute(
-        table.campaign, "host", "cycle", lambda ref: ref.dealer.cycle("kael", CardsDrawn("cycle"))
+    cycled = table.host.ledger.writer.execute(
+        table.campaign, THE_HOST, "cycle", lambda ref: ref.dealer.cycle("kael", CardsDrawn("cycle"))
     )
     assert unseal(table, "GM", cycled.position).types[-1] == "DeckShuffled"
 

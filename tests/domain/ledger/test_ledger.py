@@ -4,14 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from eventsourcing.persistence import IntegrityError, OperationalError
 
 from api.demo.stage import Refused
-from domain.ledger import ledger as ledger_module
-from domain.ledger import snapshots
-from domain.ledger.connection import open_database
-from domain.ledger.database import DERIVED_TABLES, UnusableDatabase
-from domain.ledger.log import Filed
+from domain.ledger.log.snapshots import SNAPSHOT_EVERY, Snapshots
+from domain.ledger.store.entries import PlacedEntry
+from domain.ledger.store.errors import IntegrityError, OperationalError
+from domain.ledger.store.migrations import DERIVED_TABLES
 
 
 @pytest.fixture
@@ -44,19 +42,19 @@ def play_rounds(table, rounds):
 def test_the_database_itself_refuses_to_change_the_log(table, host, statement):
     before = table.events()
     with pytest.raises(IntegrityError, match="append-only"):
-        host.ledger.database.write(statement)
-    host.ledger.forget()
+        host.ledger.store.database.write(statement)
+    host.forget()
     assert table.events() == before
 
 
 def test_events_are_stored_under_stable_names_with_versions(table, host):
-    topics = host.ledger.database.read("SELECT topic FROM events ORDER BY originator_version LIMIT 3")
+    topics = host.ledger.store.database.read("SELECT topic FROM events ORDER BY originator_version LIMIT 3")
     assert topics == [("CampaignCreated/1",), ("SecretRenewed/1",), ("MemberAdded/1",)]
 
 
 def test_no_token_is_stored(table, host):
     tables = ("events", "tokens", "installation")
-    stored = repr([host.ledger.database.read(f"SELECT * FROM {name}") for name in tables])
+    stored = repr([host.ledger.store.database.read(f"SELECT * FROM {name}") for name in tables])
     assert table.members["kael"] in stored
     assert not [token for token in table.tokens.values() if token in stored]
 
@@ -79,7 +77,7 @@ def test_independent_commands_sent_at_once_to_several_workers_all_succeed(table,
 def test_two_racers_for_one_card_have_one_winner(table, new_host, address, monkeypatch):
     table.do("kael", "draw")
     card = table.cards("kael")[0]["id"]
-    rival, log = table.through(new_host(address)), table.host.ledger.log
+    rival, log = table.through(new_host(address)), table.host.ledger.store.log
     append = log.append
 
     def append_after_the_rival(entries):
@@ -95,7 +93,7 @@ def test_two_racers_for_one_card_have_one_winner(table, new_host, address, monke
 
 @pytest.mark.parametrize("error", [IntegrityError, OperationalError])
 def test_a_commit_whose_reply_is_lost_is_stored_once(table, monkeypatch, error):
-    log = table.host.ledger.log
+    log = table.host.ledger.store.log
     append = log.append
 
     def append_and_lose_the_reply(entries):
@@ -112,7 +110,7 @@ def test_a_failed_append_is_a_503_and_changes_no_cached_state(table, monkeypatch
         raise OperationalError("away")
 
     before = table.get("kael")
-    monkeypatch.setattr(table.host.ledger.log, "append", fail)
+    monkeypatch.setattr(table.host.ledger.store.log, "append", fail)
     with pytest.raises(Refused, match="503 database-unavailable"):
         table.do("kael", "draw")
     assert table.get("kael") == before
@@ -123,10 +121,10 @@ def test_a_repeated_key_gives_the_first_answer_on_any_worker_and_long_after(tabl
     assert note(table, "once", "key") == first
     assert note(table.through(new_host(address)), "once", "key") == first
     play_rounds(table, 100)
-    assert table.head > 2 * snapshots.EVERY + first["position"]
+    assert table.head > 2 * SNAPSHOT_EVERY + first["position"]
     assert note(table, "once", "key") == first
-    table.host.ledger.database.write("DELETE FROM indexed")
-    table.host.ledger.database.write("DELETE FROM terms")
+    table.host.ledger.store.database.write("DELETE FROM indexed")
+    table.host.ledger.store.database.write("DELETE FROM terms")
     assert note(table.through(new_host(address)), "once", "key") == first
     assert len(table.events(type="NoteWritten")) == 1
 
@@ -173,45 +171,31 @@ def test_time_never_goes_back_along_a_log(new_host, address):
 
 def test_answers_are_the_same_with_snapshots_lost_or_damaged(table, host):
     play_rounds(table, 90)
-    database, positions = host.ledger.database, [9, 251, 400, table.head]
-    assert len(table.campaign.snapshots.positions()) == 2
+    database, positions = host.ledger.store.database, [9, 251, 400, table.head]
+    assert len(Snapshots(table.host.ledger.store, table.campaign).saved.positions()) == 2
     answers = [table.get("kael", at=position) for position in positions]
     for damage in ("UPDATE snapshots SET state = substr(state, 1, 40)", "DELETE FROM snapshots"):
-        for statement in (damage, *(f"DELETE FROM {name}" for name in DERIVED_TABLES)):
+        for statement in (damage, *(f"DELETE FROM {name}" for name in DERIVED_TABLES if name != "snapshots")):
             database.write(statement)
-        host.ledger.forget()
+        host.forget()
         assert [table.get("kael", at=position) for position in positions] == answers
-        assert table.campaign.snapshots.positions() == [250, 500]
+        assert Snapshots(table.host.ledger.store, table.campaign).saved.positions() == [250, 500]
 
 
 def test_a_gap_in_the_log_is_refused(table, host):
-    head, (entry,) = table.head, host.ledger.log.pick(table.id, [table.head])
-    host.ledger.log.append([Filed(table.id, head + 2, "SessionStarted/1", entry)])
+    head, (entry,) = table.head, host.ledger.store.log.pick(table.id, [table.head])
+    host.ledger.store.log.append([PlacedEntry(table.id, head + 2, "SessionStarted/1", entry)])
     with pytest.raises(Refused, match=f"no position {head + 1}"):
         table.get("GM")
 
 
 def test_the_cache_is_bounded(host, monkeypatch):
-    monkeypatch.setattr(ledger_module, "CACHED_CAMPAIGNS", 2)
+    monkeypatch.setattr("domain.ledger.log.cache.CACHED_CAMPAIGNS", 2)
     tables = [host.table() for _ in range(3)]
     kept = tables[2].campaign
     assert tables[2].campaign is kept
     assert [table.head for table in tables[:2]] == [3, 3]
     assert tables[2].campaign is not kept
-
-
-def test_several_processes_can_create_the_tables_at_once(address):
-    with ThreadPoolExecutor(6) as pool:
-        databases = list(pool.map(open_database, [address] * 6))
-    assert [database.read("SELECT COUNT(*) FROM events") for database in databases] == [[(0,)]] * 6
-    for database in databases:
-        database.close()
-
-
-def test_a_newer_schema_is_refused_by_name(host, address):
-    host.ledger.database.write("UPDATE installation SET value = '2' WHERE name = 'schema'")
-    with pytest.raises(UnusableDatabase, match="schema version 2"):
-        open_database(address)
 
 
 @pytest.mark.parametrize(("text", "key"), [("late", None), ("late", "new"), ("first", "used"), (7, None)])

@@ -1,7 +1,8 @@
 import pytest
 
 from api.demo.campaigns import play_demo
-from projections.games import installed_games
+from domain.ledger.followers.past import StoredPast
+from projections.games import GAMES
 from tests.support import fated_hand
 from tests.support.audit import next_session, score, seated, turn
 from tests.support.bot import Bot
@@ -97,22 +98,22 @@ def test_every_intervention_by_the_gm_is_listed(host):
     ]
 
 
-def check_charts(stage, campaign):
+def check_charts(stage, past):
     """Each point of each chart is the deck as replay has it. Returns how many there were."""
-    deck, checked = campaign.rulebook.game.deck, 0
+    deck, checked = past.campaign.rulebook.game.deck, 0
     for session in stage.get("GM", "/sessions")["sessions"]:
         for owner, totals in report(stage, session["number"])["characters"].items():
             for point in totals["deck"][1:]:
-                holding = campaign.state_at(point["position"]).play.holdings.get(owner)
+                holding = past.state_at(point["position"]).play.holdings.get(owner)
                 assert point["count"] == (len(holding.piles[deck]) if holding else 0)
                 checked += 1
     return checked
 
 
-@pytest.mark.parametrize("game", [presentation.game.id for presentation in installed_games()])
+@pytest.mark.parametrize("game", [presentation.game.id for presentation in GAMES.values()])
 def test_the_charts_of_each_game_agree_with_replay(host, game):
     stage = play_demo(host.client, host.token, game)
-    assert check_charts(stage, host.ledger.campaign(stage.id)) > 10
+    assert check_charts(stage, StoredPast(host.ledger.store, host.ledger.campaigns.get(stage.id))) > 10
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -126,4 +127,4 @@ def test_the_charts_agree_with_replay_under_random_rewinds(new_table, seed):
             table.gm("rewind", to=bot.random.choice(bot.boundaries[-25:-1]))
         if number % 35 == 0 and table.get("GM")["session"]:
             table.gm("end-session")
-    assert check_charts(table, table.campaign) > 5
+    assert check_charts(table, table.past) > 5

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from api.demo.stage import Refused
-from domain.ledger.database import DERIVED_TABLES, KEPT_TABLES, RELATIONS
-from domain.ledger.rebuild import rebuild
+from domain.ledger.followers.upkeep import rebuild
+from domain.ledger.store.migrations import DERIVED_TABLES, KEPT_TABLES
 from tests.support.load import SHEET, Load, body_for, seated_table, send
 from tests.support.server import Server, cardledger
 
@@ -39,9 +39,10 @@ def succeeds(*arguments, database):
 
 def test_every_table_is_either_backed_up_or_made_again(host):
     tables = {
-        name for (name,) in host.ledger.database.read("SELECT name FROM sqlite_master WHERE type = 'table'")
+        name
+        for (name,) in host.ledger.store.database.read("SELECT name FROM sqlite_master WHERE type = 'table'")
     }
-    assert tables == {*KEPT_TABLES, *DERIVED_TABLES, "snapshots"} == RELATIONS - {"campaigns"}
+    assert tables == {*KEPT_TABLES, *DERIVED_TABLES}
 
 
 @pytest.mark.parametrize(("source", "target"), [("sqlite", "postgres"), ("postgres", "sqlite")])
@@ -91,7 +92,7 @@ def test_a_backup_is_of_one_moment(new_host, address):
     host = new_host(address)
     table = host.table()
     head = table.head
-    with host.ledger.database.frozen() as scan:
+    with host.ledger.store.database.frozen() as scan:
         assert len(list(scan("tokens"))) == 1
         table.join("Late")
         assert len(list(scan("events"))) == head
@@ -121,7 +122,7 @@ def test_a_bad_backup_restores_nothing(host, new_host, new_address, tmp_path):
     for name, cause in {"short": "malformed", "text": "not a database", "good": "schema version 2"}.items():
         done = cardledger("restore", tmp_path / f"{name}.db", database=address)
         assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
-    assert new_host(address).ledger.log.campaigns() == []
+    assert new_host(address).ledger.store.log.campaigns() == []
 
 
 DAMAGE = [
@@ -145,27 +146,28 @@ def test_a_rebuild_mends_any_damage_to_derived_data(new_host, address):
     ledger, expected = table.host.ledger, answers(table)
 
     def derived():
-        rows = {name: sorted(ledger.database.read(f"SELECT * FROM {name}")) for name in DERIVED_TABLES}
-        return rows, sorted(ledger.database.read("SELECT originator_id, originator_version FROM snapshots"))
+        return {name: sorted(ledger.store.database.read(f"SELECT * FROM {name}")) for name in DERIVED_TABLES}
 
-    assert rebuild(ledger, table.id, print).repairs == 0
+    assert rebuild(ledger.store, ledger.campaigns.empty(table.id), print)[1] == 0
     sound = derived()
     for statement in DAMAGE:
-        ledger.database.write(statement)
+        ledger.store.database.write(statement)
         assert derived() != sound, statement
-        rebuild(ledger, table.id, print)
+        rebuild(ledger.store, ledger.campaigns.empty(table.id), print)
         assert derived() == sound, statement
     assert answers(table.through(new_host(address))) == expected
 
 
 def test_verify_finds_a_false_snapshot_and_a_rebuild_replaces_it(host):
     table = played(host)
-    state = table.campaign.replay(250)
+    state = table.past.state_at(250)
     state.record.name = "Another name"
     packed = zlib.compress(table.campaign.rulebook.evolution.pack(state))
-    host.ledger.database.write("UPDATE snapshots SET state = ? WHERE originator_version = 250", [packed])
+    host.ledger.store.database.write(
+        "UPDATE snapshots SET state = ? WHERE originator_version = 250", [packed]
+    )
     assert cardledger("verify", table.id, database=host.address).returncode == 1
-    host.ledger.database.write("DROP TABLE terms")
+    host.ledger.store.database.write("DROP TABLE terms")
     assert "A test" in succeeds("rebuild", table.id, database=host.address)
     succeeds("verify", table.id, database=host.address)
     assert table.events(type="Rewound")

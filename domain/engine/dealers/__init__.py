@@ -1,0 +1,1 @@
+"""The two dealers: seeded shuffles on the server, and real cards and dice as people report them."""

@@ -1,0 +1,165 @@
+"""The table as dealer: real cards and dice, as people report them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from domain.cards.card import CardName
+from domain.cards.piles import C, Move, Visibility
+from domain.engine.dealers.dealer import Dealer, Reports
+from domain.engine.dealers.facts import DeckShuffled, report_cards
+from domain.engine.draft import Draft, Rules
+from domain.engine.events import Fact
+from domain.refusals import Invalid, Refusal
+
+
+class CardsNeeded(Struct):
+    """What to do with real cards next.
+
+    `count` cards are wanted, after the `earlier` ones that this command uses first; report them all
+    together. `options` lists what they can be, to a sender who may know.
+    """
+
+    character: str
+    pile: str
+    count: int
+    purpose: str
+    shuffle_first: bool
+    earlier: list[str] | None
+    options: list[CardName] | None
+
+
+class DiceNeeded(Struct):
+    """Real dice to roll. `die` is their key in `rolled`."""
+
+    die: str
+    sides: int
+    count: int
+    purpose: str
+
+
+class TableDealer(Dealer[C]):
+    """When the reported cards run out it uses stand-ins, so that one refusal lists everyone's next draw."""
+
+    def __init__(self, ref: Draft[C, Any, Any, Any]) -> None:
+        super().__init__(ref)
+        self.needed: dict[str, CardsNeeded] = {}
+        self.dice_needed: list[DiceNeeded] = []
+        # All that the command has used, stand-ins included.
+        self.drawn: dict[str, list[str]] = {}
+        self.rolled: dict[str, list[int]] = {}
+        self._unrecorded: dict[str, list[str]] = {}
+        self._given: set[str] = set()
+        self._dice: dict[str, list[int]] = {}
+        self._shuffled: set[str] = set()
+
+    def shuffle(self, character: str, *moves: Move, rules: Rules = ()) -> None:
+        self._shuffled.add(self.state.owner(character))
+        self.ref.record(DeckShuffled(), character, *moves, rules=rules)
+
+    def cycle(self, character: str, fact: Fact, rules: Rules = ()) -> None:
+        self.ref.record(
+            fact, character, Move(self.state.owner(character), self.deck, self.deck, 1), rules=rules
+        )
+
+    def accept(self, command: Reports) -> None:
+        drawn = command.drawn
+        if isinstance(drawn, dict):
+            drawn = {self.state.owner(character): cards for character, cards in drawn.items()}
+        else:
+            drawn = {command.draws_for(self.state): drawn} if drawn else {}
+        for owner in drawn.keys() & self.state.play.holdings.keys():
+            self.ref.require_sight(owner)
+        self._unrecorded |= drawn
+        self._given.update(drawn)
+        self._dice |= {die: r if isinstance(r, list) else [r] for die, r in command.rolled.items()}
+
+    def finish(self) -> None:
+        self.refuse_if_short()
+        for owner, cards in self._unrecorded.items():
+            if owner not in self.state.play.holdings:
+                raise Invalid({"/drawn": 'Say whose cards these are, as in {"kael": [...]}.'})
+            report_cards(self.ref, owner, cards)
+
+    def refuse_if_short(self) -> None:
+        if self.dice_needed:
+            dice = ", ".join(f"{need.count}d{need.sides}" for need in self.dice_needed)
+            raise Refusal("dice-needed", f"Roll {dice}, and send the results.", needed=self.dice_needed)
+        if self.needed:
+            steps = [
+                f"{self.state.name(need.character)}: {'shuffle, then ' * need.shuffle_first}"
+                f"take {need.count} from the {need.pile} pile ({need.purpose})."
+                for need in self.needed.values()
+            ]
+            raise Refusal(
+                "cards-needed", " ".join(["Report real cards.", *steps]), needed=[*self.needed.values()]
+            )
+
+    def was_given_too_few(self) -> bool:
+        return not self._given.isdisjoint(self.needed)
+
+    def _top(self, character: str, count: int, purpose: str) -> tuple[list[C], Literal["reported"]]:
+        owner = self.state.owner(character)
+        return self._pick(owner, count, self.deck, self.state.pile(owner, self.deck), purpose)[0], "reported"
+
+    def _pick(
+        self, owner: str, count: int, pile: str, candidates: list[C], purpose: str
+    ) -> tuple[list[C], None]:
+        if owner in self._unrecorded:
+            report_cards(self.ref, owner, self._unrecorded.pop(owner))
+        candidates = sorted(candidates, key=lambda card: (card.public, card.id))
+        reported = self.state.play.reported.get(owner, [])[:count]
+        used = self.drawn.setdefault(owner, [])
+        if len(reported) < count and owner not in self.needed and not self.dice_needed:
+            known = self.ref.reads_cards(owner)
+            self.needed[owner] = CardsNeeded(
+                owner,
+                pile,
+                count,
+                purpose,
+                shuffle_first=owner in self._shuffled or self.ref.game.piles[pile] is not Visibility.SECRET,
+                earlier=used.copy() if known else None,
+                options=[card.named for card in candidates] if known else None,
+            )
+        self._shuffled.discard(owner)
+        cards = [self._reported(owner, pile, typed, candidates) for typed in reported]
+        cards += candidates[: count - len(cards)]
+        used += [card.id for card in cards]
+        return cards, None
+
+    def _reported(self, owner: str, pile: str, typed: str, candidates: list[C]) -> C:
+        """Take a reported card out of the candidates. Real copies look alike, so a name will do."""
+        matches = [card for card in candidates if card.id == typed] or [
+            card for card in candidates if card.name.casefold() == typed.casefold()
+        ]
+        if not matches:
+            card = typed if self.ref.reads_cards(owner) else "A reported card"
+            raise Refusal(
+                "card-not-in-deck",
+                f"{card} cannot come from {self.state.name(owner)}'s {pile} pile now. Report again.",
+                character=owner,
+            )
+        candidates.remove(matches[0])
+        return matches[0]
+
+    def _roll(
+        self, owner: str, sides: Sequence[int], purpose: str, key: str | None
+    ) -> tuple[list[int], None]:
+        keys = [key or f"d{die}" for die in sides]
+        if not self.dice_needed and not self.needed:
+            self.dice_needed = [
+                DiceNeeded(name, die, len(self.rolled.get(name, ())) + count, purpose)
+                for (name, die), count in Counter(zip(keys, sides, strict=True)).items()
+                if len(self._dice.get(name, ())) < len(self.rolled.get(name, ())) + count
+            ]
+        results = []
+        for name, die in zip(keys, sides, strict=True):
+            used = self.rolled.setdefault(name, [])
+            result = next(iter(self._dice.get(name, [])[len(used) :]), (die + 1) // 2)
+            if result > die:
+                raise Invalid({f"/rolled/{name}/{len(used)}": f"A d{die} cannot show {result}."})
+            used.append(result)
+            results.append(result)
+        return results, None

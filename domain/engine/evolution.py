@@ -1,0 +1,108 @@
+"""How a game's states begin, are copied, and follow from events."""
+
+import zlib
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.cards.card import Card
+from domain.cards.chance import SeedUse
+from domain.cards.piles import Holding, Move
+from domain.engine.events import Event
+from domain.engine.layout import AnyLayout
+from domain.engine.state import AnyState, Character, Play, Record, Seeds, State
+
+# Raise this when an event comes to evolve differently, so that older snapshots are set aside.
+REVISION = 1
+
+_pack = msgspec.msgpack.Encoder().encode
+
+
+class Evolution:
+    def __init__(self, game: AnyLayout) -> None:
+        self.game = game
+        self._secret_pile = game.secret_deck
+        # Subscripted at run time, with types that only the game knows.
+        state: Any = State
+        character: Any = Character
+        generic_list: Any = list
+        generic_dict: Any = dict
+        self._faces = generic_list[game.card]
+        state = state[game.card | Card, game.sheet, game.table, game.settings]
+        self._unpack_state = msgspec.msgpack.Decoder(state).decode
+        # Snapshots are stored under this, so one of another shape or revision is never read.
+        self.version = f"{REVISION}-{zlib.crc32(_pack(msgspec.json.schema(state))):08x}"
+        self._unpack_table = msgspec.msgpack.Decoder(game.table).decode
+        self._unpack_characters = msgspec.msgpack.Decoder(generic_dict[str, character[game.sheet]]).decode
+
+    def initial(self) -> AnyState:
+        return State(Record(self.game.settings(), Seeds()), Play(self.game.table()))
+
+    def pack(self, state: AnyState) -> bytes:
+        return _pack(state)
+
+    def unpack(self, packed: bytes) -> AnyState:
+        state: AnyState = self._unpack_state(packed)
+        return state
+
+    def copy(self, state: AnyState) -> AnyState:
+        """A state that can be evolved without changing this one."""
+        play, seeds = state.play, state.record.seeds
+        seeds = replace(seeds, made={**seeds.made}, cuts={**seeds.cuts}, disclosed={**seeds.disclosed})
+        play = replace(
+            play,
+            table=self._unpack_table(_pack(play.table)),
+            characters=self._unpack_characters(_pack(play.characters)),
+            holdings={owner: holding.copy() for owner, holding in play.holdings.items()},
+            reported={**play.reported},
+            requests={**play.requests},
+            used={**play.used},
+        )
+        return State(replace(state.record, seeds=seeds), play, state.position, state.time)
+
+    def evolve(self, state: AnyState, event: Event, restored: Play[Any, Any, Any] | None = None) -> None:
+        """Apply an event in place. For a rewind, `restored` is play at the position that it names."""
+        if restored is not None:
+            state.play = restored
+        fact = event.fact
+        if fact.of_play:
+            state.play.latest = event.command.position
+        for move in event.moves:
+            self._move(state, move, event.position)
+        if event.chance is not None:
+            self._use_seed(state, event.chance)
+        fact.evolve(state, event)
+        state.position = event.position
+        state.time = event.time
+
+    def _move(self, state: AnyState, move: Move, position: int) -> None:
+        play = state.play
+        holding = play.holdings.get(move.owner)
+        if holding is None:
+            holding = play.holdings[move.owner] = Holding({}, {pile: [] for pile in self.game.piles})
+        faces: list[Card] = []
+        if move.faces:
+            faces = msgspec.convert(move.faces, self._faces)
+        elif move.cards:
+            # A reader without the deck list learns a card's name, and no more, when it is shown.
+            faces = [Card(id=card.id, name=card.name) for card in move.cards if card.id not in holding.cards]
+        holding.apply(move, faces, self._secret_pile, position)
+        if move.how == "reported":
+            play.reported[move.owner] = play.reported.get(move.owner, [])[move.count :]
+
+    def _use_seed(self, state: AnyState, chance: SeedUse) -> None:
+        play, seeds = state.play, state.record.seeds
+        key = f"{chance.owner}/{chance.kind}"
+        if play.epoch != chance.epoch:
+            play.epoch, play.used = chance.epoch, {}
+        play.used[key] = chance.number
+        if chance.number > seeds.made.get(key, 0):
+            seeds.made[key] = chance.number
+            if chance.kind == "shuffle":
+                seeds.cuts.pop(chance.owner, None)
+        if chance.use == "shuffle":
+            holding = play.holdings[chance.owner]
+            holding.shuffle, holding.bottom = (chance.epoch, chance.number), []
+            if chance.order is not None:
+                holding.piles[self.game.deck] = chance.order.copy()

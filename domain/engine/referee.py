@@ -1,0 +1,44 @@
+"""What a rule works with while it decides one command."""
+
+from typing import TYPE_CHECKING, Any
+
+from domain.cards.piles import C
+from domain.engine.dealers.dealer import Dealer
+from domain.engine.dealers.server import ServerDealer
+from domain.engine.dealers.table import TableDealer
+from domain.engine.draft import DecisionContext, Draft
+from domain.engine.state import G, S, State, T
+from domain.lazy import lazy
+from domain.refusals import Forbidden
+
+if TYPE_CHECKING:
+    from domain.engine.game import AnyGame
+    from domain.engine.rulebook import Rulebook
+
+
+class Referee(Draft[C, S, T, G]):
+    """A draft, with the game's rules and a dealer. It works on a copy of the state that it is given."""
+
+    game: "AnyGame"
+
+    def __init__(
+        self, rulebook: "Rulebook", state: State[C, S, T, G], context: DecisionContext, command: str
+    ) -> None:
+        evolution = rulebook.evolution
+        super().__init__(evolution, rulebook.fact_reader, evolution.copy(state), context, command)
+        self.rulebook = rulebook
+
+    def trial(self) -> "Referee[C, S, T, G]":
+        """Another referee, whose events are thrown away."""
+        return Referee(self.rulebook, self.state, self.context, self.command.name)
+
+    @lazy
+    def dealer(self) -> Dealer[C]:
+        return ServerDealer(self) if self.state.record.dealing == "server" else TableDealer(self)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Forbidden("Only the GM may do this.", "gm-only")
+
+
+AnyReferee = Referee[Any, Any, Any, Any]

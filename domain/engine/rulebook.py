@@ -1,0 +1,54 @@
+"""One game's commands and facts, together with those that every campaign has."""
+
+from collections.abc import Sequence
+
+from domain.engine.commands import Command
+from domain.engine.events import Fact, FactReader
+from domain.engine.evolution import Evolution
+from domain.engine.game import AnyGame
+from domain.engine.referee import AnyReferee
+from domain.engine.state import GM
+from domain.refusals import Forbidden, Refusal
+
+
+class Rulebook:
+    def __init__(self, game: AnyGame, facts: Sequence[type[Fact]], commands: Sequence[type[Command]]) -> None:
+        """`facts` and `commands` are those of every campaign. A game's subclass of a fact replaces it."""
+        self.game = game
+        self.evolution = Evolution(game)
+        self.facts: dict[str, type[Fact]] = {}
+        for fact in (*facts, *game.facts):
+            if not issubclass(fact, other := self.facts.get(fact.stored_as, Fact)):
+                raise TypeError(f"{fact.__name__} and {other.__name__} are both stored as {fact.stored_as}.")
+            self.facts[fact.stored_as] = fact
+        self.fact_reader = FactReader(self.facts)
+        self.commands = {command.verb: command.typed_for(game) for command in commands}
+        self.commands |= {f"{game.id}.{c.verb}" if c.prefixed else c.verb: c for c in game.commands}
+        self.names = {command: name for name, command in self.commands.items()}
+
+    def check_role(self, ref: AnyReferee, kind: type[Command]) -> None:
+        if kind.sender == "gm":
+            ref.require_gm()
+        if kind.sender != "anyone" and ref.role == "spectator":
+            raise Forbidden("A spectator only watches.")
+
+    def check_sender(self, ref: AnyReferee, command: Command) -> None:
+        self.check_role(ref, type(command))
+        if (character := command.subject()) is not None:
+            if character != GM or not command.for_gm_piles:
+                ref.state.character(character)
+            if not ref.controls(character):
+                raise Forbidden(f"{ref.name(character)} is not your character.", "not-your-character")
+        if command.needs_session and not ref.in_session:
+            raise Refusal("no-session", "No session is running. The GM starts one with start-session.")
+
+    def run(self, ref: AnyReferee, command: Command) -> None:
+        """Refuse a command whose sender has been checked, or record its events."""
+        ref.dealer.accept(command)
+        try:
+            command.decide(ref)
+        except Refusal:
+            # The refusal may rest on stand-ins for unreported cards or dice, so ask for those first.
+            ref.dealer.refuse_if_short()
+            raise
+        ref.dealer.finish()

@@ -1,0 +1,50 @@
+"""The campaigns that this process has used lately, each at the latest head that it knows."""
+
+from collections import OrderedDict
+from collections.abc import Mapping
+from threading import Lock
+
+from domain.engine.rulebook import Rulebook
+from domain.ledger.log.campaign import Campaign, rulebook_of
+from domain.ledger.log.replay import Replay
+from domain.ledger.store.store import Store
+from domain.refusals import NotFound
+
+CACHED_CAMPAIGNS = 256
+
+
+class Campaigns:
+    def __init__(self, store: Store, rulebooks: Mapping[str, Rulebook]) -> None:
+        self.rulebooks = rulebooks
+        self._store = store
+        self._cache: OrderedDict[str, Campaign] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, id: str) -> Campaign:
+        """The campaign with all that any process has appended to it so far."""
+        return self.caught_up(self.cached(id) or self.empty(id))
+
+    def cached(self, id: str) -> Campaign | None:
+        """It costs no query, and may be behind."""
+        return self._cache.get(id)
+
+    def empty(self, id: str) -> Campaign:
+        """A stored campaign, before its first event."""
+        first = self._store.log.entry(id, 1) if id.isascii() and id.isalnum() else None
+        if first is None:
+            raise NotFound("campaign", "There is no such campaign.")
+        return Campaign.empty(id, rulebook_of(first, self.rulebooks), self._store.log)
+
+    def caught_up(self, campaign: Campaign) -> Campaign:
+        campaign = Replay(self._store, campaign).caught_up()
+        return self.keep(campaign) if campaign.head else campaign
+
+    def keep(self, campaign: Campaign) -> Campaign:
+        with self._lock:
+            cached = self._cache.get(campaign.id)
+            if cached is None or cached.head < campaign.head:
+                self._cache[campaign.id] = campaign
+            self._cache.move_to_end(campaign.id)
+            if len(self._cache) > CACHED_CAMPAIGNS:
+                self._cache.popitem(last=False)
+        return campaign

@@ -1,0 +1,68 @@
+"""One campaign, at the head that it had when it was fetched."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from domain.engine.events import Event, UnreadableEvent
+from domain.engine.rulebook import Rulebook
+from domain.engine.secrecy import EVERYTHING, Viewer
+from domain.engine.state import AnyState
+from domain.ledger.log.sealing import open_entry
+from domain.ledger.store.entries import Entry
+from domain.ledger.store.log import Log
+from domain.refusals import NotFound
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """It only reads. Threads share it, so its state is never changed: catching up makes another."""
+
+    id: str
+    rulebook: Rulebook
+    state: AnyState
+    log: Log
+
+    @classmethod
+    def empty(cls, id: str, rulebook: Rulebook, log: Log) -> "Campaign":
+        """The campaign before its first event."""
+        return cls(id, rulebook, rulebook.evolution.initial(), log)
+
+    @property
+    def head(self) -> int:
+        return self.state.position
+
+    def moved_on(self, state: AnyState) -> "Campaign":
+        return Campaign(self.id, self.rulebook, state, self.log)
+
+    def require_position(self, position: int) -> None:
+        if position > self.head:
+            raise NotFound("position", f"Position {position} is past the head, {self.head}.")
+
+    def ends_command(self, position: int) -> bool:
+        return all(
+            event.command.position > position for event in self.read(EVERYTHING, position, position + 1)
+        )
+
+    def entries(self, after: int, through: int) -> Iterator[Entry]:
+        return self.log.read(self.id, after, min(through, self.head))
+
+    def read(self, viewer: Viewer, after: int, through: int) -> Iterator[Event]:
+        return (open_entry(entry, self.rulebook, viewer) for entry in self.entries(after, through))
+
+    def pick(self, viewer: Viewer, positions: Sequence[int]) -> list[Event]:
+        return [open_entry(entry, self.rulebook, viewer) for entry in self.log.pick(self.id, positions)]
+
+    def position_at(self, time: str) -> int:
+        """The last position written by a time, or 0. Times never go back along a log."""
+        return bisect_right(range(1, self.head + 1), time, key=lambda n: self.pick(EVERYTHING, [n])[0].time)
+
+
+def rulebook_of(first: Entry, rulebooks: Mapping[str, Rulebook]) -> Rulebook:
+    """That of the game which a campaign's first entry names."""
+    game = msgspec.json.decode(first.public)["data"]["game"]
+    if game not in rulebooks:
+        raise UnreadableEvent(f"This release of Cardledger does not have the game {game}.")
+    return rulebooks[game]

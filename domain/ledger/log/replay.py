@@ -1,0 +1,63 @@
+"""Works out a campaign's state at any position."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+
+from domain import limits
+from domain.campaign.repairs import Rewound
+from domain.engine.events import Event
+from domain.engine.state import AnyState
+from domain.lazy import lazy
+from domain.ledger.log.campaign import Campaign
+from domain.ledger.log.sealing import open_whole
+from domain.ledger.log.snapshots import SNAPSHOT_EVERY, Snapshots
+from domain.ledger.store.store import Store
+
+
+class Replay:
+    """Snapshots are its cache: it starts from the nearest, and saves those that it finds missing."""
+
+    def __init__(self, store: Store, campaign: Campaign) -> None:
+        self._store = store
+        self._campaign = campaign
+
+    @lazy
+    def _snapshots(self) -> Snapshots:
+        return Snapshots(self._store, self._campaign)
+
+    def state_at(self, position: int) -> AnyState:
+        """A new state, which the caller may change."""
+        return self.evolve(self._snapshots.nearest(position), position)
+
+    def caught_up(self) -> Campaign:
+        """The campaign with all that any process has appended to it so far."""
+        campaign = self._campaign
+        if not campaign.head:
+            return campaign.moved_on(self.state_at(limits.POSITION))
+        events = self._events(campaign.head, limits.POSITION)
+        if (first := next(events, None)) is None:
+            return campaign
+        state = campaign.rulebook.evolution.copy(campaign.state)
+        return campaign.moved_on(self._apply(state, chain([first], events)))
+
+    def evolve(self, state: AnyState, through: int) -> AnyState:
+        """Bring a state up to a position, in place."""
+        return self._apply(state, self._events(state.position, through))
+
+    def _events(self, after: int, through: int) -> Iterator[Event]:
+        campaign = self._campaign
+        return campaign.log.read_as(partial(open_whole, campaign.rulebook), campaign.id, after, through)
+
+    def _apply(self, state: AnyState, events: Iterable[Event]) -> AnyState:
+        evolve, first_missing = self._campaign.rulebook.evolution.evolve, state.position + SNAPSHOT_EVERY
+        for event in events:
+            if type(event.fact) is Rewound:
+                evolve(state, event, self.state_at(event.fact.to).play)
+                # With a snapshot at each rewind, a chain of them is never followed again.
+                self._snapshots.save(state)
+            else:
+                evolve(state, event)
+                if event.position % SNAPSHOT_EVERY == 0 and event.position >= first_missing:
+                    self._snapshots.save(state)
+        return state

@@ -1,0 +1,39 @@
+"""Saved states, which only save time: any of them may be lost or damaged, and no answer changes."""
+
+import logging
+import zlib
+from contextlib import suppress
+
+import msgspec
+
+from domain.engine.state import AnyState
+from domain.ledger.log.campaign import Campaign
+from domain.ledger.store.saved import SavedSnapshots
+from domain.ledger.store.store import Store
+
+SNAPSHOT_EVERY = 250
+
+_log = logging.getLogger(__name__)
+
+
+class Snapshots:
+    """A release whose states have another shape keeps its snapshots under another key."""
+
+    def __init__(self, store: Store, campaign: Campaign) -> None:
+        self._evolution = campaign.rulebook.evolution
+        self.saved = SavedSnapshots(store.database, f"{campaign.id}/{self._evolution.version}")
+
+    def save(self, state: AnyState) -> None:
+        self.saved.save({state.position: zlib.compress(self._evolution.pack(state), 1)})
+
+    def nearest(self, through: int) -> AnyState:
+        """The latest sound snapshot at or before a position, or else the state before any event."""
+        while found := self.saved.nearest(through):
+            position, packed = found
+            with suppress(zlib.error, msgspec.DecodeError, TypeError):
+                state = self._evolution.unpack(zlib.decompress(packed))
+                if state.position == position:
+                    return state
+            _log.warning("Passing over damaged snapshot %s of %s", position, self.saved.key)
+            through = position - 1
+        return self._evolution.initial()

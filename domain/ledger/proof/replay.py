@@ -1,0 +1,67 @@
+"""Replays a log from its first event, with no snapshot, and stops at the first that cannot be true."""
+
+from collections.abc import Callable, Iterable, Sequence
+from tempfile import TemporaryFile
+
+import msgspec
+
+from domain.campaign.repairs import Rewound
+from domain.engine.events import Event
+from domain.engine.rulebook import Rulebook
+from domain.engine.state import AnyState
+from domain.ledger.proof.cards import CardCheck
+from domain.ledger.proof.findings import DAMAGE, Broken, Failure, Findings
+from domain.ledger.proof.form import sound_event
+from domain.ledger.proof.rewind_states import RewindStates
+from domain.ledger.proof.seeds import SeedCheck
+from domain.ledger.store.entries import Entry
+
+# It is given each entry, its event, and the state after it. It raises `Broken` to object.
+Watcher = Callable[[Entry, Event, AnyState], None]
+
+
+def rewind_target(entry: Entry) -> int | None:
+    public = bytes(entry.public)
+    if Rewound.stored_as.encode() in public:
+        match msgspec.json.decode(public):
+            case {"type": Rewound.stored_as, "data": {"to": int(to)}}:
+                return to
+    return None
+
+
+def replay_checked(
+    entries: Iterable[Entry],
+    rulebook: Rulebook,
+    rewind_targets: Iterable[int],
+    findings: Findings,
+    watchers: Sequence[Watcher],
+) -> AnyState:
+    """Add to the findings, and return the state as far as it got."""
+    evolution = rulebook.evolution
+    state, cards = evolution.initial(), CardCheck(rulebook.game, findings)
+    seeds = SeedCheck(cards, findings)
+    with TemporaryFile() as file:
+        earlier = RewindStates(file, rewind_targets)
+        for position, entry in enumerate(entries, 1):
+            try:
+                event, restored = sound_event(entry, rulebook, state), None
+                seeds.check(event, state)
+                if isinstance(event.fact, Rewound):
+                    restored = evolution.unpack(earlier.get("state", event.fact.to)).play
+                    cards.restore(earlier.get("cards", event.fact.to))
+                    findings.rewinds += 1
+                cards.follow(event, seeded=state.record.dealing == "server")
+                evolution.evolve(state, event, restored)
+                if position in earlier.wanted:
+                    earlier.put("state", position, evolution.pack(state))
+                    earlier.put("cards", position, cards.pack())
+                for watch in watchers:
+                    watch(entry, event, state)
+            except Broken as broken:
+                findings.failures.append(Failure("events", position, str(broken)))
+                break
+            except DAMAGE as error:
+                cause = f"It makes no sense at this point of the campaign ({str(error)[:200]})."
+                findings.failures.append(Failure("events", position, cause))
+                break
+    return state

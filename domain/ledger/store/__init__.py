@@ -1,0 +1,1 @@
+"""The database: all SQL, both drivers, and the migrations."""

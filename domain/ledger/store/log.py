@@ -1,0 +1,133 @@
+"""Each campaign's stream of entries, behind the `eventsourcing` library's event store."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any, TypeVar
+from uuid import UUID
+
+import msgspec
+from eventsourcing.persistence import AggregateRecorder, EventStore, JSONTranscoder, Mapper, StoredEvent
+
+from domain import limits
+from domain.engine.events import UnreadableEvent
+from domain.ledger.store.database import Database, Row, placeholders
+from domain.ledger.store.entries import Entry, PlacedEntry, canonical
+
+_PAGE = 1_000
+_T = TypeVar("_T")
+_decode_entry = msgspec.json.Decoder(Entry).decode
+
+
+class _EntryMapper(Mapper[str]):
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        placed: PlacedEntry = domain_event
+        return StoredEvent(
+            placed.originator_id, placed.originator_version, placed.topic, canonical(placed.entry)
+        )
+
+    def to_domain_event(self, stored_event: StoredEvent) -> PlacedEntry:
+        campaign, position = str(stored_event.originator_id), stored_event.originator_version
+        return PlacedEntry(
+            campaign, position, stored_event.topic, _decoded(position, stored_event.state, _decode_entry)
+        )
+
+
+class _Recorder(AggregateRecorder):
+    """The library's recorder interface on either database. Its own recorders need its own pools."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        self._database.insert("events", [*map(_row, stored_events)])
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> list[StoredEvent]:
+        rows = self._database.read(
+            "SELECT * FROM events WHERE originator_id = ? AND originator_version > ? "
+            f"AND originator_version <= ? ORDER BY originator_version {'DESC' if desc else 'ASC'} LIMIT ?",
+            (originator_id, gt or 0, limits.POSITION if lte is None else lte, limit or limits.POSITION),
+        )
+        return [StoredEvent(*row) for row in rows]
+
+
+def _row(event: StoredEvent) -> Row:
+    return event.originator_id, event.originator_version, event.topic, event.state
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._events = EventStore(_EntryMapper(JSONTranscoder()), _Recorder(database))
+
+    def append(self, entries: Sequence[PlacedEntry]) -> None:
+        """Store all of them durably, or raise. `IntegrityError` means that a position was taken."""
+        self._events.put(entries)
+
+    def append_many(self, entries: Iterable[PlacedEntry]) -> None:
+        """As `append`, for more entries than memory holds."""
+        rows = map(_row, map(self._events.mapper.to_stored_event, entries))
+        with self._database.transaction() as transaction:
+            while batch := list(islice(rows, _PAGE)):
+                transaction.insert("events", batch)
+
+    def campaigns(self) -> list[str]:
+        rows = self._database.read("SELECT originator_id FROM events WHERE originator_version = 1")
+        return [campaign for (campaign,) in rows]
+
+    def grown(self, heads: Mapping[str, int]) -> list[str]:
+        """Those of some campaigns that have an event after the given position."""
+        rows = self._database.read(
+            f"WITH followed (id, head) AS (VALUES {placeholders(len(heads), 2)}) SELECT id FROM followed "
+            "WHERE (SELECT 1 FROM events WHERE originator_id = id AND originator_version = head + 1) = 1",
+            [*chain.from_iterable(heads.items())],
+        )
+        return [campaign for (campaign,) in rows]
+
+    def entry(self, campaign: str, position: int) -> Entry | None:
+        found: Any = next(self._events.get(campaign, gt=position - 1, lte=position), None)
+        return found.entry if found else None
+
+    def read(self, campaign: str, after: int = 0, through: int = limits.POSITION) -> Iterator[Entry]:
+        return self.read_as(_decode_entry, campaign, after, through)
+
+    def read_as(self, decode: Callable[[bytes], _T], campaign: str, after: int, through: int) -> Iterator[_T]:
+        """A range, a page at a time, with no connection held in between. For speed it skips the mapper."""
+        while after < through:
+            rows = self._database.read(
+                "SELECT originator_version, state FROM events WHERE originator_id = ? "
+                "AND originator_version > ? AND originator_version <= ? ORDER BY originator_version LIMIT ?",
+                (campaign, after, through, _PAGE),
+            )
+            for position, state in rows:
+                after += 1
+                if position != after:
+                    raise UnreadableEvent(f"The log of campaign {campaign} has no position {after}.")
+                yield _decoded(position, state, decode)
+            if len(rows) < _PAGE:
+                return
+
+    def pick(self, campaign: str, positions: Sequence[int]) -> list[Entry]:
+        """The entries at some positions, in ascending order."""
+        if not positions:
+            return []
+        rows = self._database.read(
+            "SELECT originator_version, state FROM events WHERE originator_id = ? "
+            f"AND originator_version IN ({', '.join('?' * len(positions))}) ORDER BY originator_version",
+            (campaign, *positions),
+        )
+        return [_decoded(position, state, _decode_entry) for position, state in rows]
+
+
+def _decoded(position: int, state: bytes, decode: Callable[[bytes], _T]) -> _T:
+    try:
+        return decode(state)
+    except msgspec.DecodeError as error:
+        raise UnreadableEvent(f"The event at position {position} is damaged: {error}.") from error

@@ -1,0 +1,109 @@
+"""The store in PostgreSQL."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from domain.ledger.store.database import Database, Row, Scan, Signals, Transaction
+from domain.ledger.store.errors import PersistenceError, UnusableDatabase
+from domain.ledger.store.notifications import Notifications
+from domain.ledger.store.postgres_pool import Connection, LostIdleConnection, Pool
+
+# Any number would do. This one spells "card".
+_SCHEMA_LOCK = 0x63617264
+
+
+class _Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        with self.connection.cursor(binary=True) as cursor:
+            cursor.execute(statement.replace("?", "%s").encode(), parameters or None)
+            return cursor.fetchall() if cursor.rownumber is not None else []
+
+    def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
+        with self.connection.cursor().copy(f"COPY {table} FROM STDIN".encode()) as copy:
+            for row in rows:
+                copy.write_row(row)
+
+    def scan(self, table: str) -> Iterator[Row]:
+        cursor = self.connection.cursor(table, binary=True)
+        cursor.execute(f"SELECT * FROM {table}".encode())
+        while rows := cursor.fetchmany(1_000):
+            yield from rows
+        cursor.close()
+
+
+class PostgresDatabase(Database):
+    """A read or a transaction starts again once if its idle connection proves lost, as after a restart."""
+
+    dialect = "postgres"
+
+    def __init__(self, url: str) -> None:
+        try:
+            self._pool = Pool(conninfo_to_dict(url))
+            self.read("SELECT 1")
+        except (psycopg.Error, PersistenceError) as error:
+            cause = str(error).replace(url, "the URL").strip()
+            raise UnusableDatabase(f"Cannot reach the PostgreSQL database: {cause}") from error
+
+    def read(self, statement: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        try:
+            return self._run(statement, parameters)
+        except LostIdleConnection:
+            return self._run(statement, parameters)
+
+    def write(self, statement: str, parameters: Sequence[Any] = ()) -> None:
+        """It is not tried again, as it may have committed."""
+        self._run(statement, parameters)
+
+    def _run(self, statement: str, parameters: Sequence[Any]) -> list[Row]:
+        with self._pool.connection() as connection:
+            return _Transaction(connection).run(statement, parameters)
+
+    @contextmanager
+    def transaction(self) -> Iterator[_Transaction]:
+        with ExitStack() as stack:
+            try:
+                connection = stack.enter_context(self._begun())
+            except LostIdleConnection:
+                connection = stack.enter_context(self._begun())
+            yield _Transaction(connection)
+
+    @contextmanager
+    def _begun(self) -> Iterator[Connection]:
+        with self._pool.connection() as connection, connection.transaction():
+            yield connection
+
+    @contextmanager
+    def schema_change(self) -> Iterator[Transaction]:
+        with self.transaction() as transaction:
+            transaction.run("SELECT pg_advisory_xact_lock(?)", [_SCHEMA_LOCK])
+            yield transaction
+
+    def object_names(self) -> set[str]:
+        rows = self.read(
+            "SELECT relname::text FROM pg_class "
+            "WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) "
+            "UNION SELECT tgname::text FROM pg_trigger WHERE tgrelid = to_regclass('events')"
+        )
+        return {name for (name,) in rows}
+
+    @contextmanager
+    def frozen(self) -> Iterator[Scan]:
+        with self.transaction() as transaction:
+            transaction.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield transaction.scan
+
+    def signals(self) -> Signals:
+        return Notifications(self, self._pool.options)
+
+    def limit_waits(self, seconds: float) -> None:
+        self._pool.timeout = seconds
+
+    def close(self) -> None:
+        self._pool.close()

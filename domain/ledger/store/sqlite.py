@@ -1,0 +1,191 @@
+"""The store in one SQLite file."""
+
+import sqlite3
+import time
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from threading import BoundedSemaphore, Lock
+from typing import Any
+
+from domain.ledger.store.database import ROWS_PER_INSERT, Database, Row, Scan, Signals, Transaction, insertion
+from domain.ledger.store.errors import IntegrityError, OperationalError, UnusableDatabase
+
+_LOCK_SECONDS = 10
+_MIGRATION_SECONDS = 86_400
+_READERS = 8
+# The write-ahead log grows during an import or a backup, and is cut back to this afterwards.
+_WAL_BYTES = 64 * 2**20
+
+
+@contextmanager
+def _store_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise IntegrityError(error) from error
+    except sqlite3.DatabaseError as error:
+        raise OperationalError(error) from error
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
+    return connection
+
+
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", _LOCK_SECONDS, uri=True))
+
+
+@contextmanager
+def frozen_file(path: Path) -> Iterator[Scan]:
+    """Read a database's file as it is at one moment, and change nothing in it."""
+    with _store_errors(), _read_only(path) as connection:
+        connection.execute("BEGIN")
+        yield lambda table: connection.execute(f"SELECT * FROM {table}")
+
+
+def copy_file(path: Path, copy: Path) -> None:
+    with _store_errors(), _read_only(path) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)
+
+
+class _Transaction:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        return self._connection.execute(statement, parameters).fetchall()
+
+    def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
+        rows = iter(rows)
+        while batch := list(islice(rows, ROWS_PER_INSERT)):
+            self.run(*insertion(table, batch))
+
+
+class SQLiteDatabase(Database):
+    """One writing connection, and a few for reading.
+
+    The `eventsourcing` library's pool is not used: after one writer has timed out, it lets no other write
+    (tests/faults/test_library_pools.py).
+    """
+
+    dialect = "sqlite"
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                # It will hold every hand and the signing key.
+                path.touch(mode=0o600)
+            self._writer = _connect(path)
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(f"Cannot open the database {path}: {error}.") from error
+        self._write_lock = Lock()
+        self._timeout: float = _LOCK_SECONDS
+        self._idle: list[sqlite3.Connection] = []
+        self._readers = BoundedSemaphore(_READERS)
+
+    def share(self) -> None:
+        """Let others read during a write. Until then the database is a single file, as a backup must be."""
+        deadline = time.monotonic() + _LOCK_SECONDS
+        while True:
+            try:
+                self.read("PRAGMA journal_mode = WAL")
+                return
+            except OperationalError:
+                # SQLite does not wait for this lock, which another process that is starting may hold.
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def read(self, statement: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        with self._readers, _store_errors():
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                connection = _connect(self.path)
+            try:
+                return connection.execute(statement, parameters).fetchall()
+            finally:
+                self._idle.append(connection)
+
+    def write(self, statement: str, parameters: Sequence[Any] = ()) -> None:
+        with self._writing() as writer:
+            writer.execute(statement, parameters)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        with self._writing() as writer, writer:
+            writer.execute("BEGIN IMMEDIATE")
+            yield _Transaction(writer)
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        if not self._write_lock.acquire(timeout=self._timeout):
+            raise OperationalError("Timed out waiting to write")
+        try:
+            with _store_errors():
+                yield self._writer
+        finally:
+            self._write_lock.release()
+
+    @contextmanager
+    def schema_change(self) -> Iterator[Transaction]:
+        usual = self._timeout
+        self.limit_waits(_MIGRATION_SECONDS)
+        try:
+            with self.transaction() as transaction:
+                yield transaction
+        finally:
+            self.limit_waits(usual)
+
+    def object_names(self) -> set[str]:
+        return {name for (name,) in self.read("SELECT name FROM sqlite_master")}
+
+    def frozen(self) -> AbstractContextManager[Scan]:
+        return frozen_file(self.path)
+
+    def signals(self) -> Signals:
+        return _DataVersion(self.path)
+
+    def limit_waits(self, seconds: float) -> None:
+        with self._write_lock:
+            self._timeout = seconds
+            self._writer.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+        with self._write_lock:
+            self._writer.close()
+
+
+class _DataVersion:
+    """SQLite changes a connection's `data_version` whenever another connection commits."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+        self._version = None
+
+    def send(self, campaign: str) -> None:
+        """The commit is its own signal."""
+
+    def received(self, campaigns: Collection[str]) -> bool:
+        earlier = self._version
+        try:
+            self._connection = self._connection or sqlite3.connect(self._path)
+            (self._version,) = self._connection.execute("PRAGMA data_version").fetchone()
+        except sqlite3.Error:
+            self.close()
+        return self._version != earlier
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = self._version = None

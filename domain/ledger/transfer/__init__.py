@@ -1,0 +1,1 @@
+"""A campaign leaves or arrives: exports, imports and forks."""

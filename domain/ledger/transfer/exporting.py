@@ -1,0 +1,53 @@
+"""Writes an archive, a little at a time."""
+
+from collections.abc import Callable, Iterator
+
+import msgspec
+
+from domain.campaign.transfers import record_export
+from domain.engine.secrecy import EVERYTHING, Viewer
+from domain.ledger.caller import Caller
+from domain.ledger.followers.tree import Frontier, leaf_hash
+from domain.ledger.log.campaign import Campaign
+from domain.ledger.proof.checkpoints import Signer
+from domain.ledger.store.entries import canonical
+from domain.ledger.transfer.lines import FORMAT, FULL, VERSION, Header
+from domain.ledger.writing.writer import Writer
+
+_CHUNK_BYTES = 65_536
+
+
+def archive(
+    campaign: Campaign,
+    viewer: Viewer,
+    view: str,
+    signer: Signer,
+    through: int | None = None,
+    progress: Callable[[int], None] = lambda position: None,
+) -> Iterator[bytes]:
+    """The campaign with the secrets that a viewer may read, and a digest in place of each other one."""
+    size, name, game = through or campaign.head, campaign.state.record.name, campaign.rulebook.game.id
+    header = Header(FORMAT, VERSION, campaign.id, name, game, size, view, str(signer.public))
+    chunk, tree = bytearray(msgspec.json.encode(header) + b"\n"), Frontier()
+    for position, entry in enumerate(campaign.entries(0, size), 1):
+        hashed = leaf_hash(entry.leaf())
+        tree.add_hash(hashed)
+        sealed = entry.for_viewer(viewer, position).sealed
+        chunk += canonical({"hash": hashed.hex(), "public": entry.public, "sealed": sealed}) + b"\n"
+        if len(chunk) >= _CHUNK_BYTES:
+            progress(position)
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk) + canonical({"checkpoint": signer.checkpoint(campaign.id, size, tree.root())}) + b"\n"
+
+
+def full_archive(
+    writer: Writer,
+    campaign: Campaign,
+    caller: Caller,
+    signer: Signer,
+    progress: Callable[[int], None] = lambda position: None,
+) -> Iterator[bytes]:
+    """Record that a full export is taken, and then give it."""
+    stored = writer.execute(campaign, caller, "export-campaign", record_export)
+    return archive(stored.campaign, EVERYTHING, FULL, signer, stored.events[0].position, progress)

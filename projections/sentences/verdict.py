@@ -1,0 +1,75 @@
+"""The findings of a verification, in words for a player."""
+
+from collections.abc import Iterator
+
+from domain.ledger.proof.findings import Findings, Tally
+from projections.sentences.words import counted
+
+
+def verdict_lines(findings: Findings) -> Iterator[str]:
+    if findings.failures:
+        yield "FAILED. This record cannot be trusted."
+        for failure in findings.failures:
+            yield f"  {f'Position {failure.position}: ' if failure.position else ''}{failure.cause}"
+        return
+    yield f"VERIFIED. “{findings.name}” ({findings.campaign}), {counted(findings.events, 'event')}."
+    for title, lines in (("Checked", _checked), ("Still sealed", _sealed), ("Not proved", _unproved)):
+        if section := list(lines(findings)):
+            yield from ("", f"{title}:", *(f"  {line}" for line in section))
+
+
+def _tallies(findings: Findings) -> list[tuple[Tally, str, str]]:
+    """Each tally, what it counts, and what checking one shows."""
+    return [
+        (findings.shuffles, "shuffle", "recomputed from the seed that the server had committed to"),
+        (findings.draws, "draw", "matched with the top of the deck"),
+        (findings.picks, "random pick", "recomputed"),
+        (findings.rolls, "roll", "recomputed"),
+    ]
+
+
+def _checked(findings: Findings) -> Iterator[str]:
+    yield f"The events have the root {findings.root}"
+    if findings.key_source == "database":
+        yield f"The server's saved tree and {counted(findings.snapshots, 'snapshot')} follow from the events."
+    else:
+        yield f"That root is signed with the key {findings.key}"
+    for kept in findings.checkpoints:
+        other = "" if kept.signed else " (Another key signed it, as after a move to another server.)"
+        yield f"Nothing up to position {kept.size} has changed since your checkpoint was made.{other}"
+    moves = findings.moves
+    yield (
+        f"No card was lost or doubled, in {counted(moves.verified, 'move')} followed card by card"
+        f"{f' and {moves.sealed} by the number of cards' if moves.sealed else ''}."
+    )
+    if any(tally.verified or tally.sealed for tally, _, _ in _tallies(findings)):
+        yield "The server used its seeds in turn, with every cut that a member made."
+    for tally, noun, how in _tallies(findings):
+        if tally.verified:
+            yield f"{counted(tally.verified, noun)} {how}."
+
+
+def _sealed(findings: Findings) -> Iterator[str]:
+    sealed = [counted(tally.sealed, noun) for tally, noun, _ in _tallies(findings) if tally.sealed]
+    if sealed:
+        yield f"{', '.join(sealed)}. These can be checked once the GM has opened them with `unseal`."
+
+
+def _unproved(findings: Findings) -> Iterator[str]:
+    if findings.key_source == "file" and not any(kept.signed for kept in findings.checkpoints):
+        yield "The key was only taken from the file itself, so anyone could have made it. Give --key."
+    agreed = max((kept.size for kept in findings.checkpoints), default=0)
+    if not agreed:
+        yield "The host could have rewritten the history and signed it again. Give --checkpoint."
+    elif agreed < findings.events:
+        yield f"The events after position {agreed} rest on the host's word, until you keep a checkpoint."
+    orders = sum(tally.verified + tally.sealed for tally in (findings.shuffles, findings.picks))
+    if uncut := orders - findings.cut:
+        yield f"{uncut} of {orders} shuffles and picks had no player's cut: the host could have chosen them."
+    if findings.reported:
+        yield f"{counted(findings.reported, 'event')} of real cards or dice: those are someone's word."
+    if findings.corrections:
+        yield f"The GM took chosen cards out of a deck, in {counted(findings.corrections, 'correction')}."
+    if findings.rewinds:
+        yield f"Play was taken back {counted(findings.rewinds, 'time')}. The history says by whom, and why."
+    yield "Whether the host has looked at a deck or a hand, or the game's rules were applied rightly."

@@ -1,0 +1,103 @@
+"""What a member may do now. Each action has been tried, on a copy, against the rules themselves."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct
+
+from domain.campaign.requests import needs_approval, submit
+from domain.engine.commands import Choice, Command, Offer
+from domain.engine.dealers.table import TableDealer
+from domain.engine.game import Waiting
+from domain.engine.referee import AnyReferee
+from domain.fields import shape
+from domain.ledger.writing.environment import Environment
+from domain.refusals import Refusal
+from projections.reader import Reader
+from projections.views.table import waiting_for
+
+
+class Action(Struct):
+    """Something to do. With real cards or dice, `drawn` and `rolled` in the example are only samples."""
+
+    command: str
+    character: str | None
+    label: str
+    choices: Annotated[dict[str, Choice], shape("By field, the values that it may take.")]
+    asks: Annotated[list[str], shape("Further fields that a person should fill in.")]
+    example: Annotated[dict[str, Any], shape("A body that would be accepted.")]
+    needs_approval: Annotated[bool, shape("It would wait for the GM's say.")]
+
+
+class Actions(Struct):
+    """What a member may do. Those in `blocked` wait for real cards that someone else must report."""
+
+    position: int
+    actions: list[Action]
+    blocked: list[Action]
+    waiting_for: list[Waiting]
+
+
+def legal_actions(environment: Environment, reader: Reader) -> Actions:
+    ref = environment.referee(reader.past, reader.whole_state, reader.viewpoint or reader.caller, "trial")
+    found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen))
+    if not reader.campaign.ends_command(reader.position):
+        return found
+    for name, kind in ref.rulebook.commands.items():
+        try:
+            ref.rulebook.check_role(ref, kind)
+        except Refusal:
+            continue
+        if kind.needs_session and not ref.in_session:
+            continue
+        for offer in kind.offers(ref, reader.seen):
+            try:
+                example = offer.example if offer.certain else _accepted(ref, reader, offer.example)
+            except Refusal:
+                continue
+            (found.actions if example else found.blocked).append(_action(ref, name, offer, example))
+    return found
+
+
+def _action(ref: AnyReferee, name: str, offer: Offer, example: Command | None) -> Action:
+    command = example or offer.example
+    body = msgspec.to_builtins(command)
+    return Action(
+        command=name,
+        character=body.get("character"),
+        label=offer.label,
+        choices=offer.choices,
+        asks=list(offer.asks),
+        example=body,
+        needs_approval=needs_approval(ref, command),
+    )
+
+
+def _accepted(ref: AnyReferee, reader: Reader, command: Command) -> Command | None:
+    """The command, with sample cards and dice if it needs them, or None if the reader cannot name those."""
+    if _passes(ref.trial(), command):
+        return command
+    holdings = ref.state.play.holdings
+    unknown = {owner for owner in holdings if not reader.viewer.reads_cards(owner, reader.position)}
+    trial = ref.trial()
+    trial.state.play.reported = {o: cards for o, cards in trial.state.play.reported.items() if o in unknown}
+    _passes(trial, command)
+    dealer = trial.dealer
+    assert isinstance(dealer, TableDealer)
+    drawn = {owner: cards for owner, cards in dealer.drawn.items() if owner not in unknown}
+    own = drawn.keys() == {command.draws_for(ref.state)}
+    command = msgspec.structs.replace(
+        command, drawn=next(iter(drawn.values())) if own else drawn or [], rolled={**dealer.rolled}
+    )
+    return command if _passes(ref.trial(), command) else None
+
+
+def _passes(trial: AnyReferee, command: Command) -> bool:
+    """Whether it is accepted, as against lacking real cards or dice. Any other refusal is raised."""
+    try:
+        submit(trial, command)
+    except Refusal as refusal:
+        if refusal.code in ("cards-needed", "dice-needed", "card-not-in-deck"):
+            return False
+        raise
+    return True

@@ -1,0 +1,168 @@
+"""Events as people read them: told in sentences, filtered, paged, and marked if superseded."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from domain import limits
+from domain.campaign.characters import CharacterAdded
+from domain.cards.card import CardName
+from domain.cards.chance import SeedUse
+from domain.engine.dealers.facts import CardsReported, DiceRolled
+from domain.engine.events import CommandRef, Event
+from domain.engine.state import Record
+from domain.fields import CardId, CharacterId, MemberId, Position, shape
+from domain.ledger.followers.index import all_of, card_term, facets
+from domain.refusals import Invalid, NotFound
+from projections.presentation import AnyPresentation
+from projections.reader import Reader
+from projections.views.sessions import session_view
+from projections.views.table import Time
+
+
+class MoveView(Struct, rename={"source": "from", "target": "to"}):
+    """Cards changed place. `from` is null as they enter the campaign, and `to` as they leave it.
+
+    A move within one pile shows cards or, in a deck, cycles the top one. It has no `cards` if the
+    reader may not know them.
+    """
+
+    owner: str
+    source: str | None
+    target: str | None
+    count: int
+    cards: list[CardName] | UnsetType = UNSET
+
+
+class EventView(Struct):
+    """An event. A secret shortens it, and never hides it."""
+
+    position: int
+    type: str
+    time: Time
+    session: int | None
+    actor: str
+    character: str | None
+    command: CommandRef
+    text: str
+    data: Annotated[Any, shape(of_game="data")]
+    moves: list[MoveView]
+    rules: Annotated[list[str], shape("The ids of the rules that it applied.")]
+    reported: Annotated[bool, shape("It rests on real cards or dice, as someone reported them.")]
+    superseded: Annotated[bool, shape("A rewind or an undo has since taken it back.")] = False
+    superseded_by: int | None = None
+    chance: SeedUse | UnsetType = UNSET
+
+
+def event_view(presentation: AnyPresentation, event: Event, record: Record[Any]) -> EventView:
+    return EventView(
+        position=event.position,
+        type=event.type,
+        time=event.time,
+        session=event.session,
+        actor=event.actor,
+        character=event.character,
+        command=event.command,
+        text=presentation.narrator.tell(event, record),
+        data=event.fact,
+        moves=[MoveView(m.owner, m.source, m.target, m.count, m.cards or UNSET) for m in event.moves],
+        rules=event.rules,
+        reported=(isinstance(event.fact, DiceRolled) and event.fact.reported)
+        or isinstance(event.fact, CardsReported)
+        or any(move.how == "reported" for move in event.moves),
+        chance=event.chance or UNSET,
+    )
+
+
+def event_views(reader: Reader, events: Iterable[Event]) -> list[EventView]:
+    """Views of events in ascending order, marked as they are superseded today."""
+    events = list(events)
+    views = [event_view(reader.presentation, event, reader.campaign.state.record) for event in events]
+    of_play = [event.position for event in events if event.fact.of_play]
+    if of_play and (rewinds := reader.past.index.superseded_by(of_play)):
+        for view in views:
+            view.superseded_by = rewinds.get(view.position)
+            view.superseded = view.superseded_by is not None
+    return views
+
+
+class HistoryFilter(Struct, kw_only=True):
+    after: Annotated[int, shape("Only later positions.", minimum=0, maximum=limits.POSITION)] = 0
+    before: Annotated[Position, shape("Only earlier positions.")] | None = None
+    limit: Annotated[int, shape(minimum=1, maximum=limits.PAGE_SIZE)] = 100
+    order: Literal["asc", "desc"] = "asc"
+    session: Annotated[int, shape(minimum=1)] | None = None
+    character: CharacterId | None = None
+    card: Annotated[CardId, shape("A card's life story. It needs `character`.")] | None = None
+    type: (
+        Annotated[
+            str,
+            shape("Event types, with commas between.", pattern="^[A-Za-z]+(,[A-Za-z]+)*$", maxLength=1000),
+        ]
+        | None
+    ) = None
+    actor: MemberId | None = None
+    since: Annotated[Time, shape("Only events at or after this time.")] | None = None
+    until: Annotated[Time, shape("Only events at or before this time.")] | None = None
+
+
+def history_page(reader: Reader, wanted: HistoryFilter) -> tuple[list[EventView], bool]:
+    """One page in the order asked for, and whether more follow."""
+    after, through = _bounds(reader, wanted)
+    backwards = wanted.order == "desc"
+    if searches := _searches(reader, wanted):
+        index = reader.past.index
+        found = {
+            position
+            for terms in searches
+            for position in index.find(terms, reader.viewer, after, through, wanted.limit + 1, backwards)
+        }
+        more = len(found) > wanted.limit
+        events = reader.pick(sorted(found, reverse=backwards)[: wanted.limit])
+    else:
+        more = through - after > wanted.limit
+        if more:
+            after, through = (through - wanted.limit, through) if backwards else (after, after + wanted.limit)
+        events = list(reader.events(after, through))
+    return event_views(reader, events)[:: -1 if backwards else 1], more
+
+
+def _bounds(reader: Reader, wanted: HistoryFilter) -> tuple[int, int]:
+    after, through = wanted.after, min(reader.position, (wanted.before or limits.POSITION) - 1)
+    if wanted.session is not None:
+        try:
+            session = session_view(reader, wanted.session)
+        except NotFound:
+            return 0, 0
+        after, through = max(after, session.first - 1), min(through, session.last)
+    if wanted.since is not None:
+        # Without its final Z, a time sorts just before itself.
+        after = max(after, reader.campaign.position_at(wanted.since[:-1]))
+    if wanted.until is not None:
+        through = min(through, reader.campaign.position_at(wanted.until))
+    return after, through
+
+
+def _searches(reader: Reader, wanted: HistoryFilter) -> list[list[str]]:
+    """The lists of terms, rarest first, of which an event must have one."""
+    types: list[str | None] = [*set(wanted.type.split(","))] if wanted.type else []
+    if wanted.card is None:
+        searches = [facets(name, wanted.character, wanted.actor) for name in types or [None]]
+        return [[all_of(search)] for search in searches if search]
+    if wanted.character is None:
+        raise Invalid({"/character": "Say whose card it is."})
+    card = reader.presentation.game.card_id(wanted.card).replace("\0", " ")
+    return [
+        [card_term(owner, card), *facets(name, actor=wanted.actor)]
+        for owner in {wanted.character, _owner(reader, wanted.character)}
+        for name in types or [None]
+    ]
+
+
+def _owner(reader: Reader, character: str) -> str:
+    """Whose piles a character plays from, or did before it left the table."""
+    for event in reader.find(all_of(facets(CharacterAdded.stored_as, character))):
+        if isinstance(event.fact, CharacterAdded):
+            return event.fact.owner
+    return character

@@ -1,0 +1,173 @@
+"""The table, and one character, as a reader may see them."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from domain.engine.game import Waiting
+from domain.engine.state import GM, AnyState, Dealing, Parent, Role
+from domain.fields import shape
+from projections.presentation import AnyPresentation, Explanation
+from projections.reader import Reader
+
+# Each stands for a type that the campaign's game supplies.
+GameCard = Annotated[Any, shape(of_game="card")]
+GameSheet = Annotated[Any, shape(of_game="sheet")]
+GameTable = Annotated[Any, shape(of_game="table")]
+GameSettings = Annotated[Any, shape(of_game="settings")]
+Time = Annotated[str, shape(format="date-time", maxLength=64)]
+
+
+class PileView(Struct):
+    """A pile. One that the reader may not read has no `cards`."""
+
+    count: int
+    cards: list[GameCard] | UnsetType = UNSET
+
+
+class ReportedView(Struct):
+    """Real cards that have been reported and not yet used."""
+
+    count: int
+    cards: list[str] | UnsetType = UNSET
+
+
+class CharacterView(Struct):
+    """A character. `owner` is whose piles it plays from: a unit has none of its own."""
+
+    name: str
+    player: str | None
+    owner: str
+    sheet: GameSheet
+    piles: dict[str, PileView]
+    reported: ReportedView | UnsetType = UNSET
+
+
+class MemberView(Struct):
+    id: str
+    name: str
+    role: Role
+    revoked: bool
+
+
+class RequestView(Struct):
+    """A command that waits for the GM's say. Its body lacks any cards that the reader may not know."""
+
+    request: int
+    member: str
+    character: str
+    command: str
+    body: dict[str, Any]
+
+
+class TableView(Struct):
+    """A campaign at one position."""
+
+    id: str
+    name: str
+    game: str
+    position: int
+    head: int
+    time: Time
+    session: int | None
+    dealing: Dealing
+    settings: GameSettings
+    parent: Parent | None
+    table: GameTable
+    characters: dict[str, CharacterView]
+    members: list[MemberView]
+    requests: list[RequestView]
+    waiting_for: list[Waiting]
+
+
+class CharacterDetail(CharacterView, kw_only=True):
+    """A character, with how each derived value comes about, and their deck list if the reader may know it."""
+
+    id: str
+    position: int
+    head: int
+    explanations: list[Explanation]
+    cards: list[GameCard] | UnsetType = UNSET
+
+
+def table_view(reader: Reader) -> TableView:
+    seen, presentation = reader.seen, reader.presentation
+    record = seen.record
+    characters = [*seen.play.characters, *([GM] if GM in seen.play.holdings else [])]
+    return TableView(
+        id=reader.campaign.id,
+        name=record.name,
+        game=presentation.game.id,
+        position=seen.position,
+        head=reader.campaign.head,
+        time=seen.time,
+        session=record.session,
+        dealing=record.dealing,
+        settings=record.settings,
+        parent=record.parent,
+        table=presentation.table(seen),
+        characters={character: _character_view(reader, character) for character in characters},
+        members=member_views(seen),
+        requests=[
+            RequestView(number, r.member, r.character, r.command, r.body | (r.private or {}))
+            for number, r in seen.play.requests.items()
+        ],
+        waiting_for=waiting_for(presentation, seen),
+    )
+
+
+def member_views(state: AnyState) -> list[MemberView]:
+    return [MemberView(key, m.name, m.role, m.credential is None) for key, m in state.record.members.items()]
+
+
+def waiting_for(presentation: AnyPresentation, seen: AnyState) -> list[Waiting]:
+    """What the table waits for, with each command under the name that it is sent by."""
+    game, commands = presentation.game, presentation.rulebook.commands
+    waiting = [
+        Waiting(w.character, tuple(c if c in commands else f"{game.id}.{c}" for c in w.commands), w.text)
+        for w in game.waiting(seen)
+    ]
+    for request in seen.play.requests.values():
+        text = f"{seen.name(request.character)}'s {request.command.rpartition('.')[2]} needs the GM's say."
+        waiting.append(Waiting(GM, ("approve", "decline"), text))
+    if seen.record.session is None:
+        waiting.insert(0, Waiting(GM, ("start-session",), "No session is running."))
+    return waiting
+
+
+def character_detail(reader: Reader, character: str) -> CharacterDetail:
+    seen = reader.seen
+    holding = seen.holding(GM) if character == GM else seen.play.holdings.get(character)
+    view = _character_view(reader, character)
+    listed = holding is not None and reader.viewer.reads_cards(character, seen.position)
+    return CharacterDetail(
+        *(getattr(view, name) for name in view.__struct_fields__),
+        id=character,
+        position=seen.position,
+        head=reader.campaign.head,
+        explanations=[] if character == GM else list(reader.presentation.explain(seen, character)),
+        cards=[holding.cards[card] for card in sorted(holding.cards)] if holding and listed else UNSET,
+    )
+
+
+def _character_view(reader: Reader, character: str) -> CharacterView:
+    seen, viewer = reader.seen, reader.viewer
+    view = CharacterView("GM", None, GM, {}, {})
+    if character != GM:
+        found, seat = seen.character(character), seen.record.seats[character]
+        view = CharacterView(
+            seat.name, seat.player, found.owner, reader.presentation.sheet(seen, character), {}
+        )
+        view.sheet.extras = found.extras
+    if character in seen.play.holdings:
+        for name, visibility in reader.presentation.game.piles.items():
+            readable = viewer.reads_pile(visibility, character, seen.position)
+            view.piles[name] = PileView(
+                seen.count(character, name), seen.pile(character, name) if readable else UNSET
+            )
+        if seen.record.dealing == "table":
+            cards = seen.play.reported.get(character, [])
+            view.reported = ReportedView(
+                len(cards), cards if viewer.reads_cards(character, seen.position) else UNSET
+            )
+    return view
