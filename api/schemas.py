@@ -53,6 +53,7 @@ def _checker(kind: Any, from_text: bool) -> fields.Field[Any]:
 
 def _field(kind: types.Type, from_text: bool, **options: Any) -> fields.Field[Any]:
     kind, bounds = bounds_of(kind)
+    options["error_messages"] = {"required": "This is needed."}
     if "minimum" in bounds:
         options["validate"] = validate.Range(bounds["minimum"], bounds["maximum"])
     match kind:

@@ -3,12 +3,13 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from domain import limits
-from domain.campaign.amendments import AmendCharacter
+from domain.campaign.amendments import AmendCharacter, MoreCopies
 from domain.campaign.characters import (
     AddCharacter,
     AddUnit,
     CharacterAdded,
     CharacterRetired,
+    DeckGiven,
     give_deck,
     unused_id,
 )

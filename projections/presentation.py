@@ -1,7 +1,7 @@
 """What a game supplies for reading: its sheet, its table, the reasons for their numbers, and its odds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic
 
@@ -11,7 +11,8 @@ from domain.campaign.rulebook import rulebook_for
 from domain.cards.piles import C
 from domain.engine.game import Game
 from domain.engine.state import G, S, State, T
-from projections.sentences import common, disclosures, disputes
+from projections.sentences import common, disclosures, disputes, requests
+from projections.sentences.glossary import Glossary
 from projections.sentences.narrator import Narrator, Sentence
 
 
@@ -75,6 +76,7 @@ class Presentation(Generic[C, S, T, G]):
     game: Game[C, S, T, G]
     # For its own facts, and for any shared one that it tells in its own words.
     sentences: Sequence[Sentence]
+    glossary: Glossary = field(default_factory=Glossary)
     # A character's sheet, whose `extras` the caller fills in, and its type.
     sheet: Callable[[State[C, S, T, G], str], SheetView]
     sheet_view: type[SheetView]
@@ -90,8 +92,8 @@ class Presentation(Generic[C, S, T, G]):
     def __post_init__(self) -> None:
         """Raises `NotListed` if a fact, a command or a sentence was left out of its list."""
         self.rulebook = rulebook_for(self.game)
-        shared = (*common.SENTENCES, *disputes.SENTENCES, *disclosures.SENTENCES)
-        self.narrator = Narrator(self.rulebook, (*shared, *self.sentences))
+        shared = (*common.SENTENCES, *requests.SENTENCES, *disputes.SENTENCES, *disclosures.SENTENCES)
+        self.narrator = Narrator(self.rulebook, (*shared, *self.sentences), self.glossary)
 
 
 AnyPresentation = Presentation[Any, Any, Any, Any]

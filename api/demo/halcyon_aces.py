@@ -14,8 +14,9 @@ PLAYERS = {"kael": "Ana", "isolde": "Bram", "pell": "Chidi"}
 
 def play(stage: Stage) -> None:
     for character in (KAEL, ISOLDE, PELL):
-        stage.join(PLAYERS[character.id])
-        stage.send(PLAYERS[character.id], "add-character", **msgspec.to_builtins(character))
+        player = PLAYERS[character.id or ""]
+        stage.join(player)
+        stage.send(player, "add-character", **msgspec.to_builtins(character))
     _the_wreck(stage)
     _the_toll_tower(stage)
     _the_white_flats(stage)

@@ -15,8 +15,9 @@ PLAYERS = {"odile": "Ines", "tobit": "Marek", "wren": "Sunniva"}
 
 def play(stage: Stage) -> None:
     for ready in READY_MADE:
-        stage.join(PLAYERS[ready.id])
-        stage.send(PLAYERS[ready.id], "add-character", **msgspec.to_builtins(ready))
+        player = PLAYERS[ready.id or ""]
+        stage.join(player)
+        stage.send(player, "add-character", **msgspec.to_builtins(ready))
     _the_causeway(stage)
     _the_sunken_nave(stage)
     _the_belfry(stage)

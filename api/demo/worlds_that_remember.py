@@ -18,8 +18,9 @@ WANTED = {
 
 def play(stage: Stage) -> None:
     for ready in READY_MADE:
-        stage.join(PLAYERS[ready.id])
-        stage.send(PLAYERS[ready.id], "add-character", **msgspec.to_builtins(ready))
+        player = PLAYERS[ready.id or ""]
+        stage.join(player)
+        stage.send(player, "add-character", **msgspec.to_builtins(ready))
     stage.send("GM", "set-location", id="ford", name="Widow's Ford", tags=["Thick reeds"])
     stage.send("GM", "set-location", id="mill", name="The Quiet Mill", safe=True)
     stage.send("GM", "set-location", id="cinderwell", name="Cinderwell", tags=["Falling ash"])

@@ -3,7 +3,7 @@
 import { address, rewrite } from "./client/address.js";
 import { backOff, coalesced } from "./client/api.js";
 import { Campaign } from "./client/campaign.js";
-import { forgetSeat, rememberHost, rememberSeat, sitDown, tokenFor } from "./client/seats.js";
+import { forgetSeat, rememberDemo, rememberHost, rememberSeat, sitDown, tokenFor } from "./client/seats.js";
 import { campaignFrame } from "./screens/frame.js";
 import { showLobby } from "./screens/lobby.js";
 import { closeDialogs } from "./ui/dialog.js";
@@ -17,10 +17,11 @@ let failures = 0;
 
 /** Take any token out of the address, so that the address is safe to share. */
 function arrive() {
-  const { host, token, ...place } = address();
+  const { demo, host, token, ...place } = address();
+  if (demo) rememberDemo(demo);
   if (host) rememberHost(host);
   if (token && place.campaign) sitDown(place.campaign, token);
-  if (host || token) rewrite(place);
+  if (demo || host || token) rewrite(place);
   return place;
 }
 

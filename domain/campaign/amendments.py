@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from domain import limits
+from domain.campaign.characters import numbered_after
 from domain.cards.card import Card
 from domain.cards.piles import Move, Visibility
 from domain.engine.commands import CharacterCommand, Offer, Offers, among_cards
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM, AnyState, Character, Seat
-from domain.fields import CardIds, Extras, Name, Text, merged, shape
+from domain.fields import CardId, CardIds, Extras, Name, Text, merged, shape
 from domain.refusals import Invalid, Refusal
 
 
@@ -55,6 +56,13 @@ def set_values(character: Character[Any], values: dict[str, Any], position: int)
             character.caused(f"{name}.{part}", position, afresh=True)
 
 
+class MoreCopies(Struct):
+    """Further copies of a card that the character has."""
+
+    card: CardId
+    copies: Annotated[int, shape(minimum=1, maximum=limits.DECK_CARDS)] = 1
+
+
 class AmendCharacter(CharacterCommand, kw_only=True):
     """Change a character's name, sheet or cards from here on. What is left out stays as it is."""
 
@@ -68,13 +76,34 @@ class AmendCharacter(CharacterCommand, kw_only=True):
     extras: Annotated[Extras, shape("These replace all of the old ones.")] | UnsetType = UNSET
     remove_cards: Annotated[CardIds, shape("Cards to take out of the game, wherever they lie.")] = []
 
-    def amend(self, ref: AnyReferee, changes: dict[str, Any], new_cards: Sequence[Card] = ()) -> None:
-        """Record the amendment. `changes` are values of the sheet, of which unset ones are passed over."""
+    def copies_wanted(self, ref: AnyReferee, wanted: Sequence[MoreCopies]) -> list[Card]:
+        """New cards for `amend`, which gives each an id of its own."""
+        if not wanted:
+            return []
+        if sum(more.copies for more in wanted) > limits.DECK_CARDS:
+            raise Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
+        if ref.game.secret_deck:
+            ref.require_sight(ref.state.owner(self.character))
+        held = ref.state.holding(self.character).cards
+        for index, more in enumerate(wanted):
+            if more.card not in held or held[more.card].public:
+                fault = f"{ref.name(self.character)} has no such card, Conditions aside."
+                raise Invalid({f"/more_copies/{index}/card": fault})
+        return [held[more.card] for more in wanted for _ in range(more.copies)]
+
+    def amend(
+        self, ref: AnyReferee, changes: dict[str, Any], new_cards: Sequence[Card] = (), new_deck: bool = False
+    ) -> None:
+        """Record the amendment. `changes` are values of the sheet, of which unset ones are passed over.
+
+        `new_deck` says that the game has just given the character one, which is amendment enough.
+        """
         changes = {name: msgspec.to_builtins(value) for name, value in changes.items() if value is not UNSET}
         extras = None if self.extras is UNSET else self.extras
         if self.character == GM and (changes or extras is not None or self.name is not UNSET):
             raise Invalid({"/character": "The GM has cards to amend, but no sheet."})
-        if not (changes or new_cards or self.remove_cards or extras is not None or self.name is not UNSET):
+        cards_change = new_deck or new_cards or self.remove_cards
+        if not (changes or cards_change or extras is not None or self.name is not UNSET):
             raise Invalid({"": "Name something to amend."})
         if self.name is not UNSET:
             ref.record(CharacterRenamed(self.name, ref.name(self.character)), self.character)
@@ -91,14 +120,16 @@ class AmendCharacter(CharacterCommand, kw_only=True):
             by_pile.setdefault(holding.pile_of(card) or ref.game.deck, []).append(card)
         removed = {pile: ref.take(self.character, pile, cards) for pile, cards in by_pile.items()}
         kept = holding.cards.keys() - {card.id for cards in removed.values() for card in cards}
-        if new_cards and not holding.standard and Visibility.SECRET in ref.game.piles.values():
-            # A clash of ids would tell the sender of a card in a deck list that they may not read.
-            ref.require_sight(ref.state.owner(self.character))
-        for new in new_cards:
-            ref.require(new.id not in kept, None, "id-taken", f"There is a card {new.id} already.")
-            kept.add(new.id)
-        if len(kept) > limits.DECK_CARDS:
-            raise Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
+        if ref.game.design is None:
+            if new_cards and not holding.standard and ref.game.secret_deck:
+                # A clash would tell the sender of a card in a deck list that they may not read.
+                ref.require_sight(ref.state.owner(self.character))
+            for new in new_cards:
+                ref.require(new.id not in kept, None, "id-taken", f"The deck has {new.name} already.")
+                kept.add(new.id)
+        else:
+            # A deck may hold any number of a designed card, so a clash of ids is no fault.
+            new_cards = numbered_after(kept, new_cards)
         moves = [
             move
             for pile, cards in removed.items()
@@ -112,6 +143,9 @@ class AmendCharacter(CharacterCommand, kw_only=True):
             cards = _removable(ref, seen, character)
             for offer in cls.offers_for(seen, character):
                 offer.choices["remove_cards"] = among_cards(seen, character, cards, 0, len(cards))
+                designs = {card.name: card for card in cards if not card.public}
+                if ref.game.design and designs and (ref.reads_cards(character) or not ref.game.secret_deck):
+                    offer.choices["more_copies.card"] = among_cards(seen, character, designs.values())
                 yield offer
 
     @classmethod

@@ -1,6 +1,7 @@
 """Characters join, change hands and leave. Each game subclasses the joining."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Container, Sequence
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -14,7 +15,7 @@ from domain.engine.commands import CharacterCommand, Choice, Command, Offer, Off
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM, AnyState, Character, Seat
-from domain.fields import Extras, MemberId, Name, Slug, Text, shape
+from domain.fields import Extras, MemberId, Name, Slug, Text, shape, slug_of
 from domain.refusals import Forbidden, Invalid, Refusal
 
 
@@ -76,19 +77,46 @@ class CharacterRetired(Fact):
         play.requests = {n: request for n, request in play.requests.items() if request.character != character}
 
 
-def give_deck(ref: AnyReferee, owner: str, cards: Sequence[Card], standard: bool = False) -> None:
+def give_deck(
+    ref: AnyReferee, owner: str, cards: Sequence[Card], standard: bool = False, keep_conditions: bool = False
+) -> None:
     """Give an owner a deck, in place of any cards that they have. `standard` says that all know its list."""
     if not cards:
         raise Invalid({"/deck": "A deck needs at least one card."})
-    old = _every_card_out(ref, owner)
+    old = _every_card_out(ref, owner, keep_conditions)
+    if keep_conditions:
+        kept = [card.id for card in ref.state.holding(owner).cards.values() if card.public]
+        cards = numbered_after(kept, cards)
     new = ref.move(owner, None, ref.game.deck, sorted(cards, key=lambda card: card.id))
     ref.record(DeckGiven(standard), owner, *old, new)
     if old and ref.game.secret_deck:
         ref.dealer.shuffle(owner)
 
 
-def _every_card_out(ref: AnyReferee, owner: str) -> list[Move]:
-    return [ref.move_all(owner, pile, None) for pile in ref.game.piles if owner in ref.state.play.holdings]
+def _every_card_out(ref: AnyReferee, owner: str, keep_conditions: bool = False) -> list[Move]:
+    if owner not in ref.state.play.holdings:
+        return []
+    if not keep_conditions:
+        return [ref.move_all(owner, pile, None) for pile in ref.game.piles]
+    # They are sorted, so that the move does not tell a deck's order.
+    piles = {pile: sorted(ref.state.pile(owner, pile), key=lambda card: card.id) for pile in ref.game.piles}
+    return [ref.move(owner, pile, None, [c for c in cards if not c.public]) for pile, cards in piles.items()]
+
+
+def numbered_after(held: Collection[str], new: Sequence[Card]) -> list[Card]:
+    """New cards, of which any whose id is held already gets the next free number: `cleave-5`."""
+    if len(held) + len(new) > limits.DECK_CARDS:
+        raise Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
+    used, taken, cards = set(held), {*held, *(card.id for card in new)}, []
+    for card in new:
+        if card.id in used:
+            stem = re.sub(r"-\d+$", "", card.id)
+            taken.add(stem)
+            card = msgspec.structs.replace(card, id=free_id(stem, taken))
+            taken.add(card.id)
+        used.add(card.id)
+        cards.append(card)
+    return cards
 
 
 def _require_player(ref: AnyReferee, member: str) -> None:
@@ -103,29 +131,52 @@ def _among_players(seen: AnyState) -> Choice:
     return Choice([*players, Option(None, "The GM")])
 
 
+_ID = (
+    "The character's id, which is never used again. "
+    "If it is left out, it is made from the name, which nobody at the table may then have."
+)
+
+
 class AddUnit(Command, kw_only=True):
     """The base of a command that adds one of the GM's own units, which play from the GM's piles."""
 
     sender: ClassVar[Sender] = "gm"
     needs_session = False
 
-    id: Annotated[Slug, shape("The character's id, which is never used again.")]
+    id: Annotated[Slug, shape(_ID)] | None = None
     name: Name
     extras: Extras = {}
 
-    def seat(self, ref: AnyReferee, sheet: Struct) -> None:
-        """Record the character's joining, with the sheet that the game has made for it."""
-        self._seat(ref, sheet, None, GM)
+    def new_id(self, state: AnyState) -> str:
+        return self.id or free_id(slug_of(self.name), {GM, *state.record.seats})
 
-    def _seat(self, ref: AnyReferee, sheet: Struct, player: str | None, owner: str) -> None:
-        if self.id == GM:
+    def seat(self, ref: AnyReferee, sheet: Struct) -> str:
+        """Record the character's joining, with the sheet that the game has made for it. Gives its id."""
+        return self._seat(ref, sheet, None, GM)
+
+    def _seat(self, ref: AnyReferee, sheet: Struct, player: str | None, owner: str) -> str:
+        id = self.new_id(ref.state)
+        if id == GM:
             raise Invalid({"/id": "The id gm is reserved."})
-        if self.id in ref.state.record.seats:
-            raise Refusal("id-taken", f"The id {self.id} has been used before.")
+        if id in ref.state.record.seats:
+            raise Refusal("id-taken", f"The id {id} has been used before.")
+        names = {ref.name(other).strip().casefold() for other in ref.state.play.characters}
+        if self.id is None and self.name.strip().casefold() in names:
+            raise Refusal("name-taken", f"{self.name} is at the table already. Choose another name.")
         if len(ref.state.play.characters) >= limits.CHARACTERS:
             detail = f"A table holds at most {limits.CHARACTERS} characters. Retire one first."
             raise Refusal("too-many-characters", detail)
-        ref.record(CharacterAdded(self.name, player, owner, self.extras, sheet), self.id)
+        ref.record(CharacterAdded(self.name, player, owner, self.extras, sheet), id)
+        return id
+
+
+def free_id(stem: str, taken: Container[str]) -> str:
+    """The stem itself, or else the first of `stem-2`, `stem-3` and so on that is not taken."""
+    id, number = stem, 1
+    while id in taken:
+        number += 1
+        id = f"{stem}-{number}"
+    return id
 
 
 def unused_id(seen: AnyState, wanted: str) -> str:
@@ -142,21 +193,21 @@ class AddCharacter(AddUnit, kw_only=True):
     player: Annotated[MemberId, shape("Who plays it: by default the sender, or else the GM.")] | None = None
 
     def draws_for(self, state: AnyState) -> str:
-        return self.id
+        return self.new_id(state)
 
-    def seat(self, ref: AnyReferee, sheet: Struct) -> None:
+    def seat(self, ref: AnyReferee, sheet: Struct) -> str:
         player = self.player or (None if ref.is_gm else ref.actor)
         if not ref.is_gm and player != ref.actor:
             raise Forbidden("Only the GM may add a character for someone else to play.")
         if player is not None:
             _require_player(ref, player)
-        self._seat(ref, sheet, player, self.id)
+        return self._seat(ref, sheet, player, self.new_id(ref.state))
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         for ready in ref.game.ready_made:
             if isinstance(ready, cls):
-                example = msgspec.structs.replace(ready, id=unused_id(seen, ready.id))
+                example = msgspec.structs.replace(ready, id=unused_id(seen, ready.new_id(seen)))
                 choices = {"player": _among_players(seen)} if ref.is_gm else {}
                 yield Offer(f"Add {ready.name}", example, choices, ["name"])
 

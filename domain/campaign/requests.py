@@ -106,8 +106,8 @@ def _waiting(state: AnyState, number: int) -> Request:
     return state.play.requests[number]
 
 
-def _described(seen: AnyState, request: Request) -> str:
-    return f"{seen.name(request.character)}'s {request.command.rpartition('.')[2]}"
+def _described(seen: AnyState, number: int) -> str:
+    return f"{seen.name(seen.play.requests[number].character)}'s request of event {number}"
 
 
 class Approve(Command):
@@ -161,8 +161,8 @@ class Approve(Command):
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
-        for number, request in seen.play.requests.items():
-            yield Offer(f"Approve {_described(seen, request)}", cls(number))
+        for number in seen.play.requests:
+            yield Offer(f"Approve {_described(seen, number)}", cls(number))
 
 
 class Decline(Command):
@@ -181,8 +181,8 @@ class Decline(Command):
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
-        for number, request in seen.play.requests.items():
-            yield Offer(f"Decline {_described(seen, request)}", cls(number), asks=["reason"])
+        for number in seen.play.requests:
+            yield Offer(f"Decline {_described(seen, number)}", cls(number), asks=["reason"])
 
 
 class CancelPending(Command):

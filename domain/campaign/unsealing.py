@@ -79,7 +79,7 @@ class Unseal(Command, kw_only=True):
         if (last := max(self.first, through)) > head:
             raise NotFound("position", f"Position {last} is past the head, {head}.")
         if through < self.first:
-            raise Invalid({"/through": "Must not come before `from`."})
+            raise Invalid({"/through": "The last event must not come before the first."})
         if self.first <= record.inherited:
             detail = (
                 f"A fork cannot unseal what it inherited. Its own events begin at {record.inherited + 1}."

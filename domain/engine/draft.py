@@ -117,9 +117,15 @@ class Draft(Generic[C, S, T, G]):
         if cards and self.game.piles[pile] is not Visibility.PUBLIC:
             self.require_sight(self.state.owner(character))
         for card, times in Counter(cards).items():
-            self.require(card in holding.piles[pile], rule, "card-not-held", f"{card} is not in {place}.")
-            self.require(times == 1, rule, "card-named-twice", f"{card} is named more than once.")
+            name = self.card_name(character, card)
+            self.require(card in holding.piles[pile], rule, "card-not-held", f"{name} is not in {place}.")
+            self.require(times == 1, rule, "card-named-twice", f"{name} is named more than once.")
         return [holding.cards[card] for card in cards]
+
+    def card_name(self, character: str, card: str) -> str:
+        """For a refusal. To a sender who may not read the deck list, it tells nothing of what is on it."""
+        known = self.state.holding(character).cards if self.reads_cards(self.state.owner(character)) else {}
+        return known[card].name if card in known else "That card"
 
     def require_sight(self, owner: str) -> None:
         if owner != self.lent_sight and not self.reads_cards(owner):

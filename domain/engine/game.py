@@ -63,6 +63,8 @@ class Game(Layout[C, S, T, G]):
     # For a game of designed cards: what a deck is a list of, and the decks that come with it.
     design: ClassVar[type[Design] | None] = None
     starter_decks: ClassVar[Mapping[str, Sequence[Design]]] = {}
+    # By id, the names of the Conditions that come with it.
+    conditions: ClassVar[Mapping[str, str]] = {}
     # The game's `add-character` commands for its ready-made characters.
     ready_made: ClassVar[Sequence[Command]] = ()
 

@@ -40,7 +40,7 @@ class Rulebook:
             if not ref.controls(character):
                 raise Forbidden(f"{ref.name(character)} is not your character.", "not-your-character")
         if command.needs_session and not ref.in_session:
-            raise Refusal("no-session", "No session is running. The GM starts one with start-session.")
+            raise Refusal("no-session", "No session is running. The GM has to start one first.")
 
     def run(self, ref: AnyReferee, command: Command) -> None:
         """Refuse a command whose sender has been checked, or record its events."""

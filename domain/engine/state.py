@@ -160,7 +160,10 @@ class State(Struct, Generic[C, S, T, G]):
 
     def character(self, character: str | None) -> Character[S]:
         if character not in self.play.characters:
-            raise NotFound("character", f"There is no character {character} at this table.")
+            seat = self.record.seats.get(character or "")
+            raise NotFound(
+                "character", f"There is no character {seat.name if seat else character} at this table."
+            )
         return self.play.characters[character]
 
     def sheet(self, character: str | None) -> S:

@@ -28,6 +28,6 @@ def with_ids(abilities: Sequence[_A], pointer: str, built_in: Collection[str | N
     for index, written in enumerate(abilities):
         key = written.id or slug_of(written.name)
         if key in known or key in built_in:
-            raise Invalid({f"{pointer}/{index}/id": f"The id {key} is taken. Give another id or name."})
+            raise Invalid({f"{pointer}/{index}/id": "Another has this name, or its id. Choose another."})
         known[key] = written
     return [msgspec.structs.replace(ability, id=key) for key, ability in known.items()]

@@ -153,7 +153,9 @@ class Conditions(ConditionRules[K]):
     def find(self, character: str, card: str, rule: str) -> K:
         """The Condition that a command names, by its card's id."""
         found = [held for held in self.held(character) if held.id == card]
-        self.ref.require(found, rule, "card-not-held", f"{self.ref.name(character)} has no Condition {card}.")
+        self.ref.require(
+            found, rule, "card-not-held", f"{self.ref.name(character)} does not have that Condition."
+        )
         return found[0]
 
     def remove(self, character: str, card: K, cause: str, source: str = "", trash: bool = True) -> None:

@@ -42,7 +42,7 @@ def define_condition(
 ) -> None:
     table: DefiningTable = ref.table
     if condition in built_in:
-        detail = f"The Condition {condition} is built in. Give yours another name or id."
+        detail = f"The Condition {definition.name} is built in. Give yours another name."
         raise Refusal("id-taken", detail, rule)
     if len(table.defined_conditions.keys() | {condition}) > limits.DEFINED_CONDITIONS:
         detail = f"A table defines at most {limits.DEFINED_CONDITIONS} Conditions."

@@ -1,46 +1,13 @@
 """Sentences for the facts that every campaign has, and for the shared mechanics."""
 
-from collections.abc import Iterator
-from typing import Any
-
-import msgspec
-
-from domain.campaign import (
-    amendments,
-    characters,
-    corrections,
-    dealing,
-    decks,
-    members,
-    repairs,
-    requests,
-    sessions,
-)
+from domain.campaign import amendments, characters, corrections, dealing, decks, members, repairs, sessions
 from domain.cards.piles import Move
 from domain.cards.playing_cards import STANDARD_DECK
 from domain.engine.dealers import facts as dealt
 from domain.engine.state import GM
 from domain.mechanics import commitments, conditions, rests
 from projections.sentences.narrator import NamedEvent, sentence
-from projections.sentences.words import cards_in, counted, ending, listed, spelled
-
-
-def _values(values: dict[str, Any]) -> str:
-    def typed(value: Any) -> str:
-        return value if isinstance(value, str) else msgspec.json.encode(value).decode()
-
-    return listed(f"{name} to {typed(value)}" for name, value in values.items())
-
-
-def _stated(values: dict[str, Any]) -> Iterator[str]:
-    """`guard 9`, `stats (body 4, mind 2)`."""
-    for name, value in values.items():
-        words = f"({spelled(value)})" if isinstance(value, dict | list | tuple) else spelled(value)
-        yield f"{name.replace('_', ' ')} {words}"
-
-
-def _verb(command: str) -> str:
-    return command.rpartition(".")[2]
+from projections.sentences.words import cards_in, counted, ending, listed
 
 
 def _many(*moves: Move) -> str:
@@ -72,9 +39,11 @@ def _character_assigned(fact: characters.CharacterAssigned, event: NamedEvent) -
 
 def _character_amended(fact: amendments.CharacterAmended, event: NamedEvent) -> str:
     values = fact.changes | ({} if fact.extras is None else {"extras": fact.extras})
-    changes = list(_stated(values))
-    changes += [f"{_many(move)} {'added' if move.target else 'removed'}" for move in event.moves]
-    return f"{event.who} is amended{f', with {listed(changes)}' if changes else ''}{ending(fact.reason)}"
+    changes = [f"setting {event.wording.settings(values)}"] if values else []
+    for verb, adds in (("removing", False), ("adding", True)):
+        if moves := [move for move in event.moves if bool(move.target) == adds]:
+            changes.append(f"{verb} {_many(*moves)}")
+    return f"{event.who} is amended{f', {listed(changes)}' if changes else ''}{ending(fact.reason)}"
 
 
 def _deck_uploaded(fact: decks.DeckUploaded, event: NamedEvent) -> str:
@@ -108,24 +77,10 @@ def _deck_cut(fact: dealing.DeckCut, event: NamedEvent) -> str:
 def _cards_reported(fact: dealt.CardsReported, event: NamedEvent) -> str:
     if not fact.count:
         return f"{event.who} takes back the cards that were reported."
-    names = [STANDARD_DECK[card].name if card in STANDARD_DECK else card for card in fact.cards or ()]
-    return f"{event.who} reports {listed(names) if names else counted(fact.count, 'card')} as next."
-
-
-def _request_made(fact: requests.RequestMade, event: NamedEvent) -> str:
-    asked = {name: value for name, value in fact.body.items() if name != "character"}
-    words = asked.pop(event.rulebook.commands[fact.command].own_words or "", "")
-    terms = f", with {listed(_stated(asked))}" if asked else ""
-    return f"{event.who} asks for the GM's say on {_verb(fact.command)}{terms}{ending(words)}"
-
-
-def _request_approved(fact: requests.RequestApproved, event: NamedEvent) -> str:
-    changed = f", changing {_values(fact.changes)}" if fact.changes else ""
-    return f"{event.actor} approves {event.who}'s {_verb(fact.command)}{changed}."
-
-
-def _request_declined(fact: requests.RequestDeclined, event: NamedEvent) -> str:
-    return f"{event.actor} declines {event.who}'s {_verb(fact.command)}{ending(fact.reason)}"
+    # A designed card is reported by its id. The draw that uses it tells its name.
+    names = [STANDARD_DECK[card].name for card in fact.cards or () if card in STANDARD_DECK]
+    cards = listed(names) if len(names) == fact.count else counted(fact.count, "card")
+    return f"{event.who} reports {cards} as next."
 
 
 def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
@@ -145,9 +100,9 @@ def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
 def _corrected(fact: corrections.Corrected, event: NamedEvent) -> str:
     changes = [f"moves {event.who}'s {cards_in([m])} from {m.source} to {m.target}" for m in event.moves]
     if fact.set:
-        changes.append(f"sets {event.who}'s {_values(fact.set)}")
+        changes.append(f"sets {event.who}'s {event.wording.settings(fact.set)}")
     if fact.set_table:
-        changes.append(f"sets the table's {_values(fact.set_table)}")
+        changes.append(f"sets the table's {event.wording.settings(fact.set_table)}")
     return f"{event.actor}, as a correction, {listed(changes)}{ending(fact.reason)}"
 
 
@@ -182,11 +137,11 @@ SENTENCES = (
     ),
     sentence(
         members.TokenReissued,
-        lambda fact, event: f"{event.actor} issues a new token for {event.member(fact.member)}.",
+        lambda fact, event: f"{event.actor} makes a new link for {event.member(fact.member)}.",
     ),
     sentence(
         members.MemberRevoked,
-        lambda fact, event: f"{event.actor} revokes {event.member(fact.member)}'s token.",
+        lambda fact, event: f"{event.actor} revokes {event.member(fact.member)}'s link.",
     ),
     sentence(
         sessions.SessionStarted, lambda fact, event: f"Session {fact.number} starts{ending(fact.title)}"
@@ -195,7 +150,9 @@ SENTENCES = (
     sentence(sessions.NoteWritten, _note_written),
     sentence(
         sessions.SettingsChanged,
-        lambda fact, event: f"{event.actor} sets {_values(fact.settings)}{ending(fact.reason)}",
+        lambda fact, event: (
+            f"{event.actor} sets {event.wording.settings(fact.settings)}{ending(fact.reason)}"
+        ),
     ),
     sentence(characters.CharacterAdded, _character_added),
     sentence(
@@ -221,13 +178,6 @@ SENTENCES = (
     sentence(dealing.DeckCut, _deck_cut),
     sentence(dealt.CardsReported, _cards_reported),
     sentence(dealing.CardsShown, lambda fact, event: f"{event.who} shows {event.cards}."),
-    sentence(requests.RequestMade, _request_made),
-    sentence(requests.RequestApproved, _request_approved),
-    sentence(requests.RequestDeclined, _request_declined),
-    sentence(
-        requests.PendingCancelled,
-        lambda fact, event: f"{event.actor} cancels what was pending{ending(fact.reason)}",
-    ),
     sentence(repairs.Rewound, _rewound),
     sentence(corrections.Corrected, _corrected),
     sentence(commitments.CardPlayed, lambda fact, event: f"{event.who} plays {fact.card.name}."),

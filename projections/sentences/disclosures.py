@@ -25,7 +25,7 @@ def _fork_taken(fact: transfers.ForkTaken, event: NamedEvent) -> str:
 
 def _campaign_forked(fact: transfers.CampaignForked, event: NamedEvent) -> str:
     decks = ", with every deck in the order that it had" * fact.keep_order
-    return f"The fork “{fact.name}” branches from the campaign {fact.parent}{decks}."
+    return f"The fork “{fact.name}” branches from its parent campaign{decks}."
 
 
 SENTENCES = (
@@ -36,7 +36,7 @@ SENTENCES = (
     ),
     sentence(
         transfers.CampaignImported,
-        lambda fact, event: f"{event.actor} imports the campaign from a full export of {fact.source}.",
+        lambda fact, event: f"{event.actor} imports the campaign from a full export.",
     ),
     sentence(transfers.ForkTaken, _fork_taken),
     sentence(transfers.CampaignForked, _campaign_forked),

@@ -5,20 +5,22 @@ from typing import Any, TypeVar
 
 from domain.engine.events import Event, Fact
 from domain.engine.rulebook import Rulebook
-from domain.engine.state import GM, HOST, Record
+from domain.engine.state import GM, Record
 from domain.listing import require_listed
+from projections.sentences.glossary import Glossary, Names, Wording
 from projections.sentences.words import cards_in
 
 _F = TypeVar("_F", bound=Fact)
 
 
-class NamedEvent:
+class NamedEvent(Names):
     """An event as its reader may see it, with the names of those in it."""
 
-    def __init__(self, event: Event, record: Record[Any], rulebook: Rulebook) -> None:
+    def __init__(self, event: Event, record: Record[Any], rulebook: Rulebook, glossary: Glossary) -> None:
+        super().__init__(record)
         self.character, self.moves, self.chance = event.character, event.moves, event.chance
         self.rulebook = rulebook
-        self._record = record
+        self._glossary = glossary
         # The character that it is about, and the member who sent its command.
         self.who, self.actor = self.name(event.character or GM), self.member(event.actor)
 
@@ -27,17 +29,9 @@ class NamedEvent:
         """The cards of all its moves."""
         return cards_in(self.moves)
 
-    def name(self, character: str) -> str:
-        seat = self._record.seats.get(character)
-        return seat.name if seat else "The GM" if character == GM else character
-
-    def member(self, member: str) -> str:
-        return member_name(self._record, member)
-
-
-def member_name(record: Record[Any], member: str) -> str:
-    found = record.members.get(member)
-    return found.name if found else "The host" if member == HOST else member
+    @property
+    def wording(self) -> Wording:
+        return Wording(self._glossary, self)
 
 
 Sentence = tuple[type[Fact], Callable[[Any, NamedEvent], str]]
@@ -49,10 +43,10 @@ def sentence(fact: type[_F], tell: Callable[[_F, NamedEvent], str]) -> Sentence:
 
 
 class Narrator:
-    def __init__(self, rulebook: Rulebook, sentences: Iterable[Sentence]) -> None:
+    def __init__(self, rulebook: Rulebook, sentences: Iterable[Sentence], glossary: Glossary) -> None:
         """Raises `NotListed` if one of the rulebook's facts has no sentence."""
         listed = dict(sentences)
-        self._rulebook = rulebook
+        self._rulebook, self._glossary = rulebook, glossary
         # A nearer base class comes later, and so wins.
         self._tell = {
             name: listed[base]
@@ -63,4 +57,4 @@ class Narrator:
         require_listed(rulebook.facts.keys() - self._tell.keys(), f"the sentences of {rulebook.game.id}")
 
     def tell(self, event: Event, record: Record[Any]) -> str:
-        return self._tell[event.type](event.fact, NamedEvent(event, record, self._rulebook))
+        return self._tell[event.type](event.fact, NamedEvent(event, record, self._rulebook, self._glossary))

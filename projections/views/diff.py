@@ -1,6 +1,8 @@
 """What differs between the table at two positions, as one reader may see it at each."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import msgspec
@@ -9,7 +11,8 @@ from msgspec import UNSET, Struct, UnsetType
 from domain.cards.card import CardName
 from domain.fields import shape
 from projections.reader import Reader
-from projections.sentences.words import listed, spelled
+from projections.sentences.glossary import UNSPOKEN, Names, Wording
+from projections.sentences.words import listed
 from projections.views.table import CharacterView, PileView, TableView, table_view
 
 _TABLE_PARTS = ("name", "session", "settings", "table", "members", "requests")
@@ -38,36 +41,67 @@ class Diff(Struct, rename={"source": "from", "target": "to"}):
 
 def diff(reader: Reader, source: int, target: int) -> Diff:
     before, after = (table_view(reader.at(position)) for position in (source, target))
-    return Diff(source, target, changes_between(before, after))
+    return Diff(source, target, changes_between(reader, before, after))
 
 
-def changes_between(before: TableView, after: TableView) -> list[Change]:
-    changes = list(_differences("", None, "Table:", *(_parts(t, _TABLE_PARTS) for t in (before, after))))
-    for character in before.characters | after.characters:
-        changes += _of_character(character, before.characters.get(character), after.characters.get(character))
+def changes_between(reader: Reader, before: TableView, after: TableView) -> list[Change]:
+    wording = Wording(reader.presentation.glossary, Names(reader.campaign.state.record))
+    table = _Place(wording, "", None, "Table:")
+    changes = list(_differences(table, *(_parts(view, _TABLE_PARTS) for view in (before, after))))
+    for id in before.characters | after.characters:
+        old, new = before.characters.get(id), after.characters.get(id)
+        name = (after if new else before).characters[id].name
+        changes += _of_character(_Place(wording, f"/characters/{id}", id, f"{name}:"), old, new)
     return changes
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where a value is in the table: as a pointer, and in words. `field` is the one that holds it."""
+
+    wording: Wording
+    path: str
+    character: str | None
+    label: str
+    field: str = ""
+
+    def inner(self, key: str | int, words: str) -> "_Place":
+        step = str(key).replace("~", "~0").replace("/", "~1")
+        # An item of a list is still in the list's field. A key of `extras` is a person's word, and no field.
+        field = self.field if isinstance(key, int) else "" if self.field == "extras" else key
+        return replace(self, path=f"{self.path}/{step}", label=f"{self.label} {words}".strip(), field=field)
+
+    def change(self, before: Any, after: Any, words: str) -> Change:
+        return Change(self.path, self.character, before, after, f"{self.label} {words}")
+
+    def told(self, value: Any) -> str:
+        if self.field == "requests":
+            who = self.wording.names.name(value["character"])
+            return f"{who}'s {self.wording.request_noun(value['command'])}"
+        return self.wording.value(self.field, value)
 
 
 def _parts(view: Struct, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: msgspec.to_builtins(v) for name in names if (v := getattr(view, name)) is not UNSET}
 
 
-def _of_character(id: str, before: CharacterView | None, after: CharacterView | None) -> Iterator[Change]:
-    path = f"/characters/{id}"
+def _of_character(
+    place: _Place, before: CharacterView | None, after: CharacterView | None
+) -> Iterator[Change]:
     if before and after:
-        old, new = (_parts(view, _CHARACTER_PARTS) for view in (before, after))
-        yield from _differences(path, id, f"{after.name}:", old, new)
+        yield from _differences(place, *(_parts(view, _CHARACTER_PARTS) for view in (before, after)))
         for pile in after.piles:
-            label = f"{after.name}: {pile}"
-            yield from _of_pile(f"{path}/piles/{pile}", id, label, before.piles[pile], after.piles[pile])
+            yield from _of_pile(
+                place.inner("piles", "").inner(pile, pile), before.piles[pile], after.piles[pile]
+            )
     elif after:
-        yield Change(path, id, None, after.name, f"{after.name}: joins the table")
+        yield place.change(None, after.name, "joins the table")
     elif before:
-        yield Change(path, id, before.name, None, f"{before.name}: leaves the table")
+        yield place.change(before.name, None, "leaves the table")
 
 
-def _of_pile(path: str, owner: str, label: str, before: PileView, after: PileView) -> Iterator[Change]:
-    change = Change(path, owner, before.count, after.count, f"{label} {before.count} → {after.count}")
+def _of_pile(place: _Place, before: PileView, after: PileView) -> Iterator[Change]:
+    change = place.change(before.count, after.count, f"{before.count} → {after.count}")
     if before.cards is not UNSET and after.cards is not UNSET:
         old, new = ({card.id: card.named for card in pile} for pile in (before.cards, after.cards))
         change.added = [card for id, card in new.items() if id not in old]
@@ -79,26 +113,45 @@ def _of_pile(path: str, owner: str, label: str, before: PileView, after: PileVie
         yield change
 
 
-def _differences(path: str, character: str | None, label: str, before: Any, after: Any) -> Iterator[Change]:
+def _differences(place: _Place, before: Any, after: Any) -> Iterator[Change]:
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            step = str(key).replace("~", "~0").replace("/", "~1")
-            word = "" if key in ("sheet", "table") else f" {key}".replace("_", " ")
-            yield from _differences(
-                f"{path}/{step}", character, label + word, before.get(key), after.get(key)
-            )
-    elif _same_things(before, after):
+            old, new = before.get(key), after.get(key)
+            yield from _differences(place.inner(key, _key_words(place, key, new or old)), old, new)
+    elif place.field != "requests" and _same_things(before, after):
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            yield from _differences(
-                f"{path}/{index}", character, f"{label} {old.get('name', index + 1)}", old, new
-            )
-    elif None in (before, after) and isinstance(thing := before or after, dict) and "name" not in thing:
-        # Something under way, such as an open check. Its details are in `before` or `after`.
-        yield Change(path, character, before, after, f"{label} {'ends' if after is None else 'begins'}")
+            yield from _differences(place.inner(index, old.get("name") or str(index + 1)), old, new)
     else:
-        yield Change(path, character, before, after, f"{label} {spelled(before)} → {spelled(after)}")
+        yield place.change(before, after, _how(place, before, after))
+
+
+def _key_words(place: _Place, key: str, value: Any) -> str:
+    if place.field in place.wording.glossary.maps_by_id:
+        return str(value["name"])
+    silent = key in ("sheet", "table", "settings", *UNSPOKEN) or place.field == "reported"
+    return "" if silent and place.field != "extras" else place.wording.label(key, place.field)
+
+
+def _how(place: _Place, before: Any, after: Any) -> str:
+    if place.field in UNSPOKEN | place.wording.glossary.id_fields or place.path.endswith("/reported/cards"):
+        return "changes"
+    if None in (before, after) and isinstance(thing := before or after, dict):
+        if "name" not in thing:
+            # Something under way, such as an open check. Its details are in `before` or `after`.
+            return "ends" if after is None else "begins"
+        if place.label.endswith(thing["name"]):
+            return "goes" if after is None else "is new"
+    if isinstance(before, list | tuple) and isinstance(after, list | tuple):
+        old, new = (Counter(map(place.told, items)) for items in (before, after))
+        parts = [
+            f"{verb} {listed(some.elements())}"
+            for verb, some in (("gain", new - old), ("lose", old - new))
+            if some
+        ]
+        return "; ".join(parts) or f"now {listed(map(place.told, after))}"
+    return f"{place.told(before)} → {place.told(after)}"
 
 
 def _same_things(before: Any, after: Any) -> bool:

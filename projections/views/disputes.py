@@ -12,7 +12,7 @@ from domain.engine.game import Rule
 from domain.fields import shape
 from domain.refusals import NotFound
 from projections.reader import Reader
-from projections.sentences.narrator import member_name
+from projections.sentences.glossary import Names
 from projections.views.diff import Change, changes_between
 from projections.views.history import EventView, event_views
 from projections.views.numbered import Numbers
@@ -90,7 +90,7 @@ def dispute_view(reader: Reader, number: int) -> DisputeView:
         raise NotFound("dispute", f"There is no dispute {number}.")
 
     def said(event: Event, text: str) -> DisputeStatement:
-        name = member_name(reader.campaign.state.record, event.actor)
+        name = Names(reader.campaign.state.record).member(event.actor)
         return DisputeStatement(event.position, event.time, event.actor, name, text)
 
     view = DisputeView(
@@ -129,7 +129,7 @@ def _evidence(reader: Reader, first: int, last: int) -> Evidence:
         omitted=last - events[-1].position,
         before=before,
         after=after,
-        changes=changes_between(before, after) if before else [],
+        changes=changes_between(reader, before, after) if before else [],
         rules=[rule for rule in reader.presentation.game.rules if rule.id in applied],
         rewind_to=events[0].command.position - 1 or None,
     )

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 from msgspec import UNSET, Struct, UnsetType
 
 from domain.engine.game import Waiting
-from domain.engine.state import GM, AnyState, Dealing, Parent, Role
+from domain.engine.state import GM, AnyState, Dealing, Parent, Request, Role
 from domain.fields import shape
 from projections.presentation import AnyPresentation, Explanation
 from projections.reader import Reader
+from projections.sentences.glossary import Names, Wording
+from projections.sentences.requests import asking
 
 # Each stands for a type that the campaign's game supplies.
 GameCard = Annotated[Any, shape(of_game="card")]
@@ -120,6 +122,15 @@ def member_views(state: AnyState) -> list[MemberView]:
     return [MemberView(key, m.name, m.role, m.credential is None) for key, m in state.record.members.items()]
 
 
+def request_text(presentation: AnyPresentation, seen: AnyState, request: Request) -> str:
+    character = seen.play.characters.get(request.character)
+    wording = Wording(presentation.glossary, Names(seen.record))
+    asks = asking(
+        wording, presentation.rulebook, request.command, request.body, character and character.sheet
+    )
+    return f"{seen.name(request.character)} {asks}"
+
+
 def waiting_for(presentation: AnyPresentation, seen: AnyState) -> list[Waiting]:
     """What the table waits for, with each command under the name that it is sent by."""
     game, commands = presentation.game, presentation.rulebook.commands
@@ -127,9 +138,10 @@ def waiting_for(presentation: AnyPresentation, seen: AnyState) -> list[Waiting]:
         Waiting(w.character, tuple(c if c in commands else f"{game.id}.{c}" for c in w.commands), w.text)
         for w in game.waiting(seen)
     ]
-    for request in seen.play.requests.values():
-        text = f"{seen.name(request.character)}'s {request.command.rpartition('.')[2]} needs the GM's say."
-        waiting.append(Waiting(GM, ("approve", "decline"), text))
+    waiting += [
+        Waiting(GM, ("approve", "decline"), request_text(presentation, seen, request))
+        for request in seen.play.requests.values()
+    ]
     if seen.record.session is None:
         waiting.insert(0, Waiting(GM, ("start-session",), "No session is running."))
     return waiting

@@ -36,6 +36,9 @@ def test_a_character_of_ones_own_with_a_dropped_deck(server, visit):
     player.send()
     assert len(table.events(type="CharacterAdded")) == 1
     drop(player, "moon.csv", DECK)
+    expect(player.dialog.get_by_role("listitem")).to_have_text(re.compile("^Moonlit Feint.*× 6$"))
+    assert table.events(type="DeckUploaded") == []
+    player.press("Keep this deck")
     expect(player.dialog.get_by_role("radio", name="moon")).to_be_checked()
     player.submit()
     expect(player.hand).to_contain_text(["Moonlit Feint"] * 5)
@@ -53,10 +56,28 @@ def test_each_sheet_of_a_workbook_can_be_picked(server, visit, tmp_path):
     for title, copies in (("Bard's", 7), ("Scout", 3)):
         gm.page.get_by_label("Drop a deck file").set_input_files(tmp_path / "party.xlsx")
         gm.pick(title)
+        gm.send()
+        expect(gm.dialog).to_contain_text("Columns not read: Mood.")
         gm.submit()
-        told = f"“party ({title})”, of {copies} cards. Columns not read: Mood."
-        expect(gm.page.locator("main")).to_contain_text(told)
+        expect(gm.page.locator("main")).to_contain_text(f"“party ({title})”, of {copies} cards.")
     expect(gm.page.get_by_role("button", name="Download party")).to_have_count(2)
+
+
+def test_a_starter_deck_is_edited_and_given_to_a_character(server, visit, tmp_path):
+    table = server.table("fated-hand", gm_sees_hands=False)
+    table.add("sefa")
+    table.gm("start-session")
+    gm = visit(f"{link(server, table)}&view=campaign", PHONE)
+    starter = gm.download("Download outrider").read_text()
+    (tmp_path / "outrider.csv").write_text(starter.replace("Quick Shot", "Выстрел"))
+    gm.page.get_by_label("Drop a deck file").set_input_files(tmp_path / "outrider.csv")
+    expect(gm.dialog).to_contain_text("Выстрел")
+    gm.submit()
+    gm.press("New deck for Sefa")
+    gm.pick("outrider (edited)")
+    gm.submit()
+    assert "Выстрел" in {card["name"] for card in table.get("sefa", "/characters/sefa")["cards"]}
+    assert table.count("sefa", "hand") == 5
 
 
 def test_an_export_verifies_and_a_full_one_imports(server, visit, tmp_path):

@@ -20,7 +20,12 @@ def test_an_amendment_sends_only_what_was_changed(server, visit):
     expect(gm.dialog.get_by_role("alert")).to_have_text("Nothing has been changed yet.")
     table.gm("amend-character", character="sefa", attributes={"wits": 9})
     gm.dialog.get_by_label("Might").press("ArrowUp")
+    gm.unfold("Cards, name and extras")
+    gm.press("Add to More copies")
+    gm.dialog.get_by_role("group", name="Card", exact=True).get_by_label("Cleave").check()
+    gm.fill("Copies", 2)
     gm.submit()
+    assert "adding Cleave and Cleave" in table.events(type="CharacterAmended")[-1]["text"]
     assert table.sheet("sefa")["base"] == ATTRIBUTES | {"might": 5, "wits": 9}
 
 

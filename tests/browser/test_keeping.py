@@ -1,8 +1,13 @@
 """Seats and their links: inviting, replacing a player, and holding several seats."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.accessibility import serious_faults
 from tests.support.browser import PHONE, link
+from tests.support.server import Server
 
 
 def test_a_player_is_replaced_from_the_list_of_members(server, visit):
@@ -52,3 +57,15 @@ def test_a_tap_on_a_message_goes_no_further(server, visit):
     # Playwright refuses to click a thing that another element would take the click for.
     gm.page.get_by_text("Saved A test (checkpoint).txt").click(timeout=2000)
     expect(gm.page.locator(".toast")).to_have_count(0)
+
+
+@pytest.mark.long
+def test_the_demos_first_link_opens_any_seat(visit, tmp_path):
+    with Server(tmp_path / "demo.db", "--demo") as server:
+        visitor = visit(server.output.splitlines()[0].split()[-1], PHONE)
+        expect(visitor.page.locator("main a.button")).to_have_count(16)
+        with visitor.context.expect_page() as opened:
+            visitor.region("The Salt Road").get_by_role("link", name="Ana Kael").click()
+        expect(opened.value.locator(".title")).to_have_text(re.compile("^The Salt Road.* · Ana$"))
+        assert "demo=" not in visitor.page.url
+        assert serious_faults(visitor) == []

@@ -36,6 +36,7 @@ def test_from_a_new_campaign_to_a_ruling(server, engine, tmp_path):
         window.press("Make a character")
         window.fill("Name", "Zoë")
         window.type('//input[@type="file"]', str(tmp_path / "moon.csv"))
+        window.press("Keep this deck")
         window.shows("is now the deck")
         window.send()
         window.shows("Zoë joins")

@@ -15,11 +15,11 @@ def test_a_diff_names_each_value_and_card_that_changed(new_table):
     table.do("kael", "burn", card="cleave")
     found = changes(table, "kael", before)
     assert [change["text"] for change in found.values()] == [
-        "Kael: current might 3 → 5",
-        "Kael: current agility 2 → 3",
-        "Kael: current presence 2 → 1",
-        "Kael: current essence 1 → 0",
-        "Kael: burns none → Cleave",
+        "Kael: Might 3 → 5",
+        "Kael: Agility 2 → 3",
+        "Kael: Presence 2 → 1",
+        "Kael: Essence 1 → 0",
+        "Kael: Burns gain Cleave",
         "Kael: hand 5 → 4; loses Cleave",
         "Kael: active 0 → 1; gains Cleave",
     ]
@@ -34,7 +34,7 @@ def test_a_diff_reaches_into_a_list_whose_items_stay(new_table):
     before = table.gm("gain-condition", character="kael", condition="shaken", cause="world", ready=True)
     table.do("kael", "discard", cards=["shaken-1"])
     change = changes(table, "kael", before.position)["/characters/kael/sheet/conditions/0/pile"]
-    assert change["text"] == "Kael: conditions Shaken pile hand → discard"
+    assert change["text"] == "Kael: Conditions Shaken pile hand → discard"
 
 
 def test_a_hidden_pile_differs_only_in_its_count(host):
@@ -99,4 +99,4 @@ def test_something_under_way_is_said_to_begin_and_not_spelled_out(new_table):
     before = table.gm("start-session").position
     table.gm("check", character="kael", stat="body", dc=9)
     changes = table.get("kael", "/diff", **{"from": before})["changes"]
-    assert "Table: checks kael begins" in [change["text"] for change in changes]
+    assert "Table: the draw of Kael begins" in [change["text"] for change in changes]

@@ -67,7 +67,7 @@ class Bot:
             for action in offered["actions"]
         ]
         (action,) = self.random.choices(offered["actions"], weights)
-        if self.random.random() > 0.6 or not self._attempt(member, action["command"], self._varied(action)):
+        if self.random.random() > 0.6 or not self.attempt(member, action["command"], self._varied(action)):
             self._send(member, action["command"], action["example"])
 
     def _weight(self, action):
@@ -86,7 +86,7 @@ class Bot:
         self.boundaries.append(outcome.position)
         return outcome
 
-    def _attempt(self, member, command, body):
+    def attempt(self, member, command, body):
         """Send a body that may be refused, in which case nothing may have changed."""
         before = self.table.campaign
         packed = before.rulebook.evolution.pack(before.state)

@@ -56,6 +56,12 @@ def dialogs(visitor):
     visitor.press("Add to Cards to move")
     yield "correction"
     _leave_for(visitor, "Campaign")
+    if starters := visitor.page.get_by_role("button", name="Download").all():
+        file = visitor.download(starters[-1].get_attribute("aria-label"))
+        visitor.page.get_by_label("Drop a deck file").set_input_files(file)
+        expect(visitor.dialog).to_contain_text("Keep this deck")
+        yield "deck"
+        _leave_for(visitor, "Campaign")
     visitor.press("Change settings")
     visitor.send()
     expect(visitor.dialog.get_by_role("alert")).to_be_visible()

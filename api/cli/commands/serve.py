@@ -7,7 +7,8 @@ import click
 
 from api.cli.sources import new_or_existing_service
 from api.cli.terminal import say
-from api.demo.campaigns import demo_seats
+from api.demo.campaigns import add_demos
+from api.demo.seats import demo_campaigns, demo_key
 from api.http.config import HttpConfig
 from api.http.server import run_server
 
@@ -27,19 +28,23 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     url = f"http://{shown}:{port}"
     with new_or_existing_service() as service:
         key = service.signer().public
+        if demo:
+            add_demos(service)
+            say(f"Try the demo: {url}/#demo={demo_key(service)}")
+            say()
         say(f"Cardledger serves {url}, and its API is described at {url}/docs")
         say(f"Checkpoints are signed with the key {key}")
         if not os.environ.get("CARDLEDGER_HOST_TOKEN"):
             say(f"Host token: {service.host_token()}")
             say(f"Create a campaign: {url}/#host={service.host_token()}")
-        for seats in demo_seats(service) if demo else ():
+        for campaign in demo_campaigns(service) if demo else ():
             say()
-            say(f"{seats.name} ({seats.game})")
-            for name, token in seats.tokens.items():
-                say(f"  {name}: {url}/#campaign={seats.id}&token={token}")
-            curl = f'  curl -H "Authorization: Bearer {list(seats.tokens.values())[-1]}"'
-            for read in ("", f"?at={seats.midpoint}", "/events?order=desc&limit=5", "/actions"):
-                say(f'{curl} "{url}/v1/campaigns/{seats.id}{read}"')
+            say(f"{campaign.name} ({campaign.game})")
+            for seat in campaign.seats:
+                say(f"  {seat.name}: {url}/#campaign={campaign.id}&token={seat.token}")
+            curl = f'  curl -H "Authorization: Bearer {campaign.seats[-1].token}"'
+            for read in ("", f"?at={campaign.head // 2}", "/events?order=desc&limit=5", "/actions"):
+                say(f'{curl} "{url}/v1/campaigns/{campaign.id}{read}"')
     run_server(address, port, workers, config)
 
 

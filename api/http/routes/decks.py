@@ -1,8 +1,9 @@
 """Deck files: uploads, and downloads that import again."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
+import msgspec
 from flask import Response
 from msgspec import Struct
 
@@ -22,10 +23,13 @@ from domain.refusals import Invalid, NotFound, Refusal
 routes = Routes("Decks")
 
 
-class DeckUpload(Struct, kw_only=True):
+class DeckReading(Struct, kw_only=True):
+    sheet: Annotated[Name, shape("The sheet to read, of a workbook that has cards on several.")] | None = None
+
+
+class DeckUpload(DeckReading, kw_only=True):
     name: Annotated[Name, shape("Its name in `add-character`. It replaces a deck of yours with this name.")]
     shared: Annotated[bool, shape("Whether every member may read and use it.")] = False
-    sheet: Annotated[Name, shape("The sheet to read, of a workbook that has cards on several.")] | None = None
 
 
 class DeckDownload(Viewpoint, kw_only=True):
@@ -40,6 +44,14 @@ class DeckReceipt(Struct):
     cards: int
     ignored_columns: list[str]
     position: int
+
+
+class DeckPreview(Struct):
+    """What an upload of the same file would store. `designs` is a list that a command's `deck` takes."""
+
+    cards: int
+    designs: list[dict[str, Any]]
+    ignored_columns: list[str]
 
 
 class DeckListing(Struct):
@@ -71,6 +83,14 @@ def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
     )
     copies = sum(card.copies for card in deck.cards)
     return DeckReceipt(name, query.shared, copies, deck.ignored_columns, stored.position)
+
+
+@routes.add("POST", f"{CAMPAIGN}/deck-previews", takes=list(MEDIA_TYPES.values()))
+def preview_deck(call: Call, query: DeckReading) -> DeckPreview:
+    """Read a deck file as an upload would, and store nothing."""
+    deck = _read(call, query.sheet)
+    copies = sum(card.copies for card in deck.cards)
+    return DeckPreview(copies, msgspec.to_builtins(deck.cards), deck.ignored_columns)
 
 
 @routes.add("GET", f"{CAMPAIGN}/decks")

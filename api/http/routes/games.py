@@ -1,6 +1,6 @@
 """The games that this server enforces."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +10,7 @@ from api.http.routing import Routes
 from api.json_schema import JsonSchema, input_schema, summary_of
 from domain.engine.commands import Sender
 from domain.engine.game import Rule
+from domain.fields import shape
 from domain.refusals import NotFound
 from projections.presentation import AnyPresentation
 
@@ -61,6 +62,7 @@ class GameDescription(GameSummary):
     odds: OddsDescription | None
     starter_decks: dict[str, list[dict[str, Any]]]
     ready_made: list[dict[str, Any]]
+    conditions: Annotated[dict[str, str], shape("By id, the names of its built-in Conditions.")]
 
 
 @routes.add("GET", "/v1/games", "anyone")
@@ -99,4 +101,5 @@ def _describe(presentation: AnyPresentation) -> GameDescription:
         odds=OddsDescription(odds_for, input_schema(odds)) if odds else None,
         starter_decks=msgspec.to_builtins({name: list(deck) for name, deck in game.starter_decks.items()}),
         ready_made=msgspec.to_builtins(list(game.ready_made)),
+        conditions=dict(game.conditions),
     )

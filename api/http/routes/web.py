@@ -1,5 +1,6 @@
-"""The web table's files, and the QR codes that it hands out."""
+"""The web table's files, the QR codes that it hands out, and the seats of the demo."""
 
+import hmac
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated
@@ -10,8 +11,10 @@ from msgspec import Struct
 from werkzeug.exceptions import NotFound
 
 import api
+from api.demo.seats import DemoCampaign, demo_campaigns, demo_key
 from api.http.call import Call
-from api.http.routing import Routes
+from api.http.problems import unauthorized
+from api.http.routing import Routes, json_response
 from domain.fields import shape
 
 routes = Routes("Web table")
@@ -66,3 +69,16 @@ def draw_qr_code(call: Call, body: QrText) -> Response:
     image = BytesIO()
     segno.make_qr(body.text, encoding="utf-8").save(image, kind="svg", scale=8, light="#fff")
     return Response(image.getvalue(), headers={"Cache-Control": "no-store"}, content_type=_SVG)
+
+
+class Demo(Struct):
+    campaigns: list[DemoCampaign]
+
+
+@routes.add("GET", "/v1/demo", "own", documented=False)
+def get_demo(call: Call) -> Response:
+    if not hmac.compare_digest(call.token.encode(), demo_key(call.service).encode()):
+        raise unauthorized("This is not the link that this server printed for its demo.")
+    response = json_response(Demo(demo_campaigns(call.service)))
+    response.cache_control.no_store = True
+    return response

@@ -2,6 +2,7 @@
 
 const SEATS = "cardledger.seats";
 const HOST = "cardledger.host";
+const DEMO = "cardledger.demo";
 const tabKey = (campaign) => `cardledger.seat.${campaign}`;
 const linksKey = (campaign) => `cardledger.links.${campaign}`;
 
@@ -40,3 +41,7 @@ export const hostToken = () => localStorage.getItem(HOST);
 export const rememberHost = (token) => localStorage.setItem(HOST, token);
 
 export const forgetHost = () => localStorage.removeItem(HOST);
+
+export const demoKey = () => sessionStorage.getItem(DEMO);
+
+export const rememberDemo = (key) => sessionStorage.setItem(DEMO, key);

@@ -1,8 +1,7 @@
 // Fields for one number, text or yes-or-no.
 
 import { h } from "../ui/dom.js";
-import { isAmong, slugOf } from "../ui/words.js";
-import { isSlug } from "./schema.js";
+import { isAmong } from "../ui/words.js";
 
 const LONG_TEXT = 1000;
 
@@ -31,8 +30,7 @@ export function numberField({ schema, label, value, required }) {
   };
 }
 
-/** Where the API wants an id that no list offers, a person gives the name and the id is made from it.
- * `taken` gives the names that it must differ from. */
+/** `taken` gives the names that it must differ from. */
 export function textField({ schema, label, value, placeholder, required, taken }) {
   const long = schema.maxLength > LONG_TEXT;
   const input = h(long ? "textarea" : "input", { maxlength: schema.maxLength, rows: long && 2, placeholder, required, autocomplete: "off" });
@@ -42,10 +40,7 @@ export function textField({ schema, label, value, placeholder, required, taken }
     const clash = text && taken && isAmong(text, taken()) && `“${text}” is taken. Choose another name.`;
     input.setCustomValidity(clash || (required && input.value && !text ? "Fill this in." : ""));
   };
-  const read = () => {
-    const text = input.value.trim();
-    return (isSlug(schema) ? slugOf(text) : text) || undefined;
-  };
+  const read = () => input.value.trim() || undefined;
   return { node: h("div.field", h("label.field", h("span.label", label), input), hintOf(schema)), read };
 }
 

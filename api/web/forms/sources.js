@@ -29,7 +29,7 @@ export function sourceFor(campaign, choices = {}) {
 }
 
 function fromTable(campaign, { schema, path }) {
-  const { table, game, actions } = campaign;
+  const { table, game } = campaign;
   const format = (schema.items ?? schema).format;
   const name = path.split(".").at(-1);
   const named = (entries) => ({ options: entries.map(([value, label]) => ({ value, label })) });
@@ -42,7 +42,10 @@ function fromTable(campaign, { schema, path }) {
   if (format === "member") return named(table.members.filter((one) => one.role === "player" && !one.revoked).map((one) => [one.id, one.name]));
   if (format === "card") return { load: (neighbours) => cardsFor(campaign, name, neighbours) };
   if (/moves\.(from|to)$/.test(path)) return named(Object.keys(game.piles).map((pile) => [pile, labelOf(pile)]));
-  if (name.endsWith("_condition")) return actions.find((action) => action.choices.condition)?.choices.condition;
+  if (name.endsWith("_condition")) {
+    const own = Object.entries(table.table.defined_conditions ?? {}).map(([id, condition]) => [id, condition.name]);
+    return named([...new Map([...Object.entries(game.conditions), ...own])]);
+  }
   return null;
 }
 

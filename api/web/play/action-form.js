@@ -7,28 +7,13 @@ import { addsCharacter, planOf } from "../forms/plan.js";
 import { sourceFor } from "../forms/sources.js";
 import { fill, h } from "../ui/dom.js";
 import { entriesWhere } from "../ui/values.js";
-import { characterName, labelOf, slugOf } from "../ui/words.js";
+import { characterName, labelOf } from "../ui/words.js";
 import { hasOdds, oddsOfCommand } from "./odds.js";
 import { perform } from "./perform.js";
 import { tailored } from "./tailoring.js";
 
-const MOST_IDS_TRIED = 50;
-
 /** A description's first sentence. The rest is for those who write to the API. */
 const gistOf = ({ description }) => description.match(/^.*?(\.(?= )|$)/)[0].replaceAll("`", "");
-
-/** A new character's id comes from its name. No id is ever used twice, so a taken one is numbered. */
-async function performNamed(campaign, action, body, options) {
-  if (!addsCharacter(action) || !body.name) return perform(campaign, action.command, body, options);
-  const first = body.name === action.example.name ? action.example.id : slugOf(body.name);
-  for (let number = 1; ; number++) {
-    try {
-      return await perform(campaign, action.command, { ...body, id: number > 1 ? `${first}-${number}` : first }, options);
-    } catch (problem) {
-      if (problem.code !== "id-taken" || number === MOST_IDS_TRIED) throw problem;
-    }
-  }
-}
 
 /** Sends a form's command for the table as it was when the form opened. If play has moved on, the person must agree to that. */
 function sender(campaign, action) {
@@ -36,7 +21,8 @@ function sender(campaign, action) {
   const seen = campaign.table;
   async function send(body) {
     try {
-      return await performNamed(campaign, action, body, { seen });
+      // Left to make a new character's id, the server also sees to it that the name is not taken.
+      return await perform(campaign, action.command, addsCharacter(action) ? { ...body, id: undefined } : body, { seen });
     } catch (problem) {
       if (problem.code === "moved-on") fill(node, h("label.check", h("input", { type: "checkbox", required: true }), "Do it as things stand now"));
       throw problem;

@@ -54,17 +54,19 @@ function rewind(campaign, action) {
 const standingSheet = ({ table, game }, id) => ({ ...table.characters[id].sheet, ...(id !== "gm" && lookOf(game).amendable?.(table.characters[id].sheet)) });
 
 /** A value such as health is amended by its maximum. */
-function amend(campaign, { character, schema, asks, only }) {
+function amend(campaign, { character, schema, asks, choices, settled }) {
+  if (settled) return {};
   const sheet = standingSheet(campaign, character);
   const standing = Object.keys(schema.properties).flatMap((field) => (field in sheet ? [[field, sheet[`max_${field}`] ?? sheet[field]]] : []));
   const maxima = Object.keys(schema.properties).filter((field) => `max_${field}` in sheet);
   const seldom = ["name", "extras", "deck", "more_copies", "add_cards", "remove_cards"];
   return {
-    example: { ...(!only && { ...Object.fromEntries(standing), name: campaign.table.characters[character].name }), character },
-    asks: only ?? [...asks, ...Object.keys(schema.properties)].filter((field) => field !== "character" && !seldom.includes(field)),
-    settled: only && Object.keys(schema.properties).filter((field) => !only.includes(field)),
+    example: { ...Object.fromEntries(standing), character, name: campaign.table.characters[character].name },
+    asks: [...asks, ...Object.keys(schema.properties)].filter((field) => field !== "character" && !seldom.includes(field)),
+    // A unit plays from the GM's cards, and a card can be copied only by one who may see it.
+    settled: [campaign.table.characters[character].owner !== character && "deck", !choices["more_copies.card"] && "more_copies"],
     foldTitle: "Cards, name and extras",
-    folded: ["remove_cards"],
+    folded: ["more_copies", "remove_cards"],
     fields: {
       ...Object.fromEntries(maxima.map((field) => [field, { label: `Maximum ${field}` }])),
       name: { taken: () => namesBesides(campaign, character) },

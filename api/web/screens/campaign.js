@@ -4,14 +4,13 @@ import { go, hrefOf } from "../client/address.js";
 import { asBlob, asText } from "../client/api.js";
 import { keptReading } from "../client/reading.js";
 import { forgetSeat } from "../client/seats.js";
-import { deckDropzone } from "../forms/decks.js";
+import { deckDropzone } from "../forms/deck-upload.js";
 import { askInDialog } from "../forms/form.js";
-import { booleanField } from "../forms/scalars.js";
 import { actionButton } from "../play/buttons.js";
 import { fill, h, patch } from "../ui/dom.js";
 import { guarded, refusalView, ruleView } from "../ui/refusal.js";
 import { fileStem, saveFile } from "../ui/sharing.js";
-import { fieldLabel, figure, labelOf, memberName } from "../ui/words.js";
+import { characterName, fieldLabel, figure, labelOf, memberName } from "../ui/words.js";
 import { showInvitation } from "./invitations.js";
 import { membersPanel } from "./members.js";
 
@@ -19,9 +18,28 @@ function deckList(campaign, decks) {
   const row = ({ name, starter, shared, uploader }) => {
     const save = async () => saveFile(`${fileStem(name)}.csv`, await campaign.get(`/decks/${encodeURIComponent(name)}`, {}, { read: asBlob }));
     const note = starter ? "Starter deck" : `${memberName(campaign.table, uploader)}'s${shared ? ", shared" : ""}`;
-    return h("li", h("div", h("b", name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "Download"));
+    return h("li", h("div", h("b", starter ? labelOf(name) : name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "Download"));
   };
   return h("ul.listing", decks.map(row));
+}
+
+/** For the GM: an amendment of nothing but the deck, for each character who has one. */
+function newDeckButtons(campaign) {
+  const { table, actions } = campaign;
+  const amendments = actions.filter(({ command, character }) => command === "amend-character" && character !== "gm" && table.characters[character].owner === character);
+  const button = ({ command, character }) =>
+    actionButton(campaign, {
+      command,
+      character,
+      label: `New deck for ${characterName(table, character)}`,
+      verb: "Give the deck",
+      intro: h("p.muted", "It takes the place of all their cards, wherever those lie. Their Conditions stay."),
+      example: { character },
+      asks: ["deck", "reason"],
+      settled: Object.keys(campaign.command(command).schema.properties).filter((name) => !["deck", "reason"].includes(name)),
+      fields: { deck: { required: true } },
+    });
+  return amendments.length > 0 && h("div.buttons", amendments.map(button));
 }
 
 function recordView(campaign, checkpoint) {
@@ -80,9 +98,9 @@ function seatPanel(campaign) {
 export function campaignScreen(root, campaign) {
   const [members, decks, record, rules] = [h("div"), h("div"), h("section.panel.stack"), h("section.panel.stack")];
   const takesDecks = Object.keys(campaign.game.starter_decks).length > 0;
-  const shared = booleanField({ schema: {}, label: "Share the next upload with the whole table" });
-  const upload = campaign.me.role !== "spectator" && [shared.node, deckDropzone(campaign, campaign.refresh, shared.read).node];
-  const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload);
+  const upload = campaign.me.role !== "spectator" && deckDropzone(campaign, campaign.refresh).node;
+  const newDecks = h("div.stack.tight");
+  const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload, newDecks);
   fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", record, rules)));
 
   const reading = (node, read) => keptReading(campaign, node, async () => patch(node, await read()), (problem) => patch(node, refusalView(problem)));
@@ -90,6 +108,7 @@ export function campaignScreen(root, campaign) {
   const loadDecks = reading(decks, async () => deckList(campaign, (await campaign.get("/decks")).decks));
   return () => {
     patch(members, membersPanel(campaign));
+    patch(newDecks, newDeckButtons(campaign));
     patch(rules, rulesView(campaign));
     loadRecord();
     if (takesDecks) loadDecks();

@@ -2,7 +2,7 @@
 
 import { go, hrefOf, revisit } from "../client/address.js";
 import { request } from "../client/api.js";
-import { forgetHost, hostToken, seats } from "../client/seats.js";
+import { demoKey, forgetHost, hostToken, seats } from "../client/seats.js";
 import { askInDialog, form } from "../forms/form.js";
 import { cardFace, STANDARD_DECK } from "../table/card.js";
 import { fill, h } from "../ui/dom.js";
@@ -10,6 +10,7 @@ import { dropzone } from "../ui/dropzone.js";
 import { guarded, refusalView } from "../ui/refusal.js";
 import { themeButton } from "../ui/theme.js";
 import { counted, figure, gameName, when } from "../ui/words.js";
+import { demoPanel } from "./demo.js";
 import { showCopy } from "./invitations.js";
 import { newCampaignForm } from "./new-campaign.js";
 
@@ -85,6 +86,7 @@ export async function showLobby(page, notice) {
     if ([401, 403].includes(problem.status)) forgetHost();
     return [refusalView(problem), guestPanel()];
   });
+  const demo = demoKey() && (await demoPanel(demoKey()).catch(refusalView));
   document.title = "Cardledger";
   fill(
     page,
@@ -94,6 +96,6 @@ export async function showLobby(page, notice) {
       h("div.fan", FAN.map((card) => cardFace(card))),
       themeButton(),
     ),
-    h("main.lobby", notice, seatsPanel(), panels, h("p.hint", "Writing an app? ", h("a", { href: "docs" }, "The API is described here."))),
+    h("main.lobby", notice, demo, seatsPanel(), panels, h("p.hint", "Writing an app? ", h("a", { href: "docs" }, "The API is described here."))),
   );
 }

@@ -18,6 +18,9 @@ const FIELD_LABELS = {
   gm_confirms: "The GM confirms",
   gm_sees_hands: "The GM sees hands",
   id: "Name",
+  more_copies: "More copies",
+  add_cards: "New cards",
+  remove_cards: "Cards to remove",
   moves: "Cards to move",
   "moves.owner": "Whose",
   "moves.count": "Or so many off the top of the deck",
@@ -28,13 +31,6 @@ const FIELD_LABELS = {
 export function fieldLabel(name, path = "") {
   const key = [`${path.split(".").at(-1)}.${name}`, name].find((one) => Object.hasOwn(FIELD_LABELS, one));
   return key ? FIELD_LABELS[key] : labelOf(name);
-}
-
-/** An id for a new thing, from its name. */
-export function slugOf(name) {
-  const plain = name.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
-  const words = plain.match(/[a-z0-9]+/g) ?? [...name.trim()].map((letter) => letter.codePointAt(0).toString(16));
-  return words.join("-").slice(0, 56);
 }
 
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));

@@ -12,6 +12,7 @@ from domain.engine.dealers.dealer import Dealer, Reports
 from domain.engine.dealers.facts import DeckShuffled, report_cards
 from domain.engine.draft import Draft, Rules
 from domain.engine.events import Fact
+from domain.engine.state import GM
 from domain.refusals import Invalid, Refusal
 
 
@@ -67,7 +68,7 @@ class TableDealer(Dealer[C]):
     def accept(self, command: Reports) -> None:
         drawn = command.drawn
         if isinstance(drawn, dict):
-            drawn = {self.state.owner(character): cards for character, cards in drawn.items()}
+            drawn = {self._owner_in(command, character): cards for character, cards in drawn.items()}
         else:
             drawn = {command.draws_for(self.state): drawn} if drawn else {}
         for owner in drawn.keys() & self.state.play.holdings.keys():
@@ -75,6 +76,13 @@ class TableDealer(Dealer[C]):
         self._unrecorded |= drawn
         self._given.update(drawn)
         self._dice |= {die: r if isinstance(r, list) else [r] for die, r in command.rolled.items()}
+
+    def _owner_in(self, command: Reports, character: str) -> str:
+        # A character whom the command adds is not at the table yet.
+        joins = character != GM and character not in self.state.play.characters
+        return (
+            character if joins and character == command.draws_for(self.state) else self.state.owner(character)
+        )
 
     def finish(self) -> None:
         self.refuse_if_short()
@@ -135,7 +143,9 @@ class TableDealer(Dealer[C]):
             card for card in candidates if card.name.casefold() == typed.casefold()
         ]
         if not matches:
-            card = typed if self.ref.reads_cards(owner) else "A reported card"
+            known = self.state.holding(owner).cards
+            name = known[typed].name if typed in known else typed
+            card = name if self.ref.reads_cards(owner) else "A reported card"
             raise Refusal(
                 "card-not-in-deck",
                 f"{card} cannot come from {self.state.name(owner)}'s {pile} pile now. Report again.",

@@ -87,7 +87,7 @@ class SkillDesign(kit.Design, kw_only=True):
         given = ", ".join(f"{modifier:+}" if modifier else "0" for modifier in strip)
         return {
             "burn": f"A strip has each of +2, +1, 0, -1 and -2 once (FH-17), and this one is {given}. "
-            "If that is meant, set custom_strip."
+            "If that is meant, mark it as a custom strip."
         }
 
     def printed(self, card: str) -> Skill:

@@ -50,6 +50,14 @@ class CharacterRetired(kit.CharacterRetired):
         table.dealt = [other for other in table.dealt if other != event.character]
 
 
+class DeckGiven(kit.DeckGiven):
+    """An owner got their cards, in place of any that they had. An opening Hand is due."""
+
+    def evolve(self, state: FatedState, event: kit.Event) -> None:
+        super().evolve(state, event)
+        state.table.dealt = [owner for owner in state.table.dealt if owner != event.character]
+
+
 class GmHandSet(kit.Fact):
     """The GM's Hand has a size. With a `new_deck`, an opening Hand is due."""
 
@@ -98,9 +106,9 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         sheet = _new_sheet(self)
-        self.seat(ref, replace(sheet, hand_size=self.hand_size, reactive_burn=self.reactive_burn))
-        kit.give_deck(ref, self.id, _skills(ref, self.deck))
-        deal_opening_hands(ref, [self.id])
+        character = self.seat(ref, replace(sheet, hand_size=self.hand_size, reactive_burn=self.reactive_burn))
+        kit.give_deck(ref, character, _skills(ref, self.deck))
+        deal_opening_hands(ref, [character])
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
@@ -187,11 +195,17 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
         kit.UNSET
     )
     reactive_burn: ReactiveBurn | kit.UnsetType = kit.UNSET
+    deck: Annotated[Deck, kit.shape("Replaces every Skill card. Conditions stay.")] | kit.UnsetType = (
+        kit.UNSET
+    )
+    more_copies: list[kit.MoreCopies] = []
     add_cards: Designs = []
 
     def decide(self, ref: Ref) -> None:
         if self.hand_size is not kit.UNSET and is_unit(ref.state, self.character):
-            raise kit.Invalid({"/hand_size": "Units share the GM's Hand, whose size set-gm-deck sets."})
+            raise kit.Invalid(
+                {"/hand_size": "Units share the GM's Hand, whose size is set with the GM's deck."}
+            )
         changes: dict[str, Any] = {
             "base": self.attributes,
             "hand_size": self.hand_size,
@@ -202,4 +216,16 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
         }
         with _citing_the_strip_rule():
             cards = [design.printed(card) for card, design in kit.copies_of(self.add_cards, "/add_cards")]
-        self.amend(ref, changes, cards)
+        if self.deck is not kit.UNSET:
+            self._replace_deck(ref, self.deck)
+        new_cards = [*cards, *self.copies_wanted(ref, self.more_copies)]
+        self.amend(ref, changes, new_cards, new_deck=self.deck is not kit.UNSET)
+        if self.deck is not kit.UNSET:
+            deal_opening_hands(ref, [self.character])
+
+    def _replace_deck(self, ref: Ref, deck: str | list[SkillDesign]) -> None:
+        if ref.state.owner(self.character) == kit.GM:
+            raise kit.Invalid({"/deck": "The GM's units share the GM's deck. Set that instead."})
+        require_nothing_open(ref)
+        expire_burns(ref, [self.character], "new-deck", "FH-20")
+        kit.give_deck(ref, self.character, _skills(ref, deck), keep_conditions=True)

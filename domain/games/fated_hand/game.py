@@ -21,7 +21,7 @@ from . import (
 from .cards import FatedCard, SkillDesign
 from .ready_made import READY_MADE
 from .rules import RULES
-from .starters import STARTER_DECKS
+from .starters import BUILT_IN_CONDITIONS, STARTER_DECKS
 from .state import (
     ACTIVE,
     DECK,
@@ -61,6 +61,7 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
         *(kit.ConditionGained, kit.ConditionTriggered, kit.ConditionRemoved, actions.CardPlayed),
         *(actions.TrivialActionTaken, active_pile.EffectEnded, burns.CardBurned, burns.BurnRestored),
         *(burns.BurnsExpired, characters.CharacterAdded, characters.CharacterRetired, characters.GmHandSet),
+        characters.DeckGiven,
         *(commitment.CardsDiscarded, conditions.ConditionDefined, costs.CostDemanded),
         *(costs.ComplicationArose, costs.CostMet, costs.ComplicationAdjudicated, declaration.ActionDeclared),
         *(drawing.CardsDrawn, drawing.CardsExhausted, drawing.DrawFellShort, effects.EffectSkipped),
@@ -80,6 +81,7 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
     table_values = TableValues
     design = SkillDesign
     starter_decks = STARTER_DECKS
+    conditions = {id: condition.name for id, condition in BUILT_IN_CONDITIONS.items()}
     ready_made = READY_MADE
 
     def waiting(self, state: FatedState) -> list[kit.Waiting]:
@@ -125,8 +127,8 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
     def fault(self, state: FatedState) -> str | None:
         table = state.table
         turns = table.activated + ([table.active] if table.active else [])
-        if strangers := [character for character in turns if character not in state.play.characters]:
-            return f"There is no character {strangers[0]} to activate."
+        if any(character not in state.play.characters for character in turns):
+            return "Only a character who is at the table can activate."
         if len(turns) > len(set(turns)):
             return "A character activates once a Round, so active and activated cannot repeat one."
         if table.mode == "freeform" and turns:

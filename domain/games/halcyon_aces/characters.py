@@ -64,8 +64,8 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     techniques: list[Technique] = []
 
     def decide(self, ref: Ref) -> None:
-        self.seat(ref, replace(_new_sheet(self), perks=_each_once(self.perks), star_sign=self.star_sign))
-        kit.give_standard_deck(ref, self.id)
+        sheet = replace(_new_sheet(self), perks=_each_once(self.perks), star_sign=self.star_sign)
+        kit.give_standard_deck(ref, self.seat(ref, sheet))
 
 
 class EnemyStats(Stats, frozen=True):
@@ -109,7 +109,9 @@ class AddEnemy(kit.AddUnit, kw_only=True):
             ("Add an enemy", raider, "stats"),
             ("Add a fixed-value enemy", minion, "fixed_value"),
         ):
-            yield kit.Offer(label, replace(enemy, id=kit.unused_id(seen, enemy.id)), asks=[*asks, more])
+            yield kit.Offer(
+                label, replace(enemy, id=kit.unused_id(seen, enemy.new_id(seen))), asks=[*asks, more]
+            )
 
 
 class StatsChange(kit.Struct):

@@ -147,7 +147,7 @@ class StartCombat(kit.Command):
 
     def decide(self, ref: Ref) -> None:
         if ref.table.order:
-            raise kit.Refusal("in-combat", "A combat is running. Add to it with join-combat.", "HA-7")
+            raise kit.Refusal("in-combat", "A combat is running. Bring newcomers into it instead.", "HA-7")
         characters = self.characters or _onlookers(ref.state)
         _require_ready(ref, characters)
         ref.record(CombatStarted(characters), rules="HA-7")

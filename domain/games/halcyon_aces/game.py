@@ -84,12 +84,12 @@ def _faults(state: HalcyonState) -> Iterator[str]:
     checking = {state.owner(who) for who in table.checks}
     for owner in state.play.holdings:
         if owner in checking and not state.count(owner, DRAWN):
-            yield f"{state.name(owner)} would have no card for an open check. Use cancel-pending first."
+            yield f"{state.name(owner)} would have no card for an open check. Cancel what is pending first."
         if owner not in checking and state.count(owner, DRAWN):
             yield f"{state.name(owner)} would hold drawn cards with no check to play them for."
     if not table.initiative and (table.order or table.turn or table.round):
-        yield "There is no order, turn or round outside combat. Use start-combat."
+        yield "There is no order, turn or round outside combat. Start a combat first."
     if sorted(table.order) != sorted(table.initiative):
-        yield "The order must list each combatant once. Use join-combat or leave-combat to change who fights."
+        yield "The order must list each combatant once. Others have to join or leave the combat."
     if table.order and table.turn not in table.order:
         yield "The turn must be a combatant's."

@@ -59,7 +59,7 @@ def spend_actions(state: HalcyonState, event: kit.Event, count: int) -> None:
 
 def require_combat(ref: Ref, rule: str) -> None:
     if not ref.table.order:
-        raise kit.Refusal("no-combat", "No combat is running. The GM starts one with start-combat.", rule)
+        raise kit.Refusal("no-combat", "No combat is running. The GM has to start one first.", rule)
 
 
 def require_combatant(ref: Ref, character: str, rule: str) -> None:

@@ -25,10 +25,10 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     equipment: Equipment
 
     def decide(self, ref: Ref) -> None:
-        self.seat(ref, Sheet(self.facts, self.skills, self.equipment))
-        kit.give_standard_deck(ref, self.id)
+        character = self.seat(ref, Sheet(self.facts, self.skills, self.equipment))
+        kit.give_standard_deck(ref, character)
         if ref.in_session:
-            refill(ref, self.id, "HE-3")
+            refill(ref, character, "HE-3")
 
 
 class FactsChange(kit.Struct):

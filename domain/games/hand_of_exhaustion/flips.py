@@ -40,7 +40,8 @@ def flip_size(state: State, character: str, skill: str | None, equipment: bool) 
 
 def require_no_test(ref: Ref, character: str) -> None:
     if test := ref.table.tests.get(character):
-        detail = f"{ref.name(character)}'s test is still open, and waits for {test.waits_for}."
+        awaited = "a card, or a pass" if test.waits_for == "add-card" else "its consequence"
+        detail = f"{ref.name(character)}'s test is still open, and waits for {awaited}."
         raise kit.Refusal("test-open", detail, "HE-7" if test.waits_for == "add-card" else "HE-6")
 
 

@@ -78,5 +78,7 @@ class HandOfExhaustion(kit.Game[kit.PlayingCard, Sheet, Table, Settings]):
             if flipped and character not in state.table.tests:
                 return f"{name} has no open test, so no card can lie in their flip."
             if not flipped and character in state.table.tests:
-                return f"{name}'s open test needs a card in its flip. To drop the test, use cancel-pending."
+                return (
+                    f"{name}'s open test needs a card in its flip. To drop the test, cancel what is pending."
+                )
         return None

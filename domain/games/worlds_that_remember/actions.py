@@ -105,10 +105,10 @@ class Play(kit.CharacterCommand):
             detail = f"{card.name} is a Condition. It is played only if it says so, and only when Ready."
             raise kit.Refusal("not-playable", detail, "WR-5")
         if pile == UNREADY:
-            detail = f"{card.name} is not Ready. To force it, name a Ready card in force_discard."
+            detail = f"{card.name} is not Ready. To force it, name a Ready card to discard."
             ref.require(self.force_discard, "WR-11", "card-not-ready", detail)
         else:
-            detail = f"{card.name} is Ready, so it needs no forcing. Leave out force_discard."
+            detail = f"{card.name} is Ready, so it needs no forcing. Discard nothing for it."
             ref.require(self.force_discard is None, "WR-11", "card-ready", detail)
         return card
 

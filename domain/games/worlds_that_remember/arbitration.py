@@ -50,8 +50,8 @@ class _WorldCommand(kit.Command, kw_only=True):
         self, ref: Ref, fact: kit.Fact, effects: Sequence[WorldsEffect], cause: str, source: str, rule: str
     ) -> None:
         names = {name for name, _ in kit.steps(effects)}
-        if self.character is None and (personal := sorted(names - set(ON_THE_PARTY))):
-            raise kit.Invalid({"/character": f"Say whom these effects befall: {', '.join(personal)}."})
+        if self.character is None and names - set(ON_THE_PARTY):
+            raise kit.Invalid({"/character": "Say whom these effects befall."})
         require_defined(ref.state, effects)
         if "gain_condition" in names and cause != "card":
             require_gain_cause(ref, self.character or kit.GM, cause)

@@ -47,10 +47,10 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     deck: Deck = "wayfarer"
 
     def decide(self, ref: Ref) -> None:
-        self.seat(ref, WorldsSheet(tags=distinct_tags(self.tags), burden=self.burden))
-        kit.give_deck(ref, self.id, _deck(ref, self.deck))
+        character = self.seat(ref, WorldsSheet(tags=distinct_tags(self.tags), burden=self.burden))
+        kit.give_deck(ref, character, _deck(ref, self.deck))
         if ref.in_session:
-            Consequences(ref).hand_of(self.id).refill()
+            Consequences(ref).hand_of(character).refill()
 
     @classmethod
     def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
@@ -68,15 +68,20 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
     deck: Annotated[Deck, kit.shape("Replaces every Action card. Conditions stay.")] | kit.UnsetType = (
         kit.UNSET
     )
+    more_copies: list[kit.MoreCopies] = []
     add_cards: Designs = []
 
     def decide(self, ref: Ref) -> None:
         new_cards, removed = _actions(ref, kit.copies_of(self.add_cards, "/add_cards")), self.remove_cards
         if self.add_cards and not new_cards:
-            raise kit.Invalid({"/add_cards": "None is an Action. For a Condition, use define-condition."})
+            fault = "No card here is an Action. A Condition is defined for the whole table instead."
+            raise kit.Invalid({"/add_cards": fault})
         if self.deck is not kit.UNSET:
             new_cards += _deck(ref, self.deck)
             old = ref.state.holding(self.character).cards.values()
             removed = removed + [c.id for c in old if isinstance(c, ActionCard) and c.id not in removed]
+        copies = self.copies_wanted(ref, self.more_copies)
         tags = self.tags if self.tags is kit.UNSET else distinct_tags(self.tags)
-        replace(self, remove_cards=removed).amend(ref, {"tags": tags, "burden": self.burden}, new_cards)
+        replace(self, remove_cards=removed).amend(
+            ref, {"tags": tags, "burden": self.burden}, [*new_cards, *copies]
+        )

@@ -64,7 +64,7 @@ class Recover(kit.CharacterCommand):
         )
         cured = [consequences.find(self.character, card, "WR-21") for card in self.cards]
         for card in cured:
-            detail = f"Downtime does not remove {card.name}. That takes an effect, by remove-condition."
+            detail = f"Downtime does not remove {card.name}. That takes a card, a Tag, a relic or the world."
             ref.require(card.downtime_removes, "WR-8", "not-removable", detail)
         return cured
 

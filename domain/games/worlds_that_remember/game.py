@@ -23,7 +23,7 @@ from .cards import WorldsCard, WorldsDesign
 from .consequences import Consequences
 from .ready_made import READY_MADE
 from .rules import RULES
-from .starters import STARTER_DECKS
+from .starters import BUILT_IN_CONDITIONS, STARTER_DECKS
 from .state import (
     READY,
     SPENT,
@@ -76,6 +76,7 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
 
     design = WorldsDesign
     starter_decks = STARTER_DECKS
+    conditions = {id: condition.name for id, condition in BUILT_IN_CONDITIONS.items()}
     ready_made = READY_MADE
 
     def waiting(self, state: WorldsState) -> list[kit.Waiting]:

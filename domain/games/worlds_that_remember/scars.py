@@ -81,7 +81,7 @@ class NameScar(kit.CharacterCommand):
     def decide(self, ref: Ref) -> None:
         scar = next((scar for scar in ref.sheet(self.character).scars if scar.id == self.scar), None)
         if scar is None:
-            raise kit.NotFound("scar", f"{ref.name(self.character)} has no Scar {self.scar}.")
+            raise kit.NotFound("scar", f"{ref.name(self.character)} has no such Scar.")
         if scar.contexts and not ref.is_gm:
             raise kit.Forbidden(
                 "That Scar is settled, and only the GM can change it.", "scar-settled", "WR-19"

@@ -53,7 +53,7 @@ class SceneEnded(kit.Fact):
 
 
 def require_safe(ref: Ref, location: Location | None) -> None:
-    fault = f"{location.name} is not one." if location else "Name one in location."
+    fault = f"{location.name} is not one." if location else "Choose one."
     ref.require(location and location.safe, "WR-20", "not-safe", f"Downtime needs a Safe Location. {fault}")
 
 
@@ -116,7 +116,7 @@ class StartScene(kit.Command):
     def decide(self, ref: Ref) -> None:
         location = ref.table.locations.get(self.location or "")
         if self.location is not None and location is None:
-            raise kit.NotFound("location", f"There is no Location {self.location}. Add it with set-location.")
+            raise kit.NotFound("location", f"There is no Location {self.location}. Put it on the map first.")
         if self.kind == "downtime":
             require_safe(ref, location)
         if ref.table.scene is not None:

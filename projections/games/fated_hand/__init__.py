@@ -2,11 +2,12 @@
 
 from domain.games.fated_hand.game import FatedHand
 from projections.presentation import Presentation
-from . import explanations, odds, sentences, views
+from . import explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=FatedHand(),
     sentences=sentences.SENTENCES,
+    glossary=glossary.GLOSSARY,
     sheet=views.sheet_of,
     sheet_view=views.FatedHandSheet,
     table=views.table_of,

@@ -2,11 +2,12 @@
 
 from domain.games.halcyon_aces.game import HalcyonAces
 from projections.presentation import Presentation
-from . import explanations, odds, sentences, views
+from . import explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=HalcyonAces(),
     sentences=sentences.SENTENCES,
+    glossary=glossary.GLOSSARY,
     sheet=views.sheet_of,
     sheet_view=views.HalcyonAcesSheet,
     table=views.table_of,

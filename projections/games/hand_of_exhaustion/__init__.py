@@ -3,11 +3,12 @@
 from domain.games.hand_of_exhaustion.game import HandOfExhaustion
 from domain.games.hand_of_exhaustion.state import Table
 from projections.presentation import Presentation
-from . import explanations, odds, sentences, views
+from . import explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=HandOfExhaustion(),
     sentences=sentences.SENTENCES,
+    glossary=glossary.GLOSSARY,
     sheet=views.sheet_of,
     sheet_view=views.ExhaustionSheet,
     table=lambda seen: seen.table,

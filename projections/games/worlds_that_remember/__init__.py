@@ -2,11 +2,12 @@
 
 from domain.games.worlds_that_remember.game import WorldsThatRemember
 from projections.presentation import Presentation
-from . import explanations, odds, sentences, views
+from . import explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=WorldsThatRemember(),
     sentences=sentences.SENTENCES,
+    glossary=glossary.GLOSSARY,
     sheet=views.sheet_of,
     sheet_view=views.WorldsSheetView,
     table=views.table_of,

@@ -36,8 +36,8 @@ def test_a_revoked_token_stops_working_until_it_is_reissued_and_both_are_public(
     with table.refusing(status=401):
         table.get("old")
     assert [event["text"] for event in table.events("Watcher")[-2:]] == [
-        "GM revokes kael's token.",
-        "GM issues a new token for kael.",
+        "GM revokes kael's link.",
+        "GM makes a new link for kael.",
     ]
 
 

@@ -13,7 +13,7 @@ class Meddler(bot.Bot):
         if body.get("verdict") == "stands":
             for verdict in self.random.sample(["corrected", "rewound", "rewound"], 3):
                 ruling = self._audit(command, body | {"verdict": verdict})
-                if outcome := self._attempt(member, command, ruling):
+                if outcome := self.attempt(member, command, ruling):
                     return outcome
         return super()._send(member, command, body)
 

@@ -30,6 +30,16 @@ def download(table, name, **query):
     return table.client.get(f"{table.path}/decks/{name}", headers=headers, query_string=query)
 
 
+def test_a_preview_shows_what_an_upload_would_store_and_stores_nothing(table):
+    head = table.head
+    preview = table.request("Ana", "POST", f"{table.path}/deck-previews", data=CSV)
+    assert (preview["cards"], preview["ignored_columns"], table.head) == (12, ["Artist"], head)
+    upload(table, "Ana")
+    assert preview["designs"] == table.events("Ana", type="DeckUploaded")[0]["data"]["cards"]
+    with table.refusing(code="bad-deck"):
+        table.request("Ana", "POST", f"{table.path}/deck-previews", data=CSV.replace("12", "many"))
+
+
 def test_an_uploaded_deck_is_dealt_from(table):
     receipt = upload(table, "Ana")
     assert (receipt["cards"], receipt["ignored_columns"], receipt["position"]) == (12, ["Artist"], table.head)

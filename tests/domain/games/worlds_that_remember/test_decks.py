@@ -40,7 +40,7 @@ def test_a_deck_needs_an_action(party):
         party.gm("add-character", id="cy", name="Cy", deck=[FEVER])
     with party.refusing(status=422) as raised:
         party.gm("amend-character", character="ana", add_cards=[FEVER])
-    assert "define-condition" in raised.value.problem["detail"]
+    assert "defined for the whole table" in raised.value.problem["detail"]
 
 
 def test_effects_that_name_an_unknown_condition_are_refused_before_play(party):
