@@ -8,11 +8,12 @@ from domain import limits
 from domain.campaign.repairs import Rewound, sighting_terms
 from domain.engine.dealers.server import cut_term
 from domain.engine.events import Event, Fact
+from domain.engine.game import AnyGame
 from domain.engine.secrecy import EVERYTHING, Viewer
 from domain.lazy import lazy
 from domain.ledger.followers.follower import Follower
 from domain.ledger.log.sealing import open_entry
-from domain.ledger.store.entries import Entry
+from domain.ledger.store.entries import Receipt
 from domain.ledger.store.index import IndexTables
 from domain.ledger.store.mending import IndexMender
 from domain.ledger.store.store import Store
@@ -91,25 +92,10 @@ class Index(Follower):
             terms = [
                 (term, event.position, audience)
                 for entry, event in zip(entries, events, strict=True)
-                for term, audience in self._terms(entry, event)
+                for term, audience in terms_of(campaign.rulebook.game, event, entry.receipt)
             ]
             rewinds = {event.position: event.fact.to for event in events if isinstance(event.fact, Rewound)}
             self.tables.add(after, events[-1].position, terms, rewinds)
-
-    def _terms(self, entry: Entry, event: Event) -> Iterator[tuple[str, str | None]]:
-        """Each term with its audience."""
-        fact, chance = event.fact, event.chance
-        public = [*_facet_terms(event.type, event.character, event.actor), *fact.terms()]
-        public += sighting_terms(self.campaign.rulebook.game.piles, event)
-        if event.character and not event.moves and (card := fact.about_card()):
-            public.append(card_term(event.character, card.id))
-        if chance and chance.cut:
-            public.append(cut_term(chance.owner, chance.epoch, chance.number))
-        if entry.receipt and entry.receipt.key:
-            public.append(key_term(entry.receipt.key))
-        yield from ((term, None) for term in public)
-        for move in event.moves:
-            yield from ((card_term(move.owner, card.id), move.audience) for card in move.cards or ())
 
     def rebuild(self, scratch: Store, advance: Callable[[int], None]) -> int:
         mender = IndexMender(self.store.database, scratch.database, self.campaign.id, self.key)
@@ -121,6 +107,22 @@ class Index(Follower):
         self.catch_up(self.campaign.head)
         mender.delete_other_versions()
         return repairs
+
+
+def terms_of(game: AnyGame, event: Event, receipt: Receipt | None = None) -> Iterator[tuple[str, str | None]]:
+    """Each term that finds an event, with its audience."""
+    fact, chance = event.fact, event.chance
+    public = [*_facet_terms(event.type, event.character, event.actor), *fact.terms()]
+    public += sighting_terms(game.piles, event)
+    if event.character and not event.moves and (card := fact.about_card()):
+        public.append(card_term(event.character, card.id))
+    if chance and chance.cut:
+        public.append(cut_term(chance.owner, chance.epoch, chance.number))
+    if receipt and receipt.key:
+        public.append(key_term(receipt.key))
+    yield from ((term, None) for term in public)
+    for move in event.moves:
+        yield from ((card_term(move.owner, card.id), move.audience) for card in move.cards or ())
 
 
 @lru_cache(4096)

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.support.memory import MemoryTable
+
 
 @pytest.fixture
-def table(new_table):
-    table = new_table("high-card", "table")
+def table():
+    table = MemoryTable("high-card", "table")
     table.add("kael", deck=["2H", "3H", "4H", "5H"], extras={"gold": 3, "Épée": "notched"})
     table.gm("start-session")
     table.do("kael", "draw", drawn=["2H", "3H"])
@@ -56,8 +58,8 @@ def test_a_retired_character_leaves_the_table_and_stays_in_the_past(table):
     assert table.get("kael", at=before["position"])["characters"] == before["characters"]
 
 
-def test_a_character_with_no_player_is_the_gms_to_run_and_to_see(new_table):
-    table = new_table(gm_sees_hands=False)
+def test_a_character_with_no_player_is_the_gms_to_run_and_to_see():
+    table = MemoryTable(seed=1, gm_sees_hands=False)
     table.gm("add-character", id="hermit", name="The hermit")
     table.gm("start-session")
     assert len(table.gm("draw", character="hermit").event("CardsDrawn")["moves"][0]["cards"]) == 2
@@ -73,8 +75,8 @@ def test_changed_settings_apply_from_then_on(table):
     assert table.get("GM", at=before)["settings"]["hand_size"] == 2
 
 
-def test_a_gm_who_sees_no_hands_is_offered_only_public_cards_to_remove(new_table):
-    table = new_table("high-card", "table", gm_sees_hands=False)
+def test_a_gm_who_sees_no_hands_is_offered_only_public_cards_to_remove():
+    table = MemoryTable("high-card", "table", gm_sees_hands=False)
     table.add("kael")
     table.gm("start-session")
     table.do("kael", "draw", drawn=["2H", "3H"])

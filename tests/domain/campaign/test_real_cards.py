@@ -1,9 +1,11 @@
 import pytest
 
+from tests.support.memory import MemoryTable
+
 
 @pytest.fixture
-def table(new_table):
-    table = new_table("high-card", "table", gm_confirms="nothing")
+def table():
+    table = MemoryTable("high-card", "table", gm_confirms="nothing")
     table.add("kael")
     table.join("Watcher", "spectator")
     table.gm("start-session")
@@ -57,8 +59,8 @@ def test_real_dice_are_asked_for_checked_and_marked(table):
     assert table.sheet("kael")["score"] == 5
 
 
-def test_with_server_dealing_reported_cards_and_dice_are_refused(new_table):
-    table = new_table()
+def test_with_server_dealing_reported_cards_and_dice_are_refused():
+    table = MemoryTable(seed=1)
     table.add("kael")
     table.gm("start-session")
     for command, body in [

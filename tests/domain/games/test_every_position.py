@@ -16,15 +16,15 @@ ODDS = {
 }
 
 
-def demo(new_table, game):
-    table = new_table(game)
+def demo(host, game):
+    table = host.table(game)
     import_module(f"api.demo.{game.replace('-', '_')}").play(table)
     table.join("Watcher", "spectator")
     return table
 
 
-def bot_campaign(new_table, game, commands=40, seed=3, dealing="table"):
-    bot = Bot(new_table(game, dealing=dealing), seed)
+def bot_campaign(host, game, commands=40, seed=3, dealing="table"):
+    bot = Bot(host.table(game, dealing=dealing), seed)
     bot.seat()
     for _ in range(commands):
         bot.step()
@@ -46,8 +46,8 @@ def read_at(table, member, position, everything):
 
 @pytest.mark.parametrize("game", ODDS)
 @pytest.mark.parametrize("play", [demo, bot_campaign])
-def test_each_kind_of_moment_can_be_read(new_table, play, game):
-    table = play(new_table, game)
+def test_each_kind_of_moment_can_be_read(host, play, game):
+    table = play(host, game)
     moments = {(event["command"]["name"], event["type"]): event["position"] for event in table.events()}
     for number, position in enumerate(moments.values()):
         read_at(table, ["GM", "Watcher"][number % 2], position, everything=number % 15 == 14)

@@ -11,6 +11,6 @@ SETTINGS = [
 
 @pytest.mark.parametrize("dealing", ["server", "table"])
 @pytest.mark.parametrize("seed", range(len(SETTINGS)))
-def test_the_bots_properties_hold(new_table, dealing, seed):
-    bot = play_checked(new_table("fated-hand", dealing=dealing, **SETTINGS[seed]), seed=seed, commands=60)
+def test_the_bots_properties_hold(host, dealing, seed):
+    bot = play_checked(host.table("fated-hand", dealing=dealing, **SETTINGS[seed]), seed=seed, commands=60)
     assert bot.accepted["fated-hand.resolve"]

@@ -12,7 +12,7 @@ def test_a_burn_applies_its_whole_strip(new_table):  # FH-17
 
 @pytest.mark.parametrize("strip", ["+2 +2 0 -2 -2", "+3 +1 0 -1 -2", "0 0 0 0 0"])
 def test_another_strip_must_be_marked_custom(new_table, strip):  # FH-17
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     with table.refusing("FH-17", status=422) as refused:
         table.gm("add-character", id="kael", name="Kael", deck=[skill("Odd", strip)])
     assert "/deck/0/burn" in str(refused.value.problem["errors"])

@@ -28,7 +28,7 @@ def test_the_players_decks_use_every_field_between_them():
     "abilities", [[AXE, AXE], [{"name": "Parting Blows"}], [{"name": "Free", "cost": 0}]]
 )
 def test_an_ability_has_its_own_id_and_a_cost(new_table, abilities):
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     with table.refusing(status=422):
         table.gm("add-character", id="kael", name="Kael", abilities=abilities)
 

@@ -47,7 +47,7 @@ def test_the_odds_of_a_draw_match_enumeration(new_table, exhausts, hand, discard
 
 
 def test_a_burn_from_freeform_play_is_not_recycled(new_table):
-    table = new_table("fated-hand", recycle_exhausts=0)
+    table = new_table("fated-hand", recycle_exhausts=0, seed=1)
     table.add("kael", deck=DECK, hand_size=7)
     table.gm("start-session")
     table.do("kael", "burn", card="duck")
@@ -57,13 +57,13 @@ def test_a_burn_from_freeform_play_is_not_recycled(new_table):
 
 
 def test_a_deck_not_yet_shuffled_gives_even_odds(new_table):
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     table.add("kael", deck=DECK, hand_size=2)
     assert (odds(table, "duck"), odds(table, "last")) == (Fraction(2, 7), Fraction(2, 7))
 
 
 def test_a_card_known_to_be_on_the_bottom_is_out_of_reach(new_table):
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     table.add("kael", deck=DECK, hand_size=1)
     table.gm("start-session")
     card = table.pile("kael", "hand")
@@ -72,7 +72,7 @@ def test_a_card_known_to_be_on_the_bottom_is_out_of_reach(new_table):
 
 
 def test_only_someone_who_knows_the_deck_list_gets_odds(new_table):
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     table.add("kael", deck=DECK)
     table.join("mira")
     for card in ("jab", "no-such-card"):
@@ -83,7 +83,7 @@ def test_only_someone_who_knows_the_deck_list_gets_odds(new_table):
 
 
 def test_the_gms_odds_are_the_gms_secret(new_table):
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     table.join("Ana")
     table.gm("set-gm-deck", deck=DECK, hand_size=1)
     assert table.get("GM", "/odds", character="gm", card="jab")["fraction"] == "3/7"

@@ -173,7 +173,7 @@ def test_a_table_defines_conditions_of_its_own(new_table):  # FH-32
 
 
 def test_a_condition_that_breeds_and_draws_itself_comes_to_a_stop(new_table):  # FH-32
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     table.add("kael", deck=PLAIN)
     table.gm("start-session")
     table.gm("define-condition", name="Swarm", on_ready=[{"gain_condition": "swarm"}, {"draw": 1}])

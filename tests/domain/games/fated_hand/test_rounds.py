@@ -65,7 +65,7 @@ def test_a_fallen_side_is_not_waited_for(new_table):  # FH-26
 
 
 def test_the_first_unit_brings_the_gm_a_secret_hand(new_table):  # FH-26
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     table.add("kael")
     table.gm("start-session")
     assert "gm" not in table.get("kael")["characters"]
@@ -89,7 +89,7 @@ def test_a_new_gm_deck_replaces_every_card_and_a_hand_size_alone_none(new_table)
 
 
 def test_the_opening_hand_is_drawn_once(new_table):  # FH-27
-    table = new_table("fated-hand")
+    table = new_table("fated-hand", seed=1)
     table.add("kael")
     assert (table.count("kael", "hand"), table.sheet("kael")["health"]) == (0, 10)
     table.gm("start-session")
@@ -133,7 +133,7 @@ def test_emptying_the_deck_exactly_recycles_nothing(new_table):  # FH-28
 
 @pytest.mark.parametrize(("exhausts", "lost"), [(0, 0), (1, 1), (3, 2)])
 def test_with_nothing_left_the_draw_is_short(new_table, exhausts, lost):  # FH-28
-    table = new_table("fated-hand", recycle_exhausts=exhausts)
+    table = new_table("fated-hand", recycle_exhausts=exhausts, seed=1)
     table.add("kael", deck=PLAIN)
     table.gm("start-session")
     table.do("kael", "discard", cards=["a", "b"])
@@ -142,7 +142,7 @@ def test_with_nothing_left_the_draw_is_short(new_table, exhausts, lost):  # FH-2
 
 
 def test_recycling_never_exhausts_a_condition(new_table):  # FH-28
-    table = new_table("fated-hand", recycle_exhausts=3)
+    table = new_table("fated-hand", recycle_exhausts=3, seed=1)
     table.add("kael", deck=PLAIN)
     table.gm("start-session")
     table.gm("gain-condition", character="kael", condition="wounded", cause="world", ready=True)

@@ -21,8 +21,8 @@ SETTINGS = {
 
 @pytest.mark.parametrize("dealing", ["server", "table"])
 @pytest.mark.parametrize("settings", SETTINGS)
-def test_the_bot_finds_nothing_wrong(new_table, dealing, settings):
-    table = new_table("halcyon-aces", dealing=dealing, **SETTINGS[settings])
+def test_the_bot_finds_nothing_wrong(host, dealing, settings):
+    table = host.table("halcyon-aces", dealing=dealing, **SETTINGS[settings])
     # Full decks would outlast the run, so two start nearly spent, and one stays so through any rest.
     table.gm("add-character", id="ash", name="Ash", **hero(perks=PERKS, star_sign="comet"))
     table.gm("add-character", id="wisp", name="Wisp", **hero())

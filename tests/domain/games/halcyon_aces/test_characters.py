@@ -68,7 +68,7 @@ def test_derived_values_name_their_parts_and_the_events_behind_them(new_table):
 
 
 def test_sheets_and_odds_can_be_read_in_the_middle_of_any_command(new_table):
-    table = seated(new_table, {"dealing": "server"}, perks=["iron-will"])
+    table = seated(new_table, {"dealing": "server", "seed": 1}, perks=["iron-will"])
     add_enemy(table)
     table.gm("start-combat")
     table.gm("check", character="ogre", stat="body", dc=9)

@@ -15,7 +15,7 @@ def test_a_played_card_goes_to_a_fatigue_pile_that_anyone_reads(new_table):  # H
 
 @pytest.mark.parametrize(("body", "drawn"), [(1, 2), (2, 2), (3, 3), (5, 5)])
 def test_the_stat_sizes_the_draw_with_a_floor_of_two(new_table, body, drawn):  # HA-2
-    table = seated(new_table, {"dealing": "server"}, body=body)
+    table = seated(new_table, {"dealing": "server", "seed": 1}, body=body)
     table.do("kael", "check", stat="body", dc=9)
     assert (table.count("kael", "drawn"), table.count("kael", "deck")) == (drawn, 52 - drawn)
 
@@ -54,7 +54,7 @@ def test_others_see_the_played_card_and_not_the_rest(new_table):  # HA-3
 
 @pytest.mark.parametrize("reverse", [False, True])
 def test_unplayed_cards_go_under_the_deck_in_the_chosen_order(new_table, reverse):  # HA-3
-    table = seated(new_table, {"dealing": "server"})
+    table = seated(new_table, {"dealing": "server", "seed": 1})
     leave_only(table, "2S 3S 4S 5S")
     table.do("kael", "check", stat="body", dc=9)
     played, *others = table.pile("kael", "drawn").split()
@@ -108,7 +108,7 @@ def test_bonuses_count_and_are_shown_in_the_breakdown(new_table):  # HA-6
 
 
 def test_the_gm_can_set_the_dc_before_any_card_is_drawn(new_table):  # HA-2
-    table = seated(new_table, {"dealing": "server", "gm_confirms": "everything"})
+    table = seated(new_table, {"dealing": "server", "seed": 1, "gm_confirms": "everything"})
     request = table.do("kael", "check", stat="body", dc=2).event("RequestMade")["data"]["request"]
     assert table.count("kael", "drawn") == 0
     table.gm("approve", request=request, changes={"dc": 30})
@@ -117,7 +117,7 @@ def test_the_gm_can_set_the_dc_before_any_card_is_drawn(new_table):  # HA-2
 
 
 def test_a_cancelled_check_puts_its_cards_under_the_deck(new_table):
-    table = seated(new_table, {"dealing": "server"})
+    table = seated(new_table, {"dealing": "server", "seed": 1})
     table.do("kael", "check", stat="body", dc=9)
     table.gm("cancel-pending")
     assert (table.count("kael", "deck"), table.board["checks"]) == (52, {})

@@ -143,7 +143,7 @@ def test_a_fixed_value_stands_in_for_a_card(new_table):  # HA-12
 
 
 def test_the_gms_deck_refills_when_it_runs_out_mid_draw(new_table):  # HA-12
-    table = seated(new_table, {"dealing": "server"})
+    table = seated(new_table, {"dealing": "server", "seed": 1})
     add_enemy(table, stats=hero(body=4)["stats"])
     leave_only(table, "7C", "gm")
     outcome = table.do("ogre", "check", stat="body", dc=9)
@@ -153,7 +153,7 @@ def test_the_gms_deck_refills_when_it_runs_out_mid_draw(new_table):  # HA-12
 
 
 def test_the_gms_deck_refills_when_combat_ends_and_a_players_does_not(new_table):  # HA-12
-    table = seated(new_table, {"dealing": "server"})
+    table = seated(new_table, {"dealing": "server", "seed": 1})
     add_enemy(table)
     table.gm("start-combat")
     assert table.count("gm", "deck") == 51

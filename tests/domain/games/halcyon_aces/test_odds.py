@@ -44,7 +44,7 @@ def test_a_short_deck_is_certain_and_an_empty_one_hopeless(new_table):
 
 @pytest.mark.parametrize(("deck", "unseen", "known"), [(DECK, 3, 0), ("5C 7C 9D JS AH", 2, 1)])
 def test_only_the_player_counts_on_the_cards_that_they_put_under(new_table, deck, unseen, known):
-    table = seated(new_table, {"dealing": "server"})
+    table = seated(new_table, {"dealing": "server", "seed": 1})
     table.add("pell", **hero())
     leave_only(table, deck)
     table.do("kael", "check", stat="body", dc=9)
@@ -58,7 +58,7 @@ def test_only_the_player_counts_on_the_cards_that_they_put_under(new_table, deck
 
 
 def test_a_card_cycled_unseen_stays_unknown(new_table):
-    table = seated(new_table, {"dealing": "server"}, perks=["resonant-soul"])
+    table = seated(new_table, {"dealing": "server", "seed": 1}, perks=["resonant-soul"])
     deck = ["3H", "6H", "9H", "QH", "AH"]
     leave_only(table, " ".join(deck))
     table.do("kael", "check", stat="heart", dc=9)

@@ -58,7 +58,7 @@ def test_resonant_soul_cycles_the_deck_on_a_resonance_play(new_table, setting, c
 
 
 def test_the_cycled_card_goes_lowest_and_nobody_sees_it(new_table):  # HA-24
-    table = seated(new_table, {"dealing": "server"}, perks=["resonant-soul"])
+    table = seated(new_table, {"dealing": "server", "seed": 1}, perks=["resonant-soul"])
     leave_only(table, "2H 3H 4H")
     table.do("kael", "check", stat="heart", dc=9)
     played, unplayed = table.pile("kael", "drawn").split()

@@ -11,5 +11,5 @@ SETTINGS = [
 
 @pytest.mark.parametrize("dealing", ["server", "table"])
 @pytest.mark.parametrize("settings", SETTINGS, ids=lambda settings: "-".join(settings) or "defaults")
-def test_random_play_keeps_every_promise(new_table, dealing, settings):
-    play_checked(new_table("hand-of-exhaustion", dealing=dealing, **settings), seed=1, commands=40)
+def test_random_play_keeps_every_promise(host, dealing, settings):
+    play_checked(host.table("hand-of-exhaustion", dealing=dealing, **settings), seed=1, commands=40)

@@ -15,7 +15,7 @@ def test_a_character_has_three_facts_three_skills_and_an_item(deal, sheet):  # H
 
 
 def test_a_session_starts_with_three_of_the_52_in_hand(new_table, sheet):  # HE-2, HE-3
-    table = new_table("hand-of-exhaustion", dealing="server")
+    table = new_table("hand-of-exhaustion", seed=1)
     table.add("kael", **sheet)
     assert (table.count("kael", "deck"), table.count("kael", "hand")) == (52, 0)
     table.gm("start-session")
@@ -76,7 +76,7 @@ def test_a_hand_is_refilled_whatever_emptied_it(deal, cause):  # HE-8
 
 
 def test_a_hand_that_a_rewind_emptied_is_dealt_before_the_next_test(new_table, sheet):  # HE-8
-    table = new_table("hand-of-exhaustion", dealing="server")
+    table = new_table("hand-of-exhaustion", seed=1)
     table.add("kael", **sheet)
     started = table.gm("start-session").event("SessionStarted")["position"]
     table.gm("rewind", to=started - 1)

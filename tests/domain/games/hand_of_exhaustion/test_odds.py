@@ -32,7 +32,7 @@ def without(cards):
 
 
 def test_the_chances_from_a_full_deck(new_table, sheet):
-    table = new_table("hand-of-exhaustion", dealing="server")
+    table = new_table("hand-of-exhaustion", seed=1)
     table.add("kael", **sheet)
     one, two, three = (odds(table, target=9, **HELPS[size]) for size in (1, 2, 3))
     assert 1 - one["failure"] == Fraction(5, 13)
@@ -66,7 +66,7 @@ def test_the_refill_for_a_last_card_comes_off_the_deck_first(deal, thin_deck):
 
 
 def test_cards_known_to_lie_at_the_bottom_come_last(new_table, sheet):
-    table = new_table("hand-of-exhaustion", dealing="server")
+    table = new_table("hand-of-exhaustion", seed=1)
     table.add("kael", **sheet)
     table.gm("start-session")
     known, *held = table.pile("kael", "hand").split()

@@ -4,7 +4,7 @@ from tests.support.worlds_that_remember import GAME, letters
 
 
 def test_a_starting_deck_has_twelve_unready_actions(new_table):  # WR-10
-    table = new_table(GAME)
+    table = new_table(GAME, seed=1)
     table.add("ana")
     assert (table.count("ana", "unready"), table.count("ana", "ready")) == (12, 0)
 

@@ -14,8 +14,8 @@ from tests.support.worlds_that_remember import GAME
     ],
     ids=["defaults", "chosen", "small-hands"],
 )
-def test_the_bot_finds_no_fault(new_table, dealing, settings):
-    play_checked(new_table(GAME, dealing=dealing, **settings), seed=1, commands=50)
+def test_the_bot_finds_no_fault(host, dealing, settings):
+    play_checked(host.table(GAME, dealing=dealing, **settings), seed=1, commands=50)
 
 
 def tangle(table):
@@ -42,5 +42,5 @@ def tangle(table):
 
 
 @pytest.mark.parametrize(("dealing", "readying"), [("server", "chosen"), ("table", "random")])
-def test_the_bot_finds_no_fault_among_tangled_conditions(new_table, dealing, readying):
-    play_checked(tangle(new_table(GAME, dealing=dealing, readying=readying)), seed=2, commands=80)
+def test_the_bot_finds_no_fault_among_tangled_conditions(host, dealing, readying):
+    play_checked(tangle(host.table(GAME, dealing=dealing, readying=readying)), seed=2, commands=80)

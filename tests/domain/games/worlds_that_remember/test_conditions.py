@@ -53,7 +53,7 @@ def test_a_condition_trashed_by_an_earlier_one_of_the_same_draw_does_not_trigger
 
 @pytest.mark.parametrize("readying", ["random", "chosen"])
 def test_a_condition_that_keeps_readying_itself_comes_to_a_stop(new_table, readying):  # WR-2
-    table = new_table("worlds-that-remember", readying=readying)
+    table = new_table("worlds-that-remember", readying=readying, seed=1)
     table.add("ana", deck=[{"name": "a"}])
     table.gm("define-condition", name="Rot", on_ready=[{"gain_condition": "rot"}, {"ready": 2}])
     table.gm("start-session")

@@ -4,7 +4,7 @@ from tests.support.worlds_that_remember import GAME, letters
 
 
 def test_the_server_fills_each_hand_to_five_as_a_scene_starts(new_table):  # WR-12
-    table = new_table(GAME)
+    table = new_table(GAME, seed=1)
     table.add("ana")
     table.gm("start-session")
     table.gm("start-scene", kind="social")
