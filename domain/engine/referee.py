@@ -1,15 +1,16 @@
 """What a rule works with while it decides one command."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from domain.cards.piles import C
 from domain.engine.dealers.dealer import Dealer
 from domain.engine.dealers.server import ServerDealer
-from domain.engine.dealers.table import TableDealer
+from domain.engine.dealers.table import SHORTAGES, TableDealer
 from domain.engine.draft import DecisionContext, Draft
 from domain.engine.state import G, S, State, T
 from domain.lazy import lazy
-from domain.refusals import Forbidden
+from domain.refusals import Forbidden, Refusal
 
 if TYPE_CHECKING:
     from domain.engine.game import AnyGame
@@ -35,6 +36,18 @@ class Referee(Draft[C, S, T, G]):
     @lazy
     def dealer(self) -> Dealer[C]:
         return ServerDealer(self) if self.state.record.dealing == "server" else TableDealer(self)
+
+    def lacks_real_cards(self, step: Callable[["Referee[C, S, T, G]"], None]) -> bool:
+        """Whether a step would have to wait for real cards or dice to be reported."""
+        if self.state.record.dealing == "server":
+            return False
+        trial = self.trial()
+        try:
+            step(trial)
+            trial.dealer.finish()
+        except Refusal as refusal:
+            return refusal.code in SHORTAGES
+        return False
 
     def require_gm(self) -> None:
         if not self.is_gm:

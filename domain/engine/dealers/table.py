@@ -15,6 +15,9 @@ from domain.engine.events import Fact
 from domain.engine.state import GM
 from domain.refusals import Invalid, Refusal
 
+# The codes of the refusals that are put right by reporting real cards or dice.
+SHORTAGES = ("cards-needed", "dice-needed", "card-not-in-deck")
+
 
 class CardsNeeded(Struct):
     """What to do with real cards next.

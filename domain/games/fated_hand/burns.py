@@ -20,6 +20,7 @@ class _BurnBegan(kit.CardFact):
     def evolve(self, state: FatedState, event: kit.Event) -> None:
         burn = ActiveBurn(self.card.id, self.card.name, self.strip, self.goes_to, event.position)
         state.sheet(event.character).burns.append(burn)
+        state.table.clear_passes()
 
 
 class CardBurned(_BurnBegan, kit.CardBurned):

@@ -29,6 +29,7 @@ class ActionDeclared(kit.Fact):
         character = event.character or ""
         if self.answers is not None:
             state.table.open_action(self.answers).answered_by.append(character)
+        state.table.clear_passes()
         state.table.open_actions.append(OpenAction(event.position, character, self.action))
 
 

@@ -14,6 +14,7 @@ from . import (
     effects,
     freeform,
     health,
+    passing,
     resolution,
     rests,
     rounds,
@@ -67,12 +68,13 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
         *(drawing.CardsDrawn, drawing.CardsExhausted, drawing.DrawFellShort, effects.EffectSkipped),
         *(freeform.BoundaryReached, freeform.DrawStepGranted, health.DamageTaken, health.DamageHealed),
         *(resolution.ActionResolved, rests.RestTaken, rounds.RoundStarted, rounds.RoundEnded),
-        *(rounds.ActivationStarted, rounds.ActivationEnded),
+        *(rounds.ActivationStarted, rounds.ActivationEnded, passing.ReactionPassed),
     )
     commands = (
         *(characters.AddCharacter, characters.AddUnit, characters.SetGmDeck, characters.AmendCharacter),
         *(rounds.StartRound, rounds.EndRound, rounds.Activate, rounds.EndActivation, burns.Burn),
         *(actions.Play, actions.Use, actions.Move, actions.Act, commitment.Discard, active_pile.EndEffect),
+        passing.Pass,
         *(resolution.Resolve, resolution.Interrupt, costs.DemandCost, costs.Pay, costs.Adjudicate),
         *(freeform.Boundary, freeform.DrawStep, health.Harm, health.Heal, rests.Rest),
         *(conditions.GainCondition, conditions.RemoveCondition, conditions.DefineCondition),
@@ -95,8 +97,9 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
             return [kit.Waiting(due.character, ("pay",), f"{name} is to pay what the GM demanded.")]
         if table.open_actions:
             newest = table.open_actions[-1]
-            resolver = kit.GM if resolution.could_be_answered(state, newest) else newest.character
-            return [kit.Waiting(resolver, ("resolve",), f"{state.name(newest.character)}'s action is open.")]
+            reactions = passing.waiting_for_reactions(state, newest)
+            text = f"{state.name(newest.character)}'s action is open."
+            return [kit.Waiting(kit.GM if reactions else newest.character, ("resolve",), text), *reactions]
         if table.active:
             text = f"It is {state.name(table.active)}'s activation."
             return [kit.Waiting(table.active, ("play", "use", "move", "act", "burn", "end-activation"), text)]

@@ -53,9 +53,13 @@ def newest_action(ref: Ref, character: str | None = None) -> OpenAction:
     raise kit.Refusal("no-open-action", f"{whose} open action.", "FH-14")
 
 
-def could_be_answered(state: FatedState, action: OpenAction) -> bool:
-    """Any Skill card might be a Reaction: to look at the Hand would tell the actor what is in it."""
-    return any(skills_held(state, opponent) for opponent in opponents(state, action.character))
+def might_react(state: FatedState, action: OpenAction) -> list[str]:
+    """The opponents who hold any Skill card and have not passed. To ask which cards would give Hands away."""
+    return [
+        opponent
+        for opponent in opponents(state, action.character)
+        if skills_held(state, opponent) and state.owner(opponent) not in action.passed
+    ]
 
 
 def interrupt(ref: Ref, action: OpenAction, reason: str, *rules: str) -> None:
@@ -96,6 +100,16 @@ def _resolve(ref: Ref, opened: OpenAction) -> None:
     carry_out(ref, action.effects, actor, action.target, action.name, "FH-14")
 
 
+def conclude(ref: Ref, action: OpenAction) -> None:
+    """Resolve the newest action, or interrupt it if its actor has fallen."""
+    if ref.sheet(action.character).incapacitated:
+        disengage = ["FH-13"] if action.answered_by else []
+        interrupt(ref, action, f"{ref.name(action.character)} is incapacitated.", *disengage, "FH-14")
+        return
+    require_no_demand(ref)
+    _resolve(ref, action)
+
+
 class Resolve(kit.Command):
     """Resolve the newest open action. While an opponent could still react, only the GM may."""
 
@@ -121,15 +135,10 @@ class Resolve(kit.Command):
             )
         if self.character not in (None, action.character):
             raise kit.Refusal("out-of-turn", f"{actor}'s action resolves first.", "FH-14")
-        if not ref.is_gm and could_be_answered(ref.state, action):
+        if not ref.is_gm and might_react(ref.state, action):
             detail = "An opponent could still react, so the GM resolves this."
             raise kit.Refusal("reactions-possible", detail, "FH-15")
-        if ref.sheet(action.character).incapacitated:
-            disengage = ["FH-13"] if action.answered_by else []
-            interrupt(ref, action, f"{actor} is incapacitated.", *disengage, "FH-14")
-            return
-        require_no_demand(ref)
-        _resolve(ref, action)
+        conclude(ref, action)
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:

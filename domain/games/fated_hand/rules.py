@@ -94,7 +94,9 @@ RULES = (
         "FH-15",
         "house",
         "The actor or the GM resolves an action. While an opponent is standing and holds a Skill card, and "
-        "so might react, only the GM does. Nobody Discards for free while an action is open.",
+        "so might react, only the GM does. Such an opponent may pass, the GM once for all units, and the "
+        "last pass resolves the action. A Burn or a Reaction clears the passes. Nobody Discards for free "
+        "while an action is open.",
     ),
     kit.Rule(
         "FH-16",

@@ -103,6 +103,8 @@ class OpenAction(kit.Struct):
     # How many more cards the GM has demanded for it, and whether they cannot be paid.
     demanded: int = 0
     complication: bool = False
+    # The owners who have passed up their chance to react to it.
+    passed: list[str] = []
 
 
 class Table(kit.Struct):
@@ -120,6 +122,11 @@ class Table(kit.Struct):
 
     def open_action(self, position: int) -> OpenAction:
         return next(action for action in self.open_actions if action.position == position)
+
+    def clear_passes(self) -> None:
+        """Something has changed that an opponent who passed may want to answer."""
+        for action in self.open_actions:
+            action.passed = []
 
     @property
     def awaiting_cost(self) -> OpenAction | None:

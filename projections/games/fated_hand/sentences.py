@@ -8,6 +8,7 @@ from domain.games.fated_hand.commitment import CardsDiscarded
 from domain.games.fated_hand.conditions import ConditionDefined
 from domain.games.fated_hand.declaration import ActionDeclared
 from domain.games.fated_hand.effects import EffectSkipped
+from domain.games.fated_hand.passing import ReactionPassed
 from domain.games.fated_hand.resolution import ActionResolved, Reading
 from domain.games.fated_hand.rests import RestTaken
 from domain.games.fated_hand.state import Action
@@ -151,6 +152,7 @@ SENTENCES = (
     ),
     sentence(burns.BurnsExpired, _expired),
     sentence(ActionDeclared, _declared),
+    sentence(ReactionPassed, lambda fact, event: f"{event.who} passes."),
     sentence(ActionResolved, _resolved),
     sentence(
         actions.TrivialActionTaken,
