@@ -33,7 +33,8 @@ class Route:
     """A handler takes the `Call`, the path's variables but `campaign`, and optionally `query` and `body`.
 
     Their annotations, and that of its result, are the route's types. With the access `own`, the
-    handler checks the sender itself. `takes` and `gives` list media types other than JSON.
+    handler checks the sender itself. `takes` and `gives` list the media types of bodies that it reads and
+    writes itself.
     A handler whose query depends on the game parses it itself, and names its types in `reads`.
     One that only calls `Writer.execute`, which catches up and checks the token again, need not catch up.
     """
@@ -70,6 +71,9 @@ class Route:
                 arguments["query"] = parse(query_of(call), query, from_text=True)
             if body:
                 arguments["body"] = parse(call.json(), body)
+            elif self.method != "GET" and not self.takes:
+                # It has no use for a body, but a request that was cut off must do nothing.
+                call.body()
             result = self.handler(call, **arguments)
             return result if isinstance(result, Response) else json_response(result, self.status)
 

@@ -9,13 +9,14 @@ import sys
 import time
 from collections.abc import Callable
 from threading import Thread
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
 from api.http.app import create_app
+from api.http.bodies import requiring_whole_bodies
 from api.http.config import HttpConfig
 from api.http.metrics import counting_together
 from api.http.request_log import log_requests
@@ -29,7 +30,7 @@ _SPARE_CONNECTIONS = 1024
 _GRACE_SECONDS = 10
 
 
-def worker_app() -> Flask:
+def worker_app() -> WSGIApplication:
     """Called in each worker, as connections cannot cross a fork."""
     service, config = open_service(database_address()), HttpConfig.from_environment()
     service.ledger.store.database.limit_waits(config.database_timeout_seconds)
@@ -40,7 +41,7 @@ def worker_app() -> Flask:
     Thread(target=_stop_when_orphaned, name="orphan", daemon=True).start()
     # What has been loaded stays for good, so the collector need not go through it again and again.
     gc.freeze()
-    return app
+    return requiring_whole_bodies(app)
 
 
 def _stop_when_orphaned() -> None:
@@ -82,6 +83,17 @@ def _allow_open_files(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
+def _stop_on_hang_up(server: Server) -> None:
+    """Granian takes SIGHUP as an order to reload, and so would outlive its terminal. `nohup` still holds."""
+    if sys.platform != "win32":
+        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        server.on_startup(
+            lambda: signal.signal(
+                signal.SIGHUP, signal.SIG_IGN if ignored else signal.getsignal(signal.SIGTERM)
+            )
+        )
+
+
 def run_server(address: str, port: int, workers: int, config: HttpConfig) -> None:
     connections = config.max_streams + _SPARE_CONNECTIONS
     _allow_open_files(2 * connections)
@@ -99,5 +111,6 @@ def run_server(address: str, port: int, workers: int, config: HttpConfig) -> Non
         workers_kill_timeout=_GRACE_SECONDS,
         log_level=LogLevels.error,
     )
+    _stop_on_hang_up(server)
     with counting_together(workers):
         server.serve()

@@ -30,7 +30,9 @@ class CommandResult(Struct):
     checkpoint: str | UnsetType = UNSET
 
 
-@routes.add("POST", f"{CAMPAIGN}/commands/<name>", documented=False, catches_up=False)
+@routes.add(
+    "POST", f"{CAMPAIGN}/commands/<name>", takes=["application/json"], documented=False, catches_up=False
+)
 def send_command(call: Call, name: str) -> CommandResult:
     rulebook = call.campaign.rulebook
     try:
