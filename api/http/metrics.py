@@ -1,6 +1,7 @@
 """Prometheus metrics. Several workers count into files in one folder, and any of them adds those up."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -25,7 +26,8 @@ _BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 def counting_together(workers: int) -> Iterator[None]:
     """Workers that start within this share their counts."""
     os.environ.pop(_FOLDER, None)
-    if workers == 1:
+    # On Windows, Granian runs one worker, however many are asked for.
+    if workers == 1 or sys.platform == "win32":
         yield
         return
     # The files are mapped into memory, so on a disk that fills up they would kill the worker.
@@ -88,7 +90,7 @@ class Metrics:
 
 
 def _forget_dead_workers(folder: Path) -> None:
-    """Their counts stand, but their streams are closed."""
+    """Their counts stand, but their streams are closed. Never call it on Windows, where signal 0 is Ctrl-C."""
     for file in folder.glob("gauge_livesum_*.db"):
         worker = int(file.stem.rpartition("_")[2])
         try:

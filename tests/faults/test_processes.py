@@ -66,3 +66,24 @@ def test_a_server_that_is_told_to_stop_answers_all_that_it_has_stored(address, n
                 server.start()
         assert "Killing" not in server.output
         load.audit(server)
+
+
+def test_closing_the_terminal_stops_the_server(new_address):
+    with Server(new_address(), "--workers", 2) as server, Listener(server, seated_table(server, 1), "GM"):
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert server.process.wait(30) == 0
+        assert not server.workers
+        assert "Killing" not in server.output
+
+
+def test_unless_it_was_started_with_nohup(new_address):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with Server(new_address()) as server:
+            workers = server.workers
+            os.killpg(server.process.pid, signal.SIGHUP)
+            time.sleep(1)
+            assert server.http.get("/readyz").is_success
+            assert (server.process.poll(), server.workers) == (None, workers)
+    finally:
+        signal.signal(signal.SIGHUP, usual)
