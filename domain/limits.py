@@ -6,7 +6,12 @@ WORKBOOK_UNPACKED_BYTES = 8_388_608
 DECK_FILE_CELLS = 500_000
 DECK_FILE_ROWS = 2_000
 ARCHIVE_BYTES = 8_589_934_592
-ARCHIVE_LINE_BYTES = 33_554_432
+ARCHIVE_LINE_BYTES = 67_108_864
+# Neither SQLite nor PostgreSQL stores a longer value.
+STORABLE_EVENT_BYTES = 1_073_741_824
+# Blank lines, and space around the others: so much in all, and so much more for each line with content.
+ARCHIVE_BLANK_BYTES = 65_536
+ARCHIVE_BLANK_BYTES_PER_LINE = 64
 ID_LENGTH = 64
 NAME_LENGTH = 200
 TEXT_LENGTH = 10_000

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from domain.campaign.members import CampaignCreated
-from domain.campaign.transfers import CampaignExported
 from domain.engine.events import Event
 from domain.engine.secrecy import EVERYTHING, NO_SECRETS, Viewer
 from domain.engine.state import AnyState
@@ -13,16 +12,18 @@ from projections.presentation import AnyPresentation
 from projections.views.history import event_view
 from projections.views.table import waiting_for
 
-# Showing the table costs far more than telling an event, so beyond this position it is only sampled.
-EVERY_POSITION_THROUGH = 20_000
-THEN_EVERY = 50
+# Showing a sheet costs as much as verifying several events. So the table is shown only as often as a
+# budget of sheets allows: this many to begin with, and one more for each so many events.
+FIRST_SHEETS = 200
+EVENTS_PER_SHEET = 25
 
 
 class RenderCheck:
     """Watches a replay: tells each event and shows the table, both with the secrets and without."""
 
-    def __init__(self, games: Mapping[str, AnyPresentation]) -> None:
-        self._games = games
+    def __init__(self, games: Mapping[str, AnyPresentation], last: int) -> None:
+        self._games, self._last = games, last
+        self._sheets_shown = 0
 
     def __call__(self, entry: Entry, event: Event, state: AnyState) -> None:
         position = event.position
@@ -32,11 +33,9 @@ class RenderCheck:
         event_view(self._presentation, event, record)
         if entry.sealed:
             event_view(self._presentation, open_entry(entry, self._presentation.rulebook, NO_SECRETS), record)
-        if (
-            position <= EVERY_POSITION_THROUGH
-            or position % THEN_EVERY == 0
-            or isinstance(event.fact, CampaignExported)
-        ):
+        sheets = self._sheets_shown + len(state.play.characters) + 1
+        if sheets <= FIRST_SHEETS + position // EVENTS_PER_SHEET or position == self._last:
+            self._sheets_shown = sheets
             self._show(state, EVERYTHING)
             self._show(state, NO_SECRETS)
 

@@ -118,7 +118,7 @@ def reading(source: str, at: int | None = None, viewpoint: str | None = None) ->
         return
     with spooled_file(source) as spool:
         with progress("Checking the export", spool.header.events) as advance:
-            past = spool.sound_campaign([RenderCheck(GAMES), reporting_to(advance)])
+            past = spool.sound_campaign([RenderCheck(GAMES, spool.header.events), reporting_to(advance)])
         campaign = past.campaign
         view, viewpoint = spool.header.view, find_viewpoint(campaign.state, viewpoint)
         caller = view if view in campaign.state.record.members else HOST

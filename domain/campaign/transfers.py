@@ -21,13 +21,17 @@ class CampaignExported(RecordFact):
 
 
 class CampaignImported(RecordFact):
-    """What comes before this was read from an archive, which ended in `checkpoint`, signed with `key`."""
+    """What comes before this was read from an archive, which ended in `checkpoint`, signed with `key`.
+
+    `following` has the leaf hashes of the events that the export caused in `source`, where they stayed.
+    """
 
     stored_as = "CampaignImported"
 
     source: str
     checkpoint: str
     key: str
+    following: list[str] = []
 
     def evolve(self, state: AnyState, event: Event) -> None:
         _disclose_every_order(state)

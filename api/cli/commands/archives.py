@@ -78,7 +78,9 @@ def import_(file: str, as_json: bool) -> None:
         progress("Importing") as advance,
     ):
         copy = import_archive(
-            service.ledger, stream, [RenderCheck(service.games), sources.reporting_to(advance)]
+            service.ledger,
+            stream,
+            lambda events: [RenderCheck(service.games, events), sources.reporting_to(advance)],
         )
     access = CopyAccess.of(copy)
     if as_json:

@@ -12,6 +12,7 @@ from domain.fields import Position, shape
 from domain.ledger.proof.checkpoints import signed_checkpoint
 from domain.ledger.transfer.exporting import archive, full_archive
 from domain.ledger.transfer.lines import MEDIA_TYPE
+from projections.reader import PUBLIC
 
 routes = Routes("Proof")
 
@@ -43,7 +44,8 @@ def get_checkpoint(call: Call, query: CheckpointQuery) -> Response:
 def export_view(call: Call, query: Viewpoint) -> Response:
     """Export every event, with the secrets that this member may read. `cardledger verify` checks it."""
     view = query.viewpoint or call.caller.member
-    lines = archive(call.campaign, call.reader(query).viewer, view, call.service.signer())
+    by = call.caller.member if view not in (call.caller.member, PUBLIC) else None
+    lines = archive(call.campaign, call.reader(query).viewer, view, call.service.signer(), exported_by=by)
     return _download(lines, f"{call.campaign.id}-{view}")
 
 

@@ -40,4 +40,6 @@ def import_campaign(call: Call) -> CopyAccess:
     """Restore a full export as a new campaign. Its members get new tokens, and its decks are reshuffled."""
     call.request.max_content_length = limits.ARCHIVE_BYTES
     stream = io.BufferedReader(cast(io.RawIOBase, call.request.stream), 1 << 16)
-    return CopyAccess.of(import_archive(call.ledger, stream, [RenderCheck(call.service.games)]))
+    games = call.service.games
+    copy = import_archive(call.ledger, stream, lambda events: [RenderCheck(games, events)], uploaded=True)
+    return CopyAccess.of(copy)

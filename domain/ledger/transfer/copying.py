@@ -1,7 +1,7 @@
 """New campaigns that begin with another's events: imports and forks."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -46,11 +46,16 @@ class _Kind(Struct, gc=False):
 _decode_kind = msgspec.json.Decoder(_Kind).decode
 
 
-def import_archive(ledger: Ledger, stream: "io.BufferedReader[Any]", watchers: Sequence[Watcher]) -> Copy:
-    """Check a full export from end to end, and only then store it."""
-    with spooled(stream, ledger.campaigns.rulebooks, _require_full) as spool:
+def import_archive(
+    ledger: Ledger,
+    stream: "io.BufferedReader[Any]",
+    watchers_for: Callable[[int], Sequence[Watcher]],
+    uploaded: bool = False,
+) -> Copy:
+    """Check a full export from end to end, and only then store it. `watchers_for` is given its length."""
+    with spooled(stream, ledger.campaigns.rulebooks, _require_full, uploaded) as spool:
         withheld = _Withheld()
-        past = spool.sound_campaign([withheld, *watchers])
+        past = spool.sound_campaign([withheld, *watchers_for(spool.header.events)])
         source = past.campaign
         record, last_line = source.state.record, spool.line_of(source.head)
         if withheld.last > record.inherited:
@@ -59,10 +64,8 @@ def import_archive(ledger: Ledger, stream: "io.BufferedReader[Any]", watchers: S
         gms = [key for key, member in record.members.items() if member.role == "gm" and member.credential]
         if not gms:
             raise BadArchive(last_line, "The campaign has no GM.")
-        id, fact = (
-            ledger.environment.entropy(8),
-            CampaignImported(source.id, spool.checkpoint.note, str(spool.key)),
-        )
+        id = ledger.environment.entropy(8)
+        fact = CampaignImported(source.id, spool.checkpoint.note, str(spool.key), spool.header.following)
         try:
             ref = ledger.environment.referee(past, source.state, HOST, "import-campaign")
             callers = _begin(ledger, ref, id, fact)

@@ -1,6 +1,6 @@
 """Writes an archive, a little at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 
@@ -24,10 +24,14 @@ def archive(
     signer: Signer,
     through: int | None = None,
     progress: Callable[[int], None] = lambda position: None,
+    exported_by: str | None = None,
+    following: Sequence[str] = (),
 ) -> Iterator[bytes]:
     """The campaign with the secrets that a viewer may read, and a digest in place of each other one."""
     size, name, game = through or campaign.head, campaign.state.record.name, campaign.rulebook.game.id
-    header = Header(FORMAT, VERSION, campaign.id, name, game, size, view, str(signer.public))
+    header = Header(
+        FORMAT, VERSION, campaign.id, name, game, size, view, str(signer.public), exported_by, [*following]
+    )
     chunk, tree = bytearray(msgspec.json.encode(header) + b"\n"), Frontier()
     for position, entry in enumerate(campaign.entries(0, size), 1):
         hashed = leaf_hash(entry.leaf())
@@ -50,4 +54,7 @@ def full_archive(
 ) -> Iterator[bytes]:
     """Record that a full export is taken, and then give it."""
     stored = writer.execute(campaign, caller, "export-campaign", record_export)
-    return archive(stored.campaign, EVERYTHING, FULL, signer, stored.events[0].position, progress)
+    # With these, a checkpoint taken just after the export can be compared with it, and with its import.
+    following = [leaf_hash(entry.leaf()).hex() for entry in stored.entries[1:]]
+    through = stored.events[0].position
+    return archive(stored.campaign, EVERYTHING, FULL, signer, through, progress, following=following)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.refusals import Invalid
 
@@ -12,9 +12,10 @@ MEDIA_TYPE = "application/x-ndjson"
 FULL = "full"
 
 _Hex = Annotated[str, Meta(min_length=32, max_length=128)]
+_Hash = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
-class Header(Struct):
+class Header(Struct, omit_defaults=True):
     """`view` is whose secrets it holds: `full`, `public` or a member's id."""
 
     format: str
@@ -25,21 +26,25 @@ class Header(Struct):
     events: Annotated[int, Meta(ge=1)]
     view: str
     key: str
+    # The GM who took another member's view, of which it holds only what both may read.
+    exported_by: str | None = None
+    # The leaf hashes of the events that a full export caused after its own last one.
+    following: list[_Hash] = []
 
 
-class PartLine(Struct, forbid_unknown_fields=True, gc=False):
+class PartLine(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     audience: str
     content: dict[str, Any] | None = None
     salt: _Hex | None = None
     digest: _Hex | None = None
 
 
-class Line(Struct, forbid_unknown_fields=True, gc=False):
+class Line(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """An event, with its leaf's hash, or else the closing checkpoint."""
 
     hash: str | None = None
     public: dict[str, Any] | None = None
-    sealed: list[PartLine] = []
+    sealed: list[PartLine] | UnsetType = UNSET
     checkpoint: str | None = None
 
 

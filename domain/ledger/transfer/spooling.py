@@ -1,20 +1,16 @@
 """Reads an archive, which nobody vouches for, into a scratch database."""
 
-import codecs
-import gzip
 import io
-import zlib
+import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 
-from domain import limits
 from domain.engine.rulebook import Rulebook
 from domain.ledger.followers.past import StoredPast
 from domain.ledger.followers.tree import leaf_hash
@@ -26,11 +22,12 @@ from domain.ledger.store.entries import Entry, PlacedEntry, SealedPart, canonica
 from domain.ledger.store.log import Log
 from domain.ledger.store.store import Store, scratch_store
 from domain.ledger.transfer.lines import FORMAT, VERSION, AlteredArchive, BadArchive, Header, Line, PartLine
+from domain.ledger.transfer.unpacking import numbered_lines
 from domain.refusals import Refusal
 
-_GZIP = b"\x1f"
 _BATCH_BYTES = 2_097_152
 _NOT_JSON = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_REPEATED_KEY = "It gives two values for one key, so that two programs could read it differently."
 
 _decode_line = msgspec.json.Decoder(Line).decode
 
@@ -82,9 +79,10 @@ def spooled(
     stream: "io.BufferedReader[Any]",
     rulebooks: Mapping[str, Rulebook],
     admit: Callable[[int, Header], None] = lambda line, header: None,
+    uploaded: bool = False,
 ) -> Iterator[Spool]:
     """`admit` may refuse the header, given its line, before the rest is read."""
-    lines = _lines(stream)
+    lines = numbered_lines(stream, uploaded)
     number, text = next(lines, (1, b""))
     header, key = _header(number, text)
     admit(number, header)
@@ -94,30 +92,11 @@ def spooled(
         yield Spool(store, rulebooks, header, key, checkpoint, places)
 
 
-def _lines(stream: "io.BufferedReader[Any]") -> Iterator[tuple[int, bytes]]:
-    """Each line that is not blank, with its number."""
-    source = gzip.GzipFile(fileobj=stream) if stream.peek(1).startswith(_GZIP) else stream
-    total = 0
-    for number in count(1):
-        try:
-            line = source.readline(limits.ARCHIVE_LINE_BYTES + 1)
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise BadArchive(number, f"The gzip data is damaged or cut short: {error}.") from None
-        total += len(line)
-        if not line:
-            return
-        if len(line) > limits.ARCHIVE_LINE_BYTES or total > limits.ARCHIVE_BYTES:
-            cause = f"The limit is {limits.ARCHIVE_BYTES} bytes, and {limits.ARCHIVE_LINE_BYTES} a line."
-            raise BadArchive(number, cause, "archive-too-large")
-        if line := line.removeprefix(codecs.BOM_UTF8).strip():
-            yield number, line
-
-
 def _header(number: int, text: bytes) -> tuple[Header, PublicKey]:
     try:
-        values = msgspec.json.decode(text)
+        values, ambiguous = msgspec.json.decode(text), _repeats_a_key(text)
     except _NOT_JSON:
-        values = None
+        values, ambiguous = None, False
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         cause = (
             f'This is no Cardledger archive, which is UTF-8 and starts with a line {{"format":"{FORMAT}",…}}.'
@@ -126,6 +105,8 @@ def _header(number: int, text: bytes) -> tuple[Header, PublicKey]:
     if isinstance(version := values.get("version"), int) and version > VERSION:
         cause = f"This archive has version {version}, and this release reads {VERSION}. Upgrade Cardledger."
         raise BadArchive(number, cause, "newer-archive")
+    if ambiguous:
+        raise BadArchive(number, f"The header is damaged. {_REPEATED_KEY}")
     try:
         header = msgspec.convert(values, Header)
         return header, PublicKey.parse(header.key)
@@ -143,8 +124,12 @@ def _store(
             places.append((position, number))
         try:
             line = _decode_line(text)
+            # A line that is spelled just as an export spells it has no key twice.
+            ambiguous = canonical(line) != text and _repeats_a_key(text)
         except _NOT_JSON as error:
             raise BadArchive(number, f"It is damaged or cut short: {error}.") from None
+        if ambiguous:
+            raise AlteredArchive(number, position, _REPEATED_KEY)
         if line.checkpoint is not None and line.public is None:
             checkpoint = _closing(number, line.checkpoint, header, position - 1)
             if extra := next(lines, None):
@@ -158,6 +143,17 @@ def _store(
     raise BadArchive(number, "The archive is cut short: it ends here, with no checkpoint.")
 
 
+def _repeats_a_key(text: bytes) -> bool:
+    repeated = False
+
+    def note(pairs: list[tuple[str, Any]]) -> None:
+        nonlocal repeated
+        repeated |= len(dict(pairs)) < len(pairs)
+
+    json.loads(text, object_pairs_hook=note, parse_int=str)
+    return repeated
+
+
 def _placed(number: int, line: Line, campaign: str, position: int) -> PlacedEntry:
     match line.public:
         case {"position": int(claimed), "type": str(name), "version": int(version)} if line.hash:
@@ -168,7 +164,7 @@ def _placed(number: int, line: Line, campaign: str, position: int) -> PlacedEntr
         cause = f"Event {claimed} stands where event {position} belongs: one was dropped, moved or inserted."
         raise AlteredArchive(number, position, cause)
     # Encoding again makes the hash blind to key order, spaces and escapes.
-    entry = Entry(Raw(canonical(line.public)), [_part(number, part) for part in line.sealed])
+    entry = Entry(Raw(canonical(line.public)), [_part(number, part) for part in line.sealed or ()])
     if leaf_hash(entry.leaf()).hex() != line.hash:
         cause = (
             f"Event {position}, or one of its secrets, was changed: it does not match its hash. "

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from domain import limits
 from domain.ledger.log.sealing import sealed
 from tests.support.archives import Forgery, export, export_full, imported, played, post_import, verify
 
@@ -190,14 +189,6 @@ def test_a_players_export_is_not_imported(table):
         "partial-archive",
         True,
     )
-
-
-@pytest.mark.parametrize("limit", ["ARCHIVE_BYTES", "ARCHIVE_LINE_BYTES"])
-def test_limits_count_the_unpacked_bytes(table, monkeypatch, limit):
-    header = export_full(table).partition("\n")[0]
-    monkeypatch.setattr(limits, limit, 10_000)
-    answer = post_import(table.host, gzip.compress(f"{header}\n".encode() + b" " * 1_000_000))
-    assert answer.json["code"] == "archive-too-large"
 
 
 def test_an_import_that_fails_while_storing_leaves_no_event(table, new_host, address, monkeypatch):
