@@ -90,7 +90,7 @@ class Metrics:
 
 
 def _forget_dead_workers(folder: Path) -> None:
-    """Their counts stand, but their streams are closed. Never call it on Windows, where signal 0 is Ctrl-C."""
+    """Their counts stand, but their streams are closed. Not for Windows, where signal 0 is Ctrl-C."""
     for file in folder.glob("gauge_livesum_*.db"):
         worker = int(file.stem.rpartition("_")[2])
         try:

@@ -83,15 +83,14 @@ def _allow_open_files(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
-def _stop_on_hang_up(server: Server) -> None:
+def _stop_on_hang_up(on_startup: Callable[[Callable[[], object]], object]) -> None:
     """Granian takes SIGHUP as an order to reload, and so would outlive its terminal. `nohup` still holds."""
-    if sys.platform != "win32":
-        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        server.on_startup(
-            lambda: signal.signal(
-                signal.SIGHUP, signal.SIG_IGN if ignored else signal.getsignal(signal.SIGTERM)
-            )
-        )
+    if sys.platform == "win32":
+        return
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        on_startup(lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    else:
+        on_startup(lambda: signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM)))
 
 
 def run_server(address: str, port: int, workers: int, config: HttpConfig) -> None:
@@ -111,6 +110,6 @@ def run_server(address: str, port: int, workers: int, config: HttpConfig) -> Non
         workers_kill_timeout=_GRACE_SECONDS,
         log_level=LogLevels.error,
     )
-    _stop_on_hang_up(server)
+    _stop_on_hang_up(server.on_startup)
     with counting_together(workers):
         server.serve()

@@ -56,6 +56,13 @@ def test_systemd_accepts_the_units(tmp_path):
     assert f"server {options['host']}:{options['port']};" in (DEPLOY / "nginx.conf").read_text()
 
 
+@pytest.mark.parametrize("name", ["cardledger.service", "cardledger-backup.service"])
+def test_a_unit_has_a_home_in_which_libpq_may_look_for_certificates(name):
+    unit = (DEPLOY / name).read_text()
+    (state,) = re.findall(r"^StateDirectory=(\S+)", unit, re.MULTILINE)
+    assert f"\nEnvironment=HOME=/var/lib/{state}\n" in unit
+
+
 def test_compose_accepts_its_file_only_with_both_secrets():
     compose = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
     if not shutil.which(compose[0]) or subprocess.run([*compose, "version"], capture_output=True).returncode:

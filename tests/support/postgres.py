@@ -70,10 +70,10 @@ class Cluster:
 
 
 @contextmanager
-def scratch_database(server_url):
+def scratch_database(server_url, options=""):
     name = f"cardledger_test_{uuid.uuid4().hex}"
     with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} {options}")
     try:
         yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
     finally:

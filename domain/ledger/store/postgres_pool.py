@@ -11,7 +11,7 @@ from psycopg.abc import PQGen
 from psycopg.pq import TransactionStatus
 
 from domain.ledger.store.database import Row
-from domain.ledger.store.errors import IntegrityError, OperationalError, PersistenceError
+from domain.ledger.store.errors import IntegrityError, OperationalError, PersistenceError, UnusableDatabase
 
 _SIZE = 8
 
@@ -31,6 +31,13 @@ _SESSION_SETTINGS = (
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'",
 )
+# The server gives up on a statement a little before the client would. A backend that waits for a lock does
+# not notice that its client has gone, so each time-out would otherwise leave one more behind.
+_SERVERS_SHARE = 0.9
+_SHORTEN_STATEMENTS = (
+    "SELECT set_config(name, %(ms)s::text, false) FROM pg_settings "
+    "WHERE name = 'statement_timeout' AND setting::bigint NOT BETWEEN 1 AND %(ms)s"
+)
 
 _T = TypeVar("_T")
 
@@ -44,6 +51,11 @@ class Connection(psycopg.Connection[Row]):
 
     timeout: float | None = None
 
+    def limit_waits(self, seconds: float | None) -> None:
+        if seconds and seconds != self.timeout:
+            self.timeout = seconds
+            self.execute(_SHORTEN_STATEMENTS, {"ms": round(seconds * _SERVERS_SHARE * 1000)})
+
     def wait(self, gen: PQGen[_T], interval: float = 0.1, timeout: float | None = None) -> _T:
         began = time.monotonic()
         try:
@@ -55,6 +67,15 @@ class Connection(psycopg.Connection[Row]):
             raise psycopg.errors.ConnectionTimeout(f"no answer in {self.timeout} s") from error
 
 
+def _require_utf8(connection: Connection) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        raise UnusableDatabase(
+            f"The PostgreSQL database has the encoding {encoding}, and Cardledger needs UTF8. Make one with "
+            "`createdb --encoding=UTF8 --locale=C --template=template0`, and move any campaigns into it with "
+            "pg_dump."
+        )
+
+
 class Pool:
     """Connects in the caller's thread.
 
@@ -64,7 +85,7 @@ class Pool:
     """
 
     def __init__(self, options: dict[str, Any]) -> None:
-        self.options: dict[str, Any] = _DEFAULT_OPTIONS | options
+        self.options: dict[str, Any] = _DEFAULT_OPTIONS | options | {"client_encoding": "UTF8"}
         self.timeout: float | None = None
         self._idle: list[Connection] = []
         self._slots = BoundedSemaphore(_SIZE)
@@ -82,7 +103,7 @@ class Pool:
                 connection, reused = self._idle.pop(), True
             except IndexError:
                 connection = self._connect()
-            connection.timeout = self.timeout
+            connection.limit_waits(self.timeout)
             yield connection
         except psycopg.Error as error:
             raise self._translated(error, connection, reused) from error
@@ -95,10 +116,11 @@ class Pool:
 
     def _connect(self) -> Connection:
         connection = Connection.connect(**self.options, autocommit=True)
-        connection.timeout = self.timeout
         try:
+            _require_utf8(connection)
+            connection.limit_waits(self.timeout)
             connection.execute("; ".join(_SESSION_SETTINGS).encode())
-        except psycopg.Error:
+        except (psycopg.Error, UnusableDatabase):
             connection.close()
             raise
         return connection
@@ -114,6 +136,8 @@ class Pool:
             case psycopg.errors.ConnectionTimeout():
                 self._paused_until = time.monotonic() + _PAUSE_SECONDS
                 self.close()
+            case psycopg.errors.QueryCanceled():
+                self._paused_until = time.monotonic() + _PAUSE_SECONDS
             case psycopg.errors.ReadOnlySqlTransaction() if connection:
                 # After a fail-over, a new connection finds the new primary.
                 connection.close()
