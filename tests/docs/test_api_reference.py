@@ -44,7 +44,8 @@ def test_every_route_is_listed():
 
 
 def test_every_common_command_is_listed_with_its_sender_and_fields():
-    commands = {name: kind for name, kind in GAMES.values()[0].rulebook.commands.items() if "." not in name}
+    rulebook = GAMES["fated-hand"].rulebook
+    commands = {name: kind for name, kind in rulebook.commands.items() if "." not in name}
     listed = {name.strip("`"): (who, fields) for name, who, fields, _ in rows("In every game")}
     assert listed.keys() == commands.keys()
     for name, (who, fields) in listed.items():

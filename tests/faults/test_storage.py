@@ -101,5 +101,5 @@ def test_corrupt_snapshots_change_no_answer(address, new_host, times, chance):
             database.write("UPDATE snapshots SET state = ? WHERE originator_version = ?", (damaged, position))
         server.start()
         assert [table.get("GM", at=position) for position in positions] == before
-        assert server.output.count("Dropping damaged snapshot") == len(saved)
+        assert server.output.count("Passing over damaged snapshot") == len(saved)
         load.audit(server)

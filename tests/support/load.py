@@ -9,7 +9,7 @@ from itertools import count, groupby
 
 import httpx
 
-from api.service import Service
+from api.service import open_service
 from domain.engine.secrecy import EVERYTHING
 from tests.support.server import cardledger
 
@@ -143,7 +143,7 @@ class Load:
         """The log holds the answered commands, each once and whole, and nothing else."""
         table, address = self.table, address or server.database
         told = sorted(self.answered, key=lambda each: each.answer["position"])
-        with closing(Service(address)) as service:
+        with closing(open_service(address)) as service:
             campaign = service.ledger.campaigns.get(table.id)
             events = list(campaign.read(EVERYTHING, self.first, campaign.head))
             holdings = campaign.state.play.holdings
