@@ -11,6 +11,7 @@ from domain.campaign.rulebook import rulebook_for
 from domain.cards.piles import C
 from domain.engine.game import Game
 from domain.engine.state import G, S, State, T
+from projections.counting import Counting
 from projections.sentences import common, disclosures, disputes, requests
 from projections.sentences.glossary import Glossary
 from projections.sentences.narrator import Narrator, Sentence
@@ -88,6 +89,7 @@ class Presentation(Generic[C, S, T, G]):
     odds_query: type[Struct] | None = None
     # The verbs of the commands that `odds` can be asked about.
     odds_for: tuple[str, ...] = ()
+    counting: Counting = field(default_factory=Counting)
 
     def __post_init__(self) -> None:
         """Raises `NotListed` if a fact, a command or a sentence was left out of its list."""

@@ -6,18 +6,18 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from domain.campaign.characters import CharacterAdded
-from domain.campaign.corrections import Corrected
 from domain.engine.state import GM
 from domain.fields import shape
 from domain.mechanics.commitments import CardBurned, CardPlayed, CardsDiscarded
-from domain.mechanics.conditions import TRASH, ConditionGained, ConditionRemoved
 from domain.mechanics.rests import RestTaken
+from projections.counting import Counting
 from projections.reader import Reader
+from projections.reports.conditions import condition_changes
 from projections.views.history import EventView
 
 
 class CardsCommitted(Struct):
-    """Cards by how they were used. `paid` were discarded as a payment, and `discarded` for anything else."""
+    """Cards by how they were used. `paid` left the hand as a payment, and `discarded` for nothing."""
 
     played: int = 0
     burned: int = 0
@@ -49,7 +49,7 @@ class CharacterTotals(Struct):
 
     name: str
     committed: CardsCommitted = field(default_factory=CardsCommitted)
-    drawn: Annotated[int, shape("Cards that came off the deck, flips included.")] = 0
+    drawn: Annotated[int, shape("Cards drawn, flipped or readied.")] = 0
     rests: list[RestEntry] = []
     conditions_gained: list[ConditionChange] = []
     conditions_lost: list[ConditionChange] = []
@@ -60,24 +60,25 @@ def character_totals(reader: Reader, events: Sequence[EventView]) -> dict[str, C
     """The totals of a session, given all of its events."""
     standing = [event for event in events if event.data.of_play and not event.superseded]
     # A rewind may reach back past the session's start, so begin with the play that these events followed.
-    start = reader.at(standing[0].position - 1 if standing else events[-1].position).seen
-    record, deck = reader.campaign.state.record, reader.presentation.game.deck
-    totals = {character: CharacterTotals(record.seats[character].name) for character in start.play.characters}
+    start = reader.at(standing[0].position - 1 if standing else events[-1].position)
+    record, deck, seen = reader.campaign.state.record, reader.presentation.game.deck, start.seen
+    totals = {character: CharacterTotals(record.seats[character].name) for character in seen.play.characters}
 
     def of(character: str) -> CharacterTotals:
         name = "The GM" if character == GM else record.seats[character].name
         return totals.setdefault(character, CharacterTotals(name))
 
-    for owner in start.play.holdings:
-        of(owner).deck.append(DeckCount(events[0].position, start.count(owner, deck)))
+    for owner in seen.play.holdings:
+        of(owner).deck.append(DeckCount(events[0].position, seen.count(owner, deck)))
     for event in standing:
         if isinstance(event.data, CharacterAdded) or event.character in totals:
-            _count(of(event.character or GM), event)
+            _count(of(event.character or GM), event, reader.presentation.counting)
         for move in event.moves:
             if change := move.count * ((move.target == deck) - (move.source == deck)):
                 _deplete(of(move.owner).deck, event.position, change)
-                if change < 0 and move.target not in (None, TRASH) and not isinstance(event.data, Corrected):
-                    of(event.character or move.owner).drawn += move.count
+    for character, gained, position, card, name in condition_changes(start, standing):
+        changes = of(character).conditions_gained if gained else of(character).conditions_lost
+        changes.append(ConditionChange(position, card, name))
     return totals
 
 
@@ -88,8 +89,12 @@ def _deplete(series: list[DeckCount], position: int, change: int) -> None:
     series.append(DeckCount(position, count + change))
 
 
-def _count(totals: CharacterTotals, event: EventView) -> None:
+def _count(totals: CharacterTotals, event: EventView, counting: Counting) -> None:
     cards = sum(move.count for move in event.moves)
+    if isinstance(event.data, counting.draws):
+        totals.drawn += cards
+    if isinstance(event.data, counting.discards):
+        totals.committed.discarded += cards
     match event.data:
         case CardPlayed():
             totals.committed.played += 1
@@ -101,7 +106,3 @@ def _count(totals: CharacterTotals, event: EventView) -> None:
             totals.committed.discarded += cards
         case RestTaken(kind=kind, healed=healed):
             totals.rests.append(RestEntry(event.position, kind, healed))
-        case ConditionGained(card=card):
-            totals.conditions_gained.append(ConditionChange(event.position, card.id, card.name))
-        case ConditionRemoved(card=card):
-            totals.conditions_lost.append(ConditionChange(event.position, card.id, card.name))

@@ -7,6 +7,7 @@ from collections import Counter
 from api.demo.stage import Refused
 from api.schemas import parse
 from tests.support import properties
+from tests.support.totals import check_totals
 
 # How often the bot picks a command, against 1 for each of a game's own.
 WEIGHTS = {
@@ -217,6 +218,7 @@ def play_checked(table, seed, commands):
         if number == min(20, commands - 1):
             properties.check_secrecy(table, "Watcher", bot.random)
     properties.check_conservation(table)
+    check_totals(table)
     watch.check_replay()
     for outsider in ("Watcher", bot.players[0]):
         properties.check_secrecy(table, outsider, bot.random)

@@ -3,7 +3,7 @@
 from domain.games.hand_of_exhaustion.game import HandOfExhaustion
 from domain.games.hand_of_exhaustion.state import Table
 from projections.presentation import Presentation
-from . import explanations, glossary, odds, sentences, views
+from . import counting, explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=HandOfExhaustion(),
@@ -17,4 +17,5 @@ PRESENTATION = Presentation(
     odds=odds.odds_of,
     odds_query=odds.ExhaustionOddsQuery,
     odds_for=("test",),
+    counting=counting.COUNTING,
 )
