@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Mapping
 from datetime import datetime
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -12,9 +13,11 @@ from msgspec import inspect as types
 
 from api.json_schema import bounds_of
 from domain.ledger.writing.environment import timestamp
-from domain.refusals import Invalid
+from domain.refusals import MOST_FAULTS, Invalid
 
 _T = TypeVar("_T")
+
+UNKNOWN_FIELD = "Unknown field."
 
 _JSON_TYPES: dict[type, tuple[type, ...]] = {
     types.StrType: (str,),
@@ -86,7 +89,7 @@ def _field(kind: types.Type, from_text: bool, **options: Any) -> fields.Field[An
             return _Dict(_field(key, from_text), _field(value, from_text), bounds["maxProperties"], **options)
         case types.StructType():
             declared = {f.encode_name: _field(f.type, from_text, required=f.required) for f in kind.fields}
-            return fields.Nested(_Object.from_dict(dict(declared))(), **options)
+            return _Struct(_Object.from_dict(dict(declared))(), **options)
         case types.AnyType():
             return fields.Raw(allow_none=True, **options)
     raise TypeError(f"No input field stands for {kind}")
@@ -108,8 +111,42 @@ def _unique(items: list[Any]) -> None:
         raise ValidationError("Must not hold anything twice.")
 
 
+class _Faults:
+    """Those of a collection's items. It raises once it has as many as a refusal lists."""
+
+    def __init__(self) -> None:
+        self._messages: dict[str | int, Any] = {}
+        self._count = 0
+
+    def add(self, key: str | int, error: ValidationError) -> None:
+        self._messages[key] = error.messages
+        self._count += sum(1 for _ in _by_pointer(error.messages, ""))
+        if self._count >= MOST_FAULTS:
+            self.raise_any()
+
+    def raise_any(self) -> None:
+        if self._messages:
+            raise ValidationError(self._messages)
+
+
 class _Object(Schema):
-    error_messages = {"type": "Must be an object.", "unknown": "Unknown field."}
+    error_messages = {"type": "Must be an object."}
+
+
+class _Struct(fields.Nested):
+    """Marshmallow would list every unknown field, in an order that changes from run to run."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        known = self.schema.fields
+        if not isinstance(value, dict) or value.keys() <= known.keys():
+            return super()._deserialize(value, *args, **kwargs)
+        messages: dict[str, Any] = {}
+        try:
+            super()._deserialize({name: value[name] for name in known if name in value}, *args, **kwargs)
+        except ValidationError as error:
+            messages = cast(dict[str, Any], error.messages)
+        unknown = islice((name for name in value if name not in known), MOST_FAULTS)
+        raise ValidationError(messages | {name: [UNKNOWN_FIELD] for name in unknown})
 
 
 class _Integer(fields.Integer):
@@ -167,7 +204,14 @@ class _List(fields.List[Any]):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("Must be a list.")
-        return super()._deserialize(self.length(value), *args, **kwargs)
+        result, faults = [], _Faults()
+        for index, item in enumerate(self.length(value)):
+            try:
+                result.append(self.inner.deserialize(item))
+            except ValidationError as error:
+                faults.add(index, error)
+        faults.raise_any()
+        return result
 
 
 class _Dict(fields.Field[dict[Any, Any]]):
@@ -178,7 +222,7 @@ class _Dict(fields.Field[dict[Any, Any]]):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[Any, Any]:
         if not isinstance(value, dict):
             raise ValidationError("Must be an object.")
-        result, errors = {}, {}
+        result, faults = {}, _Faults()
         for key, item in self.length(value).items():
             try:
                 # Beyond this plane, canonical JSON and msgspec sort keys differently.
@@ -186,9 +230,8 @@ class _Dict(fields.Field[dict[Any, Any]]):
                     raise ValidationError("A key cannot hold an emoji or another character above U+FFFF.")
                 result[self.key.deserialize(key)] = self.value.deserialize(item)
             except ValidationError as error:
-                errors[key] = error.messages
-        if errors:
-            raise ValidationError(errors)
+                faults.add(key, error)
+        faults.raise_any()
         return result
 
 

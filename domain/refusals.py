@@ -1,6 +1,10 @@
 """The ways to say no. A refusal stores nothing."""
 
+from itertools import islice
 from typing import Any
+
+# Checking stops at this many, so that bad input is refused quickly and briefly.
+MOST_FAULTS = 100
 
 
 class Refusal(Exception):
@@ -32,11 +36,16 @@ class Invalid(Refusal):
     """The input has the wrong shape. `errors` maps JSON Pointers to what is wrong there."""
 
     def __init__(self, errors: dict[str, str], code: str = "invalid", rule: str | None = None) -> None:
-        faults = [f"{pointer}: {fault}" if pointer else fault for pointer, fault in errors.items()]
-        rest = f" (and {len(faults) - 3} more)" if len(faults) > 3 else ""
-        super().__init__(code, " ".join(faults[:3]) + rest, rule)
-        self.errors = errors
+        self.errors = dict(islice(errors.items(), MOST_FAULTS))
+        faults = [f"{pointer}: {fault}" if pointer else fault for pointer, fault in self.errors.items()]
+        super().__init__(code, summary_of_faults(faults), rule)
 
     def within(self, pointer: str) -> "Invalid":
         """The same errors, in a value that stands at `pointer`."""
         return Invalid({pointer + at: fault for at, fault in self.errors.items()}, self.code, self.rule)
+
+
+def summary_of_faults(faults: list[str]) -> str:
+    """The first three, and how many more there are."""
+    more = f"at least {MOST_FAULTS - 3}" if len(faults) >= MOST_FAULTS else len(faults) - 3
+    return " ".join(faults[:3]) + (f" (and {more} more)" if len(faults) > 3 else "")

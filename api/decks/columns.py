@@ -1,5 +1,6 @@
 """A design's fields as columns, and the row of a file that names them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,16 +9,20 @@ from itertools import islice
 from msgspec import inspect
 
 from api.decks.cells import key_of, kinds_of
-from api.decks.faults import BadDeck
+from api.decks.faults import BadDeck, Fault, listed
+from domain import limits
 from domain.cards.card import Design
 
 HEADER_WITHIN = 50
 # Headings that count only where the column's own is missing.
 _ALSO_CALLED = {
-    "name": ("cardname", "card"),
-    "copies": ("qty", "quantity"),
+    "name": ("cardname", "card", "cardtitle", "title"),
+    "copies": ("qty", "quantity", "count", "cardcount", "numberofcopies", "amount"),
     "text": ("cardtext", "description"),
 }
+# Headings for Name that a card might well be called, or that a line above the table might start with.
+_DOUBTFUL = ("card", "title")
+_NUMBER_SIGN = re.compile(r"(?<=card)\s*#|#(?=\s*of\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -80,17 +85,37 @@ class Header:
     def ignored(self) -> list[str]:
         used = {index for indexes in self.places.values() for index in indexes}
         return [
-            cell for n, cell in enumerate(self.row.cells) if n not in used and cell and isinstance(cell, str)
-        ]
+            cell[: limits.NAME_LENGTH]
+            for n, cell in enumerate(self.row.cells)
+            if n not in used and cell and isinstance(cell, str)
+        ][: limits.LIST_ITEMS]
+
+    @property
+    def is_doubtful(self) -> bool:
+        return _heading_key(str(self.row.cells[self.places["name",][0]])) in _DOUBTFUL
 
 
 def find_header(rows: Iterable[Row], design: type[Design]) -> Header | None:
     """Of the first rows that name a Name column, the one that names the most columns."""
-    headers = (_as_header(row, design) for row in islice(rows, HEADER_WITHIN))
-    return max((h for h in headers if ("name",) in h.places), key=lambda h: len(h.places), default=None)
+    headers = [_as_header(row, design) for row in islice(rows, HEADER_WITHIN)]
+    named = (header for header in headers if ("name",) in header.places)
+    best = max(named, key=lambda header: (len(header.places), not header.is_doubtful), default=None)
+    if best and best.is_doubtful and len(best.places) == 1:
+        # Under a row that names another column, this is a card that happens to be called so.
+        return None if any(h.places and h.row.number < best.row.number for h in headers) else best
+    return best
 
 
-def no_header(design: type[Design]) -> BadDeck:
+def no_header(tables: Iterable[Sequence[Row]], design: type[Design]) -> BadDeck:
+    """Why none of a file's tables, or of the ways to split it into cells, has a header."""
+    headers = (_as_header(row, design) for rows in tables for row in rows[:HEADER_WITHIN])
+    nearest = max(headers, key=lambda header: len(header.places), default=None)
+    if nearest and nearest.places:
+        number = nearest.row.number
+        unknown = f" These headings are not known: {listed(nearest.ignored)}." if nearest.ignored else ""
+        return BadDeck(
+            [Fault(f"/rows/{number}/name", f"Row {number}", f"No column is headed Name.{unknown}")]
+        )
     titles = ", ".join(column.title for column in columns_of(design))
     return BadDeck.because(
         "No header row with a Name column was found, and the file does not start as JSON does. "
@@ -98,12 +123,16 @@ def no_header(design: type[Design]) -> BadDeck:
     )
 
 
+def _heading_key(cell: str) -> str:
+    """A remark in brackets, as in "Copies (max 4)", is no part of a heading. "Card #" is not "Card"."""
+    return key_of(_NUMBER_SIGN.sub("number", cell[:100].partition("(")[0]))
+
+
 def _as_header(row: Row, design: type[Design]) -> Header:
     headings: dict[str, list[int]] = {}
     for index, cell in enumerate(row.cells):
         if cell and isinstance(cell, str):
-            # A remark in brackets, as in "Copies (max 4)", is no part of a heading.
-            headings.setdefault(key_of(cell[:100].partition("(")[0]), []).append(index)
+            headings.setdefault(_heading_key(cell), []).append(index)
     places = {}
     for column in columns_of(design):
         if key := next((key for key in column.keys if key in headings), None):

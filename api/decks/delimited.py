@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from api.decks.columns import HEADER_WITHIN, Row, find_header, no_header
@@ -12,24 +11,39 @@ from api.decks.faults import BadDeck, Fault, OversizedDeck
 from domain import limits
 from domain.cards.card import Design
 
+_DELIMITERS = ",;\t|"
+_TOO_MANY_CELLS = f"A deck file has at most {limits.DECK_FILE_CELLS:,} cells, counting those of empty rows."
 # Text that a spreadsheet would take for a formula, after any apostrophes that already shield it.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
 def read_rows(text: str, design: type[Design]) -> Iterator[Row]:
     """The rows, split by whichever delimiter gives the best header."""
-    found = {delimiter: _columns_found(text, delimiter, design) for delimiter in ",;\t|"}
-    if not any(found.values()):
-        raise no_header(design)
+    text = _without_empty_end(text)
+    starts = {delimiter: _first_rows(text, delimiter) for delimiter in _DELIMITERS}
+    headers = {delimiter: find_header(rows, design) for delimiter, rows in starts.items()}
+    found = {delimiter: len(header.places) for delimiter, header in headers.items() if header}
+    if not found:
+        raise no_header(starts.values(), design)
     return _rows(text, max(found, key=found.__getitem__))
 
 
-def _columns_found(text: str, delimiter: str, design: type[Design]) -> int:
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet may save a million empty rows under the last card."""
+    line_end = re.compile("[\r\n]").search(text, len(text.rstrip(f"{_DELIMITERS} \r\n")))
+    return text[: line_end.end()] if line_end else text
+
+
+def _first_rows(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
-    with suppress(BadDeck):
+    try:
         rows.extend(islice(_rows(text, delimiter), HEADER_WITHIN))
-    header = find_header(rows, design)
-    return len(header.places) if header else 0
+    except OversizedDeck:
+        raise
+    except BadDeck:
+        # With the wrong delimiter, quotation marks seem out of place.
+        pass
+    return rows
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -39,9 +53,9 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         for number, cells in enumerate(
             csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True), 1
         ):
+            if (cells_left := cells_left - (len(cells) or 1)) < 0:
+                raise OversizedDeck.because(_TOO_MANY_CELLS)
             if "".join(cells).strip():
-                if (cells_left := cells_left - len(cells)) < 0:
-                    raise OversizedDeck.because(f"A deck file has at most {limits.DECK_FILE_CELLS:,} cells.")
                 yield Row(number, [_unshielded(cell.strip()) for cell in cells])
     except csv.Error as error:
         cause = f"A quotation mark is unclosed or out of place, or a cell is far too long ({error})."

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from domain import limits
+from domain.refusals import MOST_FAULTS, summary_of_faults
+
+_MOST_LISTED = 20
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -17,12 +22,11 @@ class Fault:
 
 
 class BadDeck(Exception):
-    """The file is no deck, or some of its cards are unsound."""
+    """The file is no deck, or some of its cards are unsound. It keeps the first faults only."""
 
     def __init__(self, faults: Sequence[Fault]) -> None:
-        rest = f" (and {len(faults) - 3} more)" if len(faults) > 3 else ""
-        super().__init__(" ".join(map(str, faults[:3])) + rest)
-        self.faults = faults
+        super().__init__(summary_of_faults([str(fault) for fault in faults]))
+        self.faults = faults[:MOST_FAULTS]
 
     @classmethod
     def because(cls, cause: str) -> "BadDeck":
@@ -38,9 +42,9 @@ class SeveralSheets(BadDeck):
     """The workbook has cards on several sheets, and none was named."""
 
     def __init__(self, sheets: list[str]) -> None:
-        cause = f"Several sheets hold cards: {', '.join(map(quoted, sheets))}. Name the sheet to read."
+        cause = f"Several sheets hold cards: {listed(sheets)}. Name the sheet to read."
         super().__init__([Fault("", "", cause)])
-        self.sheets = sheets
+        self.sheets = [sheet[: limits.NAME_LENGTH] for sheet in sheets[: limits.LIST_ITEMS]]
 
 
 class BadCell(ValueError):
@@ -50,3 +54,9 @@ class BadCell(ValueError):
 def quoted(text: str) -> str:
     """Someone's text in a message: short, and with nothing that a terminal would act on."""
     return repr(text if len(text) <= 40 else f"{text[:40]}…")
+
+
+def listed(texts: Sequence[str]) -> str:
+    """The first few of someone's texts, each quoted."""
+    rest = f" and {len(texts) - _MOST_LISTED:,} more" if len(texts) > _MOST_LISTED else ""
+    return ", ".join(map(quoted, texts[:_MOST_LISTED])) + rest

@@ -7,8 +7,8 @@ from typing import Any
 
 from api.decks.cells import key_of, read_cell
 from api.decks.columns import Column, Header, Row, UnreadableCell, columns_of, find_header, no_header
-from api.decks.drafts import Draft
-from api.decks.faults import BadCell, BadDeck, Fault, OversizedDeck, SeveralSheets, quoted
+from api.decks.drafts import Draft, Drafts
+from api.decks.faults import BadCell, BadDeck, Fault, OversizedDeck, SeveralSheets, listed, quoted
 from domain import limits
 from domain.cards.card import Design
 
@@ -21,7 +21,7 @@ class RowDraft(Draft):
 
     def __init__(self, row: Row, header: Header, design: type[Design], ragged: bool) -> None:
         super().__init__(row.number, {})
-        self._columns = columns_of(design)
+        self._columns, self._header = columns_of(design), header
         if ragged and any(row.cells[len(header.row.cells) :]):
             cause = (
                 "It has more cells than the header. Put quotation marks round text that holds the delimiter."
@@ -50,12 +50,19 @@ class RowDraft(Draft):
         found = [c for c in self._columns if steps and c.path[: len(steps)] == steps[: len(c.path)]]
         titles = " to ".join(dict.fromkeys(column.title for column in found[:1] + found[-1:]))
         inner = [step for step in steps[len(found[0].path) :] if not step.isdigit()] if found else []
+        missing = [column.title for column in found if column.path not in self._header.places]
+        if len(found) > 1 and missing == [column.title for column in found]:
+            number = self._header.row.number
+            cause = f"The columns {', '.join(missing[:-1])} and {missing[-1]} are missing. {cause}"
+            return Fault(f"/rows/{number}{pointer}", f"Row {number}", cause)
+        if len(found) > 1 and missing:
+            cause = f"{cause} No column is headed {' or '.join(missing)}."
         place = ", ".join(filter(None, [f"Row {self.number}", titles, *inner]))
         return Fault(f"/rows/{self.number}{pointer}", place, cause)
 
 
-def read_table(rows: Iterable[Row], design: type[Design], ragged: bool) -> tuple[list[Draft], list[str]]:
-    """The cards under the header, and the headings that were ignored.
+def read_table(rows: Iterable[Row], design: type[Design], ragged: bool) -> Drafts:
+    """The cards under the header.
 
     `ragged` is for delimited text, where a row longer than the header has had a cell split in two.
     """
@@ -66,27 +73,36 @@ def read_table(rows: Iterable[Row], design: type[Design], ragged: bool) -> tuple
         )
     header = find_header(rows, design)
     if header is None:
-        raise no_header(design)
+        raise no_header([rows], design)
     if faults := list(_header_faults(header, design)):
         raise BadDeck(faults)
     cards = [row for row in rows if row.number > header.row.number and _is_card(row, header)]
     # One more row may be a total.
     if len(cards) > limits.DECK_CARDS + 1:
         raise OversizedDeck.because(f"A deck holds at most {limits.DECK_CARDS:,} cards.")
-    return list(_without_totals(RowDraft(row, header, design, ragged) for row in cards)), header.ignored
+    drafts = list(_without_totals(RowDraft(row, header, design, ragged) for row in cards))
+    return Drafts(drafts, header.ignored, list(_doubts(rows, header, drafts)))
+
+
+def _doubts(rows: list[Row], header: Header, drafts: list[Draft]) -> Iterator[str]:
+    """Signs that the wrong row was taken as the header, or the wrong column as Name."""
+    if len(header.places) == 1 and rows[0] is not header.row:
+        yield f"Row {header.row.number} was taken as the header, so nothing above it is a card."
+    if header.ignored and all(draft.values.get("name", "").isdigit() for draft in drafts):
+        yield "Every card's name is a number. If the names are in another column, head that one Name."
 
 
 def choose_sheet(sheets: dict[str, list[Row]], design: type[Design], name: str | None) -> list[Row]:
     """The sheet that is named, or else the only one that has cards."""
     if name is not None:
         if name not in sheets:
-            raise BadDeck.because(f"There is no sheet {quoted(name)}, only {', '.join(map(quoted, sheets))}.")
+            raise BadDeck.because(f"There is no sheet {quoted(name)}, only {listed(list(sheets))}.")
         return sheets[name]
     headers = {title: header for title, rows in sheets.items() if (header := find_header(rows, design))}
     # Any list of names has a Name column, so one with no other counts only as a last resort.
     decks = [title for title, header in headers.items() if len(header.places) > 1] or list(headers)
     if not decks:
-        raise no_header(design)
+        raise no_header(sheets.values(), design) if sheets else BadDeck.because("The workbook is empty.")
     if len(decks) > 1:
         raise SeveralSheets(decks)
     return sheets[decks[0]]

@@ -40,6 +40,11 @@ def _unpacked(data: bytes) -> bytes:
     """The workbook without compression, once it proves small enough to parse."""
     with ZipFile(io.BytesIO(data)) as packed, ZipFile(out := io.BytesIO(), "w") as plain:
         parts = {part.filename: part for part in packed.infolist()}.values()
+        if "[Content_Types].xml" not in packed.namelist():
+            raise BadDeck.because(
+                "The file is a ZIP archive, as a Numbers or ODS file is, but no XLSX workbook. "
+                "Save it as XLSX or CSV."
+            )
         if sum(part.file_size for part in parts) > limits.WORKBOOK_UNPACKED_BYTES:
             raise OversizedDeck.because(
                 f"A workbook unpacks to at most {limits.WORKBOOK_UNPACKED_BYTES:,} bytes."

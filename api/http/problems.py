@@ -18,6 +18,9 @@ from domain.ledger.store.errors import OperationalError
 from domain.refusals import Forbidden, Invalid, NotFound, Refusal
 
 MEDIA_TYPE = "application/problem+json"
+# A refusal may quote what was sent, or list what there is to choose from.
+_LONGEST_DETAIL = 2_000
+_LONGEST_FAULT = 1_000
 
 _log = logging.getLogger(__name__)
 
@@ -67,12 +70,18 @@ def problem_response(refusal: Refusal) -> Response:
     if isinstance(refusal, HttpRefusal):
         status, headers = refusal.status, refusal.headers
     title = HTTPStatus(status).phrase
-    problem = Problem(
-        "about:blank", title, status, refusal.code, refusal.detail, refusal.rule, **refusal.more
-    )
+    detail = _shortened(refusal.detail, _LONGEST_DETAIL)
+    problem = Problem("about:blank", title, status, refusal.code, detail, refusal.rule, **refusal.more)
     if isinstance(refusal, Invalid):
-        problem.errors = [FieldError(*error) for error in refusal.errors.items()]
+        problem.errors = [
+            FieldError(pointer, _shortened(fault, _LONGEST_FAULT))
+            for pointer, fault in refusal.errors.items()
+        ]
     return Response(msgspec.json.encode(problem), status, headers, content_type=MEDIA_TYPE)
+
+
+def _shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def _refusal_for(error: Exception) -> Refusal:

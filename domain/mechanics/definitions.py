@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from domain import limits
 from domain.engine.commands import Choice, Option
 from domain.engine.events import Event, Fact
+from domain.engine.game import AnyGame
 from domain.engine.referee import AnyReferee
 from domain.engine.state import AnyState
 from domain.refusals import NotFound, Refusal
@@ -35,6 +36,12 @@ class ConditionDefined(Fact):
     def evolve(self, state: AnyState, event: Event) -> None:
         table: DefiningTable = state.table
         table.defined_conditions[self.condition] = self.definition
+
+
+def condition_names(game: AnyGame, state: AnyState) -> dict[str, str]:
+    """The names of all the Conditions that a table has, by id."""
+    defined: dict[str, Definition] = state.table.defined_conditions if game.conditions else {}
+    return {**game.conditions, **{id: definition.name for id, definition in defined.items()}}
 
 
 def define_condition(

@@ -11,8 +11,10 @@ from domain.fields import Slug, shape
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One effect, by name. A game's subclass adds a field, None by default, for each that it accepts."""
 
-    gain_condition: Annotated[Slug, shape("Gain this Condition.")] | None = None
-    remove_condition: Annotated[Slug, shape("Trash one card of this Condition.")] | None = None
+    gain_condition: Annotated[Slug, shape("Gain this Condition.", format="condition")] | None = None
+    remove_condition: (
+        Annotated[Slug, shape("Trash one card of this Condition.", format="condition")] | None
+    ) = None
 
 
 def steps(effects: Iterable[Effect]) -> Iterator[tuple[str, Any]]:

@@ -1,7 +1,9 @@
 """Deck files: uploads, and downloads that import again."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any
+from urllib.parse import quote
 
 import msgspec
 from flask import Response
@@ -18,13 +20,20 @@ from domain.campaign import decks
 from domain.cards.card import Design
 from domain.engine.state import UploadedDeck
 from domain.fields import Name, shape, slug_of
+from domain.mechanics.definitions import condition_names
 from domain.refusals import Invalid, NotFound, Refusal
 
 routes = Routes("Decks")
 
+Encoding = Annotated[
+    str, shape("The code page of a text file that is not Unicode, such as `windows-1251`.", maxLength=40)
+]
+Warnings = Annotated[list[str], shape("Sentences on what was read, and may not be what was meant.")]
+
 
 class DeckReading(Struct, kw_only=True):
     sheet: Annotated[Name, shape("The sheet to read, of a workbook that has cards on several.")] | None = None
+    encoding: Encoding | None = None
 
 
 class DeckUpload(DeckReading, kw_only=True):
@@ -44,6 +53,7 @@ class DeckReceipt(Struct):
     cards: int
     ignored_columns: list[str]
     position: int
+    warnings: Warnings
 
 
 class DeckPreview(Struct):
@@ -52,6 +62,7 @@ class DeckPreview(Struct):
     cards: int
     designs: list[dict[str, Any]]
     ignored_columns: list[str]
+    warnings: Warnings
 
 
 class DeckListing(Struct):
@@ -74,7 +85,7 @@ def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
     name = query.name.strip()
     if "\n" in name or {"", ".", ".."} & {*name.split("/")}:
         raise Invalid({"/name": "A URL could not reach this name. Leave out line breaks, slashes and dots."})
-    deck = _read(call, query.sheet)
+    deck = _read(call, query)
     stored = call.ledger.writer.execute(
         call.campaign,
         call.caller,
@@ -82,15 +93,15 @@ def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
         lambda ref: decks.upload_deck(ref, name, query.shared, deck.cards),
     )
     copies = sum(card.copies for card in deck.cards)
-    return DeckReceipt(name, query.shared, copies, deck.ignored_columns, stored.position)
+    return DeckReceipt(name, query.shared, copies, deck.ignored_columns, stored.position, deck.warnings)
 
 
 @routes.add("POST", f"{CAMPAIGN}/deck-previews", takes=list(MEDIA_TYPES.values()))
 def preview_deck(call: Call, query: DeckReading) -> DeckPreview:
     """Read a deck file as an upload would, and store nothing."""
-    deck = _read(call, query.sheet)
+    deck = _read(call, query)
     copies = sum(card.copies for card in deck.cards)
-    return DeckPreview(copies, msgspec.to_builtins(deck.cards), deck.ignored_columns)
+    return DeckPreview(copies, msgspec.to_builtins(deck.cards), deck.ignored_columns, deck.warnings)
 
 
 @routes.add("GET", f"{CAMPAIGN}/decks")
@@ -110,7 +121,10 @@ def download_deck(call: Call, name: str, query: DeckDownload) -> Response:
     """Download a deck as a file that imports again unchanged. A starter deck makes a good template."""
     cards = _cards(call, name, query)
     response = Response(write_deck(cards, _design(call), query.format), mimetype=MEDIA_TYPES[query.format])
-    response.headers.set("Content-Disposition", "attachment", filename=f"{slug_of(name)}.{query.format}")
+    # RFC 6266: a client that understands `filename*` prefers it. No file's name can hold a path's slashes.
+    own_name = quote(re.sub(r"[/\\]", "-", name), safe="")
+    names = {"filename": f"{slug_of(name)}.{query.format}", "filename*": f"UTF-8''{own_name}.{query.format}"}
+    response.headers.set("Content-Disposition", "attachment", **names)
     return response
 
 
@@ -123,13 +137,15 @@ def _design(call: Call) -> type[Design]:
     return game.design
 
 
-def _read(call: Call, sheet: str | None) -> DeckFile:
+def _read(call: Call, query: DeckReading) -> DeckFile:
     design = _design(call)
     if call.request.mimetype.startswith("multipart/"):
         detail = "Send the file itself as the body, as `curl --data-binary @FILE` does, and not in a form."
         raise HttpRefusal(415, "unsupported-media-type", detail)
+    data = call.body(limits.DECK_FILE_BYTES)
+    conditions = condition_names(call.campaign.rulebook.game, call.campaign.state)
     try:
-        return read_deck(call.body(limits.DECK_FILE_BYTES), design, sheet)
+        return read_deck(data, design, query.sheet, query.encoding, conditions)
     except OversizedDeck as oversized:
         raise HttpRefusal(413, "too-large", str(oversized)) from None
     except BadDeck as bad:

@@ -111,8 +111,12 @@ class WorldsDesign(kit.Design, kw_only=True):
     each_session: EachSession = False
     attention_at: AttentionAt | None = None
 
+    @property
+    def is_condition(self) -> bool:
+        return self.kind == "condition"
+
     def faults(self) -> dict[str, str]:
-        if self.kind == "condition":
+        if self.is_condition:
             misplaced = {
                 "die": "A Condition has no die of its own. Its dice go under pressure.",
                 "effects": "A Condition's effects go under on_ready.",

@@ -56,11 +56,87 @@ def test_each_of_excels_encodings_gives_the_same_deck(encoding, line_end):
         CSV.replace("Copies", "Copies (max 4)").replace(",2,", ", 2, ").replace("É", "E\u0301"),
         f"```csv\n{CSV}---,---\nTotal:,3,,0,3,1,-1,-3\n```",
         json.dumps({"cards": msgspec.to_builtins(DECK)}),
+        f"```json\n{json.dumps(msgspec.to_builtins(DECK))}\n```\n",
+        CSV + ",,\r\n" * 1_000_000,
     ],
-    ids=["semicolons", "title-and-any-order", "header-again", "spaces", "dividers-and-total", "json"],
+    ids=[
+        "semicolons",
+        "title-and-any-order",
+        "header-again",
+        "spaces",
+        "dividers-and-total",
+        "json",
+        "fenced",
+        "empty-rows",
+    ],
 )
 def test_files_as_people_save_them_give_the_same_deck(text):
     assert cards(text) == DECK
+
+
+@pytest.mark.parametrize(
+    ("rows", "deck"),
+    [
+        ("Name / Jab / Jab+", {"Jab": 1, "Jab+": 1}),
+        ("Name / Attack +1 / Attack -1", {"Attack +1": 1, "Attack -1": 1}),
+        ("Name / Удар 1 / Блок 1", {"Удар 1": 1, "Блок 1": 1}),
+        ("Name / Jab / Ward / jab", {"Jab": 2, "Ward": 1}),
+        ("Name,Copies / Jab,2 / Jab,3", {"Jab": 5}),
+        ("Card #,Title,Qty / 1,Jab,2", {"Jab": 2}),
+        ("Name,Count / Jab,3", {"Jab": 3}),
+        ("Card title,# of copies / Jab,3", {"Jab": 3}),
+        ("Name,Qty,Die / Jab,2, / Ward,0,unsure", {"Jab": 2}),
+        ("Title,Text / Jab,a / Card,b / Ward,c", {"Jab": 1, "Card": 1, "Ward": 1}),
+        ("Title / Jab / Card", {"Jab": 1, "Card": 1}),
+        ("Title,My deck / Name / Jab", {"Jab": 1}),
+    ],
+)
+def test_rows_give_the_cards_that_were_meant(rows, deck):
+    read = cards(rows.replace(" / ", "\n"), WorldsDesign)
+    assert [(card.name, card.copies) for card in read] == list(deck.items())
+
+
+@pytest.mark.parametrize(
+    ("rows", "warning"),
+    [
+        ("Name,Qty / Jab,2 / Ward,0", "Row 3 has 0 copies, and was left out."),
+        ('[{"name": "Jab"}, {"name": "Ward", "copies": 0}]', "Card 2 has 0 copies, and was left out."),
+        ("Jab / Card / Ward", "Row 2 was taken as the header"),
+        ("Card,Move / 1,Jab", "Every card's name is a number"),
+        ("Name,Effects / Salve,remove_condition wonded", "of 'Salve' names the Condition 'wonded'"),
+    ],
+)
+def test_what_may_not_have_been_meant_gets_a_warning(rows, warning):
+    [found] = read_deck(rows.replace(" / ", "\n").encode(), WorldsDesign).warnings
+    assert warning in found
+
+
+def test_a_condition_of_the_table_or_of_the_deck_gets_no_warning():
+    text = b"Name,Kind,Effects\nSalve,,remove_condition Wounded; gain_condition numb\nNumb,condition,"
+    assert read_deck(text, WorldsDesign, conditions={"wounded": "Wounded"}).warnings == []
+
+
+def test_a_missing_strip_is_one_fault():
+    [fault] = faults("Name,Copies\nJab,2\nWard,1")
+    assert fault.startswith("Row 1: The columns Might, Agility, Wits, Presence and Essence are missing.")
+    assert len(cards("Name,Custom strip\nJab,yes")) == 1
+
+
+def test_a_strip_with_a_misspelt_heading_names_the_column():
+    [fault] = faults("Name,Might,Agilty,Wits,Presence,Essence\nJab,2,1,0,-1,-2")
+    assert fault.endswith("No column is headed Agility.")
+
+
+def test_unknown_fields_are_one_fault_in_the_files_order():
+    extra = dict.fromkeys("nmlkjihgfedcba", 1)
+    [fault] = faults(json.dumps([{"name": f"Card {n}"} | extra for n in range(10)]), WorldsDesign)
+    assert fault.startswith(
+        f"Card 1, n: Unknown field. Also unknown: {', '.join(map(repr, list(extra)[1:]))}."
+    )
+
+
+def test_only_the_first_faults_are_listed():
+    assert len(faults("Name,Copies,Die\n" + "Dash,two,d7\n" * 1000, WorldsDesign)) == 100
 
 
 def test_extra_columns_are_ignored_and_reported():
@@ -119,7 +195,7 @@ def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it():
         "Twin,1,,2,2,0,-1,-2,",
         "Jab,1,,2,1,0,-1,-2,",
         "Split,1,Cut, and run,2,1,0,-1,-2,draw 1",
-        "Odd,0,,2,1,0,-1,-2,damage 0",
+        "Odd,-1,,2,1,0,-1,-2,damage 0",
         "Spell,1.000,Bell\a,2,1,0,-1,-2,teleport 3",
     ]
     expected = [
@@ -127,7 +203,7 @@ def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it():
         ("Row 5, Agility", "'one'"),
         ("Row 6, Name", "empty"),
         ("Row 7, Might to Essence", "FH-17"),
-        ("Row 8, Id", "An earlier card has the id jab"),
+        ("Row 8, Id", "Another card has this name, and differs"),
         ("Row 9", "more cells than the header"),
         ("Row 10, Copies", "greater than or equal to 1"),
         ("Row 10, Effects, damage", "greater than or equal to 1"),
@@ -143,8 +219,18 @@ def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "No header row with a Name column"),
-        ("Title,Die\nDash,d6", "No header row with a Name column"),
+        ("", "The file is empty"),
+        ("\ufeff", "The file is empty"),
+        ("\r\n" * 2_000_000, "The file is empty"),
+        ("Dash\nHide", "No header row with a Name column"),
+        ("Name,Copies\nDash,0", "Every card has 0 copies"),
+        ("Name,Kind\nIll,condition\nIll,condition", "Row 2, Copies: A Condition is defined once"),
+        ("Name,Id\nDash,run\nFlee,run", "Row 3, Id: Another card has the id run"),
+        ("Name\n\ufffdp\ufffde", "Row 2, Name: It holds U+FFFD"),
+        (
+            "Move,Text\nJab,a\nCard,b\nWard,c",
+            "Row 1: No column is headed Name. These headings are not known: 'Move'",
+        ),
         ("Name,Die\n", "holds no cards"),
         ("Name,Die,die\nDash,d6,d8", "Row 1: 2 columns are headed Die"),
         ('Name,Text\nDash,"Run\nHide,Duck\n', "Row 2: A quotation mark is unclosed"),
@@ -152,7 +238,8 @@ def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it():
         ('Name,Kind,Pressure\nIll,condition,"die d6, die d8"', "says one thing twice"),
         ('Name\tEffects\nDash\ttag 6" nail; doom 1', "do not enclose one value"),
         ("Name,Copies\nDash,2\nTotal,5", "Row 3: It looks like a total"),
-        ('// My deck\n[{"name": "Dash"}]', "does not start as JSON does"),
+        ('// My deck\n[{"name": "Dash"}]', "in line 1, at '// My deck'"),
+        ('[{"name": "Dash",\n "copies": NaN}]', "in line 2, at 'NaN}]'"),
         ("Name,Effects\nDash,doom", "doom needs a value"),
         ('Name\tEffects\nDash\ttag "\\ud800"', "do not enclose one value"),
         ("Name,Harm\nDash,yes", "Row 2, Harm: Only a Condition has this"),
@@ -176,8 +263,9 @@ def test_a_file_that_is_no_deck_says_why(text, cause):
         "Name\n" * 500_000,
         "Name\n" + "a," * 600_000,
         "[" + "{}," * 500_000 + "{}]",
+        "\n" * 4_000_000 + "Name",
     ],
-    ids=["bytes", "rows", "cells", "cards"],
+    ids=["bytes", "rows", "cells", "cards", "empty-rows"],
 )
 def test_a_file_past_a_limit_is_refused_whole(text):
     with pytest.raises(OversizedDeck):

@@ -50,6 +50,28 @@ def test_the_cards_are_found_under_a_title_and_among_other_sheets():
     assert cards(data) == DECK
 
 
+def zipped(name, content):
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        archive.writestr(name, content)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504), "an XLS workbook"),
+        (zipped("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), "such as ODS"),
+        (zipped("Index/Document.iwa", ""), "a ZIP archive"),
+        (b"<!DOCTYPE html><title>Sign in</title>", "a web page"),
+        (workbook(Cards=[]), "The workbook is empty"),
+    ],
+    ids=["xls", "ods", "numbers", "html", "empty"],
+)
+def test_a_file_of_another_kind_is_told_what_it_is(data, cause):
+    with pytest.raises(BadDeck, match=cause):
+        cards(data)
+
+
 def test_of_several_sheets_with_cards_one_must_be_named():
     data = workbook(Scout=[["Name", "Die"], ["Hide", "d6"]], Runner=ROWS)
     with pytest.raises(BadDeck, match="Several sheets hold cards: 'Scout', 'Runner'"):

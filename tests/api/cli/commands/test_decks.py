@@ -7,8 +7,8 @@ from api.cli.commands.decks import deck
 from tests.support.server import ROOT, cardledger
 
 
-def check(text, game="worlds-that-remember"):
-    return CliRunner().invoke(deck, ["check", "-", "--game", game], input=text)
+def check(text, game="worlds-that-remember", *options):
+    return CliRunner().invoke(deck, ["check", "-", "--game", game, *options], input=text)
 
 
 def test_a_sound_file_is_printed_as_json_with_no_database(tmp_path):
@@ -22,10 +22,16 @@ def test_a_sound_file_is_printed_as_json_with_no_database(tmp_path):
 def test_every_fault_is_printed_as_plain_text():
     result = check(json.dumps([{"name": "Dash", "\x1b[2J": 1}, {}]))
     assert (result.exit_code, result.stdout) == (1, "")
-    assert result.stderr.splitlines() == [
-        r"Card 1, \x1b[2J: Unknown field.",
-        "Card 2, name: Missing data for required field.",
-    ]
+    unknown, missing = result.stderr.splitlines()
+    assert unknown.startswith(r"Card 1, \x1b[2J: Unknown field.")
+    assert missing == "Card 2, name: This is needed."
+
+
+def test_a_code_page_is_named_or_warned_of():
+    file = "Name\nУдар".encode("cp1251")
+    assert check(file).stderr.startswith("Warning: The file is not UTF-8")
+    named = check(file, "worlds-that-remember", "--encoding", "windows-1251")
+    assert (json.loads(named.stdout)[0]["name"], named.stderr) == ("Удар", "")
 
 
 def test_a_game_without_deck_files_is_a_usage_error():

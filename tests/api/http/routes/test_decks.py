@@ -72,9 +72,25 @@ def test_a_download_uploads_again_unchanged(table, format):
     upload(table, "Ana", name='Été "1/2"')
     file = download(table, "%C3%89t%C3%A9%20%221%2F2%22", format=format)
     assert file.mimetype == MEDIA_TYPES[format]
-    assert file.headers["Content-Disposition"] == f"attachment; filename=ete-1-2.{format}"
+    names = f"filename=ete-1-2.{format}; filename*=UTF-8''%C3%89t%C3%A9%20%221-2%22.{format}"
+    assert file.headers["Content-Disposition"] == f"attachment; {names}"
     upload(table, "Ana", file.data, name="Again")
     assert download(table, "Again", format="json").json == download(table, 'Été "1/2"', format="json").json
+
+
+def test_an_upload_names_its_code_page_or_is_warned(table):
+    file = "Name;Copies\nУдар;2".encode("cp1251")
+    [warning] = upload(table, "Ana", file)["warnings"]
+    assert "Windows-1252, which gives 'Óäàð'" in warning
+    assert upload(table, "Ana", file, encoding="windows-1251")["warnings"] == []
+    assert download(table, "Scout", format="json").json[0]["name"] == "Удар"
+
+
+def test_an_effect_may_name_a_condition_that_the_table_has_defined(table):
+    file = "Name,Effects\nSalve,remove_condition numb; remove_condition wounded"
+    assert len(upload(table, "Ana", file)["warnings"]) == 1
+    table.gm("define-condition", name="Numb")
+    assert upload(table, "Ana", file)["warnings"] == []
 
 
 def test_a_starter_deck_is_a_template(table):

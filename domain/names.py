@@ -1,0 +1,78 @@
+"""Names as people type them: the id that a new name gets, and the ids that a typed name stands for."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+
+from domain.fields import slug_of
+
+# What word processors and phones put in place of the keys that were pressed.
+_PUNCTUATION = str.maketrans("‘’ʼ`´“”„−–—‐‑", "'''''\"\"\"-----")
+# Letters that Unicode does not count as a plain letter with an accent.
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f']")
+_JOINING_HYPHEN = re.compile(r"(?<=\w)[-_](?=\w)")
+
+
+def spelling_of(name: str) -> str:
+    """Two names are the same name if they differ only in case, spacing, or the style of quotes and dashes."""
+    return " ".join(unicodedata.normalize("NFC", name).lower().translate(_PUNCTUATION).split())
+
+
+def _loose_spelling_of(name: str) -> str:
+    """As it may be typed in haste: with no accents or apostrophes, and spaces for hyphens."""
+    letters = unicodedata.normalize("NFKD", spelling_of(name)).casefold().translate(_PLAIN_LETTERS)
+    return _JOINING_HYPHEN.sub(" ", _ACCENT_OR_APOSTROPHE.sub("", letters))
+
+
+def is_plain(name: str) -> bool:
+    """Whether its slug spells all of it, as with `Shield Wall` and not with `Jab+`."""
+    return slug_of(name).replace("-", " ") == spelling_of(name)
+
+
+def id_for(name: str, taken: Mapping[str, str]) -> str:
+    """The id of the thing with this name, given the names of its kind by id. It is never another name's.
+
+    That is the name's slug or, if another name has that, the slug with a digest of the whole name, as in
+    `jab_0c1f3a`. A number would not do, since `jab-2` is the second copy of Jab.
+    """
+    slug, spelling = slug_of(name), spelling_of(name)
+    digest = spelling
+    while True:
+        digest = hashlib.sha256(digest.encode()).hexdigest()
+        longer = f"{slug}_{digest[:6]}"
+        for id in (slug, longer):
+            if id in taken and spelling_of(taken[id]) == spelling:
+                return id
+        for id in (slug, longer):
+            if id not in taken:
+                return id
+
+
+class Names:
+    """The names of some things, by id. Give it only things that the person who types may know of."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self._names = names
+        self._indexes: dict[Callable[[str], str], dict[str, list[str]]] = {}
+
+    def matching(self, typed: str) -> list[str]:
+        """The id that was typed, or else the ids of the closest name, in order."""
+        if typed in self._names:
+            return [typed]
+        return self.named(typed) or [id for id in [typed.strip().lower()] if id in self._names]
+
+    def named(self, typed: str) -> list[str]:
+        """The ids of the things whose name is closest to what was typed, in order."""
+        for key_of in (str, spelling_of, _loose_spelling_of):
+            if ids := self._index(key_of).get(key_of(typed)):
+                return ids
+        return []
+
+    def _index(self, key_of: Callable[[str], str]) -> dict[str, list[str]]:
+        if key_of not in self._indexes:
+            index = self._indexes[key_of] = {}
+            for id in sorted(self._names, key=lambda id: (len(id), id)):
+                index.setdefault(key_of(self._names[id]), []).append(id)
+        return self._indexes[key_of]
