@@ -21,11 +21,17 @@ def shape(description: str | None = None, **keywords: Any) -> Meta:
     return Meta(extra_json_schema=keywords | ({"description": description} if description else {}))
 
 
+def refers_to(thing: str) -> Meta:
+    """Say what kind of thing a field's id stands for. See `domain.references`."""
+    return Meta(extra={"refers_to": thing})
+
+
 SLUG_PATTERN = "^[a-z0-9][a-z0-9_-]*$"
 
 Slug = Annotated[str, shape(pattern=SLUG_PATTERN, maxLength=limits.ID_LENGTH)]
 CharacterId = Annotated[Slug, shape(format="character")]
 MemberId = Annotated[Slug, shape(format="member")]
+ConditionId = Annotated[Slug, refers_to("condition")]
 CardId = Annotated[str, shape(format="card", minLength=1, maxLength=limits.NAME_LENGTH)]
 CardIds = Annotated[list[CardId], shape(maxItems=limits.DECK_CARDS)]
 Name = Annotated[str, shape(pattern=r"\S", minLength=1, maxLength=limits.NAME_LENGTH)]

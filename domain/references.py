@@ -1,4 +1,4 @@
-"""The fields that refer to something by its id. Each says to what kind of thing by its `format`."""
+"""The fields that refer to something by its id. Each says to what kind of thing with `refers_to`."""
 
 from collections.abc import Callable
 from functools import cache
@@ -32,7 +32,7 @@ def _rewrites_of(struct: type[Struct]) -> list[tuple[str, _Rewrite]]:
 def _rewrite_for(kind: inspect.Type) -> _Rewrite | None:
     """None if no such value holds a reference. A rewrite leaves a value of any other type as it is."""
     match kind:
-        case inspect.Metadata(extra_json_schema={"format": str(thing)}):
+        case inspect.Metadata(extra={"refers_to": str(thing)}):
             return lambda value, new: new(thing, value) if isinstance(value, str) else value
         case inspect.Metadata(inner):
             return _rewrite_for(inner)

@@ -5,15 +5,15 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from domain.fields import Slug, shape
+from domain.fields import ConditionId, shape
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One effect, by name. A game's subclass adds a field, None by default, for each that it accepts."""
 
-    gain_condition: Annotated[Slug, shape("Gain this Condition.", format="condition")] | None = None
+    gain_condition: Annotated[ConditionId, shape("Gain this Condition.")] | None = None
     remove_condition: (
-        Annotated[Slug, shape("Trash one card of this Condition.", format="condition")] | None
+        Annotated[ConditionId, shape("Trash one card of this Condition.")] | None
     ) = None
 
 
