@@ -12,9 +12,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One effect, by name. A game's subclass adds a field, None by default, for each that it accepts."""
 
     gain_condition: Annotated[ConditionId, shape("Gain this Condition.")] | None = None
-    remove_condition: (
-        Annotated[ConditionId, shape("Trash one card of this Condition.")] | None
-    ) = None
+    remove_condition: Annotated[ConditionId, shape("Trash one card of this Condition.")] | None = None
 
 
 def steps(effects: Iterable[Effect]) -> Iterator[tuple[str, Any]]:

@@ -58,7 +58,7 @@ class _Described(InputSchemas):
         return self.of(types.type_info(kind))
 
     def of(self, kind: types.Type) -> JsonSchema:
-        if isinstance(kind, types.Metadata) and kind.extra:
+        if isinstance(kind, types.Metadata) and kind.extra and "any_of" in kind.extra:
             return any_of(map(self.of_type, kind.extra["any_of"]))
         kind, bounds = bounds_of(kind)
         bounds, kept = dict(bounds), {key: bounds[key] for key in ["description"] if key in bounds}
