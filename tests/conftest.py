@@ -9,10 +9,19 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.postgres import Cluster, scratch_database  # noqa: E402
 from tests.support.tables import Host  # noqa: E402
 
+# What --quick runs: the rules, the features, the sentences and the stored formats.
+QUICK = ["domain/cards", "domain/games", "domain/campaign", "projections", "frozen"]
+
 
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Run only the tests of rules and what they store.")
     parser.addoption("--long", action="store_true", help="Run the long tests too, and others at full length.")
-    parser.addoption("--fault-seed", type=int, default=1, help="Seeds the moments at which faults strike.")
+    parser.addoption("--fault-seed", type=int, default=1, help="Seeds the faults, and the fuzzing.")
+
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        config.args = [str(config.rootpath / "tests" / folder) for folder in QUICK]
 
 
 def pytest_collection_modifyitems(config, items):

@@ -8,9 +8,8 @@ import time
 from contextlib import contextmanager, suppress
 
 import httpx
-import pytest
 
-from tests.support.postgres import free_port
+from tests.support.postgres import free_port, lacking
 
 PATIENCE = 30
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
@@ -18,7 +17,7 @@ ARROW_RIGHT = "\ue014"
 
 
 def _program(name):
-    return shutil.which(name) or pytest.skip(f"{name} is not on PATH.")
+    return shutil.which(name) or lacking(f"{name} is not on PATH.")
 
 
 def webkit():

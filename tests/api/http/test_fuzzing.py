@@ -1,7 +1,4 @@
-"""Schemathesis, on a played campaign of each game.
-
-For a long run, set CARDLEDGER_TEST_FUZZ_EXAMPLES (for each operation) and CARDLEDGER_TEST_FUZZ_SEED.
-"""
+"""Schemathesis, on a played campaign of each game."""
 
 import json
 import os
@@ -16,7 +13,6 @@ from api.demo.stage import Refused
 from projections.games import GAMES
 from tests.support.server import HOST_TOKEN, ROOT, RemoteClient, Server
 
-LONG = os.environ.get("CARDLEDGER_TEST_FUZZ_EXAMPLES")
 # A body that fits the schema may still break a rule between its fields, so acceptance is not checked.
 CHECKS = [
     "not_a_server_error",
@@ -68,7 +64,7 @@ def aim_at(server, stage):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_schemathesis_finds_no_error_and_no_mismatch(server, game, tmp_path):
+def test_schemathesis_finds_no_error_and_no_mismatch(server, game, tmp_path, times, pytestconfig):
     stage = play_demo(RemoteClient(server.http), HOST_TOKEN, game)
     with suppress(Refused):
         stage.send("GM", "start-session")
@@ -80,9 +76,9 @@ def test_schemathesis_finds_no_error_and_no_mismatch(server, game, tmp_path):
     options = {
         "exclude-path-regex": "/commands/({})[.]".format("|".join(set(GAMES) - {game})),
         "checks": ",".join(CHECKS),
-        "phases": "examples,coverage,fuzzing" if LONG else "examples,fuzzing",
-        "max-examples": LONG or 3,
-        "seed": os.environ.get("CARDLEDGER_TEST_FUZZ_SEED", 1),
+        "phases": times("examples,fuzzing", "examples,coverage,fuzzing"),
+        "max-examples": times(3, 20),
+        "seed": pytestconfig.getoption("--fault-seed"),
         "generation-database": "none",
         "suppress-health-check": "all",
         "warnings": "off",
