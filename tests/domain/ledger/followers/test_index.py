@@ -5,6 +5,7 @@ import pytest
 
 from domain.ledger.store.migrations import DERIVED_TABLES
 from tests.support.audit import score, seated, superseded, turn
+from tests.support.marks import long
 
 
 def drop_index(table):
@@ -22,7 +23,7 @@ def taken_back(head, rewinds):
     return marks
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, long(2), long(3)])
 def test_random_rewinds_of_rewinds_supersede_what_the_model_says(new_host, address, monkeypatch, seed):
     table, chooser = seated(new_host(address, seed=1)), random.Random(seed)
     head = start = table.head

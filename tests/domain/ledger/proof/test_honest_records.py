@@ -5,6 +5,7 @@ import rfc8785
 
 from tests.support.archives import Forgery, export, export_full, fork, imported, verify, verify_stored
 from tests.support.bot import Bot
+from tests.support.marks import dealt_both_ways
 from tests.support.tables import ALL_GAMES
 
 
@@ -19,8 +20,7 @@ def bot_at(table, seed, players):
     return bot
 
 
-@pytest.mark.parametrize("dealing", ["server", "table"])
-@pytest.mark.parametrize("game", [game.game.id for game in ALL_GAMES])
+@pytest.mark.parametrize(("game", "dealing"), dealt_both_ways(each.game.id for each in ALL_GAMES))
 def test_random_play_verifies_through_unsealing_forks_and_a_move(new_host, game, dealing):
     table = new_host(seed=2).table(game, dealing, gm_sees_hands=game != "fated-hand")
     bot = Bot(table, seed=3)

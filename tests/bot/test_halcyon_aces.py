@@ -3,6 +3,7 @@ import pytest
 from domain.cards.playing_cards import STANDARD_DECK
 from tests.support.bot import play_checked
 from tests.support.halcyon_aces import add_enemy, hero, leave_only
+from tests.support.marks import dealt_both_ways
 
 PERKS = ["second-wind", "iron-will", "resonant-soul", "efficient-fighter", "arcane-battery"]
 SETTINGS = {
@@ -19,9 +20,8 @@ SETTINGS = {
 }
 
 
-@pytest.mark.parametrize("dealing", ["server", "table"])
-@pytest.mark.parametrize("settings", SETTINGS)
-def test_the_bot_finds_nothing_wrong(host, dealing, settings):
+@pytest.mark.parametrize(("settings", "dealing"), dealt_both_ways(SETTINGS))
+def test_the_bot_finds_nothing_wrong(host, times, dealing, settings):
     table = host.table("halcyon-aces", dealing=dealing, **SETTINGS[settings])
     # Full decks would outlast the run, so two start nearly spent, and one stays so through any rest.
     table.gm("add-character", id="ash", name="Ash", **hero(perks=PERKS, star_sign="comet"))
@@ -33,5 +33,5 @@ def test_the_bot_finds_nothing_wrong(host, dealing, settings):
     table.gm("start-session")
     drawn = {"ash": ["9D"], "wisp": ["AS"], "gm": ["8S"]} if dealing == "table" else {}
     table.gm("start-combat", drawn=drawn)
-    bot = play_checked(table, seed=len(settings + dealing), commands=60)
+    bot = play_checked(table, seed=len(settings + dealing), commands=times(60, 300))
     assert bot.accepted["halcyon-aces.play"]

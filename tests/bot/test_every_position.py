@@ -6,6 +6,7 @@ import pytest
 
 from api.demo.stage import Refused
 from tests.support.bot import Bot
+from tests.support.marks import long
 from tests.support.properties import outlets
 
 ODDS = {
@@ -45,7 +46,7 @@ def read_at(table, member, position, everything):
 
 
 @pytest.mark.parametrize("game", ODDS)
-@pytest.mark.parametrize("play", [demo, bot_campaign])
+@pytest.mark.parametrize("play", [long(demo), bot_campaign])
 def test_each_kind_of_moment_can_be_read(host, play, game):
     table = play(host, game)
     moments = {(event["command"]["name"], event["type"]): event["position"] for event in table.events()}

@@ -1,21 +1,19 @@
 import pytest
 
 from tests.support.bot import play_checked
+from tests.support.marks import dealt_both_ways
 from tests.support.worlds_that_remember import GAME
 
+SETTINGS = {
+    "defaults": {},
+    "small-hands": {"ready_size": 2, "support_fatigue": 0, "gm_confirms": "nothing", "gm_sees_hands": False},
+    "chosen": {"readying": "chosen", "gm_confirms": "everything", "downtime_removes": 2, "doom_segments": 2},
+}
 
-@pytest.mark.parametrize("dealing", ["server", "table"])
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {},
-        {"readying": "chosen", "gm_confirms": "everything", "downtime_removes": 2, "doom_segments": 2},
-        {"ready_size": 2, "support_fatigue": 0, "gm_confirms": "nothing", "gm_sees_hands": False},
-    ],
-    ids=["defaults", "chosen", "small-hands"],
-)
-def test_the_bot_finds_no_fault(host, dealing, settings):
-    play_checked(host.table(GAME, dealing=dealing, **settings), seed=1, commands=50)
+
+@pytest.mark.parametrize(("settings", "dealing"), dealt_both_ways(SETTINGS))
+def test_the_bot_finds_no_fault(host, times, dealing, settings):
+    play_checked(host.table(GAME, dealing=dealing, **SETTINGS[settings]), seed=1, commands=times(50, 300))
 
 
 def tangle(table):
@@ -42,5 +40,7 @@ def tangle(table):
 
 
 @pytest.mark.parametrize(("dealing", "readying"), [("server", "chosen"), ("table", "random")])
-def test_the_bot_finds_no_fault_among_tangled_conditions(host, dealing, readying):
-    play_checked(tangle(host.table(GAME, dealing=dealing, readying=readying)), seed=2, commands=80)
+def test_the_bot_finds_no_fault_among_tangled_conditions(host, times, dealing, readying):
+    play_checked(
+        tangle(host.table(GAME, dealing=dealing, readying=readying)), seed=2, commands=times(80, 300)
+    )
