@@ -3,16 +3,23 @@
 from collections.abc import Iterator
 
 from domain.ledger.proof.findings import Findings, Tally
-from projections.sentences.words import counted
+from projections.sentences.words import counted, listed
 
 
 def verdict_lines(findings: Findings) -> Iterator[str]:
     if findings.failures:
-        yield "FAILED. This record cannot be trusted."
+        mistaken = all(failure.other_campaign for failure in findings.failures)
+        yield "FAILED. " + (
+            "Your checkpoint is not of this record." if mistaken else "This record cannot be trusted."
+        )
         for failure in findings.failures:
             yield f"  {f'Position {failure.position}: ' if failure.position else ''}{failure.cause}"
         return
-    yield f"VERIFIED. “{findings.name}” ({findings.campaign}), {counted(findings.events, 'event')}."
+    verdict = "VERIFIED" if findings.verified else "UNDECIDED"
+    yield f"{verdict}. “{findings.name}” ({findings.campaign}), {counted(findings.events, 'event')}."
+    if findings.undecided:
+        yield from ("", "Nothing was found wrong, but this could not be settled:")
+        yield from (f"  {cause}" for cause in findings.undecided)
     for title, lines in (("Checked", _checked), ("Still sealed", _sealed), ("Not proved", _unproved)):
         if section := list(lines(findings)):
             yield from ("", f"{title}:", *(f"  {line}" for line in section))
@@ -36,7 +43,14 @@ def _checked(findings: Findings) -> Iterator[str]:
         yield f"That root is signed with the key {findings.key}"
     for kept in findings.checkpoints:
         other = "" if kept.signed else " (Another key signed it, as after a move to another server.)"
-        yield f"Nothing up to position {kept.size} has changed since your checkpoint was made.{other}"
+        if kept.through < kept.size:
+            other = f" Its later events are those that the full export caused, in the original.{other}"
+        yield f"Nothing up to position {kept.through} has changed since your checkpoint was made.{other}"
+    if findings.full:
+        yield "It holds every secret that the campaign does."
+    elif findings.readers:
+        readers = "both " * (len(findings.readers) > 1) + listed(findings.readers)
+        yield f"It holds every secret that {readers} may read."
     moves = findings.moves
     yield (
         f"No card was lost or doubled, in {counted(moves.verified, 'move')} followed card by card"
@@ -47,6 +61,8 @@ def _checked(findings: Findings) -> Iterator[str]:
     for tally, noun, how in _tallies(findings):
         if tally.verified:
             yield f"{counted(tally.verified, noun)} {how}."
+    if findings.cut:
+        yield f"You alone cut {findings.cut} of the shuffles and picks, after the server had fixed the seed."
 
 
 def _sealed(findings: Findings) -> Iterator[str]:
@@ -58,14 +74,15 @@ def _sealed(findings: Findings) -> Iterator[str]:
 def _unproved(findings: Findings) -> Iterator[str]:
     if findings.key_source == "file" and not any(kept.signed for kept in findings.checkpoints):
         yield "The key was only taken from the file itself, so anyone could have made it. Give --key."
-    agreed = max((kept.size for kept in findings.checkpoints), default=0)
+    agreed = max((kept.through for kept in findings.checkpoints), default=0)
     if not agreed:
-        yield "The host could have rewritten the history and signed it again. Give --checkpoint."
+        hint = "" if findings.undecided else " Give --checkpoint."
+        yield f"The host could have rewritten the history and signed it again.{hint}"
     elif agreed < findings.events:
         yield f"The events after position {agreed} rest on the host's word, until you keep a checkpoint."
-    orders = sum(tally.verified + tally.sealed for tally in (findings.shuffles, findings.picks))
-    if uncut := orders - findings.cut:
-        yield f"{uncut} of {orders} shuffles and picks had no player's cut: the host could have chosen them."
+    if findings.key_source != "database" and not (findings.full or len(findings.readers) == 1):
+        yield "It is no one member's whole view. If it should be yours, give --as with your name."
+    yield from _left_to_the_host(findings)
     if findings.reported:
         yield f"{counted(findings.reported, 'event')} of real cards or dice: those are someone's word."
     if findings.corrections:
@@ -73,3 +90,20 @@ def _unproved(findings: Findings) -> Iterator[str]:
     if findings.rewinds:
         yield f"Play was taken back {counted(findings.rewinds, 'time')}. The history says by whom, and why."
     yield "Whether the host has looked at a deck or a hand, or the game's rules were applied rightly."
+
+
+def _left_to_the_host(findings: Findings) -> Iterator[str]:
+    """The host makes the secret, and so can choose whatever depends on nothing else."""
+    orders = sum(tally.verified + tally.sealed for tally in (findings.shuffles, findings.picks))
+    if uncut := orders - findings.cut:
+        hint = "" if findings.cuts_given else " If you made cuts, give their words with --cut or --cuts."
+        yield (
+            f"{uncut} of {orders} shuffles and picks were not cut by you alone: "
+            f"the host could have chosen them.{hint}"
+        )
+    if rolls := findings.rolls.verified + findings.rolls.sealed:
+        yield f"Rolls take no cut, so the host could have chosen the result of {counted(rolls, 'roll')}."
+    for words in findings.cuts_absent:
+        yield f"Your cut “{words}” is not in this record."
+    for words in findings.cuts_repeated:
+        yield f"Your cut “{words}” is in this record more than once, so it was not counted."

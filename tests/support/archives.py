@@ -20,11 +20,11 @@ def export_full(table):
     return table.request("GM", "POST", f"{table.path}/export/full")
 
 
-def verify(text, kept="", key=None):
+def verify(text, kept="", key=None, cuts=(), member=None):
     with spooled(
         io.BufferedReader(io.BytesIO(text.encode())), {each.game.id: each.rulebook for each in ALL_GAMES}
     ) as spool:
-        return spool.verify(key, checkpoints_in(kept) if kept else ()).findings
+        return spool.verify(key, checkpoints_in(kept) if kept else (), (), cuts, lambda state: member)
 
 
 def verify_stored(table, key, kept=""):

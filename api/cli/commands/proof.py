@@ -6,7 +6,14 @@ from pathlib import Path
 import click
 import msgspec
 
-from api.cli.sources import existing_service, find_campaign_id, names_a_file, reporting_to, spooled_file
+from api.cli.sources import (
+    existing_service,
+    find_campaign_id,
+    find_viewpoint,
+    names_a_file,
+    reporting_to,
+    spooled_file,
+)
 from api.cli.terminal import progress, say, say_json
 from domain import limits
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, checkpoints_in
@@ -27,35 +34,53 @@ from projections.sentences.verdict import verdict_lines
     help="A text file with checkpoints that were kept from earlier. Other text in it is passed over.",
 )
 @click.option("--key", metavar="KEY", help="The server's public key, or a file that holds it.")
+@click.option("--cut", "cuts", metavar="WORDS", multiple=True, help="The words of a cut that you made.")
+@click.option("--cuts", "cut_files", metavar="FILE", multiple=True, help="A file of those, one on each line.")
+@click.option("--as", "member", metavar="MEMBER", help="You, whose secrets the export must all hold.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
-def verify(source: str, kept: Sequence[str], key: str | None, as_json: bool) -> None:
+def verify(
+    source: str,
+    kept: Sequence[str],
+    key: str | None,
+    cuts: Sequence[str],
+    cut_files: Sequence[str],
+    member: str | None,
+    as_json: bool,
+) -> None:
     """Check an export, offline. In place of FILE, a campaign's id or name checks it in the database.
 
-    Exits with 0 if it is verified, 1 if it fails, and 2 if the input cannot be used.
+    Exits with 0 if it is verified, 1 if it fails, 2 if the input cannot be used, and 3 if it is undecided,
+    as when a checkpoint is newer than the export.
     """
     checkpoints = [checkpoint for path in kept for checkpoint in _checkpoints(path)]
+    cuts = [*cuts, *(line for path in cut_files for line in _text_of(path).split("\n") if line.strip())]
     public = None if key is None else PublicKey.parse(_text_of(key) if names_a_file(key) else key)
     if names_a_file(source):
-        findings = _verify_file(source, public, checkpoints)
+        findings = _verify_file(source, public, checkpoints, cuts, member)
+    elif member is not None:
+        raise click.UsageError("--as is for an export. The database holds every member's secrets.")
     else:
         with existing_service() as service, progress("Verifying") as advance:
             id, public = find_campaign_id(service, source), public or service.signer().public
             findings = Findings(campaign=id, key=str(public), key_source="database")
             store, rulebooks = service.ledger.store, service.ledger.campaigns.rulebooks
-            Verification(store, rulebooks, findings, checkpoints).check_stored([reporting_to(advance)])
+            Verification(store, rulebooks, findings, checkpoints, cuts).check_stored([reporting_to(advance)])
     if as_json:
-        say_json({"verified": not findings.failures} | msgspec.to_builtins(findings))
+        say_json({"verified": findings.verified} | msgspec.to_builtins(findings))
     else:
         for line in verdict_lines(findings):
             say(line)
-    if findings.failures:
-        raise SystemExit(1)
+    if not findings.verified:
+        raise SystemExit(1 if findings.failures else 3)
 
 
-def _verify_file(path: str, key: PublicKey | None, kept: Sequence[Checkpoint]) -> Findings:
+def _verify_file(
+    path: str, key: PublicKey | None, kept: Sequence[Checkpoint], cuts: Sequence[str], member: str | None
+) -> Findings:
     try:
         with spooled_file(path) as spool, progress("Verifying", spool.header.events) as advance:
-            return spool.verify(key, kept, [reporting_to(advance)]).findings
+            watchers = [reporting_to(advance)]
+            return spool.verify(key, kept, watchers, cuts, lambda state: find_viewpoint(state, member))
     except AlteredArchive as altered:
         failure = Failure("events", altered.position, f"Line {altered.line}: {altered.cause}")
         return Findings(

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from domain.refusals import Refusal
 
-Check = Literal["events", "root", "signature", "checkpoint", "database"]
+Check = Literal["events", "root", "signature", "checkpoint", "database", "view"]
 
 # What code that trusts its events may raise when it is given one that was made up.
 DAMAGE = (
@@ -31,12 +31,14 @@ def require(holds: object, cause: str) -> None:
         raise Broken(cause)
 
 
-class Failure(Struct):
+class Failure(Struct, omit_defaults=True):
     """`position` is the first event that is known to be bad, if one is."""
 
     check: Check
     position: int | None
     cause: str
+    # The log departs from a checkpoint that names another campaign, so the mistake may be the checker's.
+    other_campaign: bool = False
 
 
 class Tally(Struct):
@@ -53,11 +55,15 @@ class Tally(Struct):
 
 
 class KeptCheckpoint(Struct):
-    """A checkpoint from earlier that the log bears out. `signed` is false if another key signed it."""
+    """A checkpoint from earlier that the log bears out. `signed` is false if another key signed it.
+
+    It pins this log `through` a position: its size, unless its last events came after a full export.
+    """
 
     origin: str
     size: int
     signed: bool
+    through: int
 
 
 class Findings(Struct, kw_only=True):
@@ -70,17 +76,30 @@ class Findings(Struct, kw_only=True):
     key: str
     key_source: Literal["given", "file", "database"]
     failures: list[Failure] = []
+    # What could be neither confirmed nor refuted, each with what to do about it.
+    undecided: list[str] = []
+    # An archive holds every secret if it is `full`, and otherwise all that its `readers` may each read.
+    full: bool = False
+    readers: list[str] = []
     checkpoints: list[KeptCheckpoint] = []
     moves: Tally = field(default_factory=Tally)
     shuffles: Tally = field(default_factory=Tally)
     draws: Tally = field(default_factory=Tally)
     picks: Tally = field(default_factory=Tally)
     rolls: Tally = field(default_factory=Tally)
-    # Shuffles and picks whose last cut was not a GM's, and came after the server was bound to their seed.
+    # Shuffles and picks that only whoever checks had cut, after the server was bound to their seed.
     cut: int = 0
+    # How many cuts they gave as their own, and the words of those that the log lacks or has twice.
+    cuts_given: int = 0
+    cuts_absent: list[str] = []
+    cuts_repeated: list[str] = []
     # Draws and rolls of real cards and dice.
     reported: int = 0
     # Where the GM took named cards out of a deck, or play was taken back.
     corrections: int = 0
     rewinds: int = 0
     snapshots: int = 0
+
+    @property
+    def verified(self) -> bool:
+        return not (self.failures or self.undecided)

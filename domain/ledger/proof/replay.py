@@ -10,8 +10,10 @@ from domain.engine.events import Event
 from domain.engine.rulebook import Rulebook
 from domain.engine.state import AnyState
 from domain.ledger.proof.cards import CardCheck
+from domain.ledger.proof.cuts import OwnCuts
 from domain.ledger.proof.findings import DAMAGE, Broken, Failure, Findings
 from domain.ledger.proof.form import sound_event
+from domain.ledger.proof.names import NameCheck
 from domain.ledger.proof.rewind_states import RewindStates
 from domain.ledger.proof.seeds import SeedCheck
 from domain.ledger.store.entries import Entry
@@ -35,11 +37,12 @@ def replay_checked(
     rewind_targets: Iterable[int],
     findings: Findings,
     watchers: Sequence[Watcher],
+    own_cuts: OwnCuts,
 ) -> AnyState:
     """Add to the findings, and return the state as far as it got."""
     evolution = rulebook.evolution
     state, cards = evolution.initial(), CardCheck(rulebook.game, findings)
-    seeds = SeedCheck(cards, findings)
+    seeds, names = SeedCheck(cards, own_cuts, findings), NameCheck(rulebook.game)
     with TemporaryFile() as file:
         earlier = RewindStates(file, rewind_targets)
         for position, entry in enumerate(entries, 1):
@@ -49,12 +52,15 @@ def replay_checked(
                 if isinstance(event.fact, Rewound):
                     restored = evolution.unpack(earlier.get("state", event.fact.to)).play
                     cards.restore(earlier.get("cards", event.fact.to))
+                    names.restore(earlier.get("names", event.fact.to))
                     findings.rewinds += 1
                 cards.follow(event, seeded=state.record.dealing == "server")
+                names.follow(event)
                 evolution.evolve(state, event, restored)
                 if position in earlier.wanted:
                     earlier.put("state", position, evolution.pack(state))
                     earlier.put("cards", position, cards.pack())
+                    earlier.put("names", position, names.pack())
                 for watch in watchers:
                     watch(entry, event, state)
             except Broken as broken:
@@ -64,4 +70,5 @@ def replay_checked(
                 cause = f"It makes no sense at this point of the campaign ({str(error)[:200]})."
                 findings.failures.append(Failure("events", position, cause))
                 break
+    own_cuts.report(findings)
     return state

@@ -11,6 +11,7 @@ from domain.engine.dealers.facts import DeckShuffled, DiceRolled, SecretRenewed,
 from domain.engine.events import Event, Fact
 from domain.engine.state import AnyState
 from domain.ledger.proof.cards import CardCheck
+from domain.ledger.proof.cuts import OwnCuts
 from domain.ledger.proof.findings import Findings, require
 
 _DIGEST = 32
@@ -24,14 +25,14 @@ def _calls_for_a_secret(fact: Fact) -> bool:
 
 
 class SeedCheck:
-    def __init__(self, cards: CardCheck, findings: Findings) -> None:
+    def __init__(self, cards: CardCheck, own_cuts: OwnCuts, findings: Findings) -> None:
         self._cards = cards
+        self._own_cuts = own_cuts
         self._findings = findings
-        # For this epoch, by `owner/kind`: the commitments, end to end, and the cut that each number used.
+        # For this epoch, by `owner/kind`: the commitments, end to end, and the cut that each number used,
+        # with the checker's own words that bind it.
         self._commitments: dict[str, bytearray] = {}
-        self._cuts: dict[tuple[str, int], tuple[str, bool]] = {}
-        # The owners whose deck a player has cut last, and since the commitment to its next seed.
-        self._cut_since: set[str] = set()
+        self._cuts: dict[tuple[str, int], tuple[str, str | None]] = {}
         self._renewing_command = 0
 
     def check(self, event: Event, state: AnyState) -> None:
@@ -79,12 +80,9 @@ class SeedCheck:
                     "The server commits again to a seed that it was bound to already.",
                 )
                 self._commitments[key] = bytearray(_digest(first.digest))
-                self._cut_since.discard(first.owner)
+                self._own_cuts.committed(first.owner)
         elif isinstance(fact, DeckCut):
-            # Whoever knows the seed and cuts last can choose the order, and the GM is often the host.
-            self._cut_since.discard(event.character or "")
-            if state.record.members[event.actor].role != "gm":
-                self._cut_since.add(event.character or "")
+            self._own_cuts.cut(event.character or "", fact.entropy)
 
     def _check_turn(self, event: Event, chance: SeedUse, state: AnyState) -> None:
         """What anyone can check, seed or no seed: the server had no choice of which one to use."""
@@ -99,14 +97,13 @@ class SeedCheck:
         commitments, following = self._commitments[key], _digest(chance.next)
         if len(commitments) == due * _DIGEST:
             commitments += following
-            if chance.kind == "shuffle":
-                if cut := seeds.cuts.get(chance.owner):
-                    self._cuts[key, due] = (cut, chance.owner in self._cut_since)
-                self._cut_since.discard(chance.owner)
+            if chance.kind == "shuffle" and (cut := seeds.cuts.get(chance.owner)):
+                self._cuts[key, due] = (cut, self._own_cuts.take(chance.owner))
         require(self._committed(key, due + 1) == chance.next, "It changes the commitment to the next seed.")
-        cut, binding = self._cuts.get((key, due), ("", False))
+        cut, own_words = self._cuts.get((key, due), ("", None))
         require(chance.cut == cut, "It does not use the cuts that members made for it.")
-        self._findings.cut += binding
+        if own_words is not None:
+            self._own_cuts.count(own_words)
 
     def _committed(self, key: str, number: int) -> str:
         return self._commitments[key][(number - 1) * _DIGEST : number * _DIGEST].hex()

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from domain.engine.events import Event, UnreadableEvent
 from domain.engine.rulebook import Rulebook
-from domain.engine.secrecy import Viewer
 from domain.engine.state import AnyState
 from domain.ledger.followers.tree import Frontier, Tree
 from domain.ledger.log.campaign import Campaign, rulebook_of
 from domain.ledger.log.snapshots import Snapshots
-from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, origin_of
-from domain.ledger.proof.findings import DAMAGE, Check, Failure, Findings, KeptCheckpoint
+from domain.ledger.proof.checkpoints import Checkpoint, PublicKey
+from domain.ledger.proof.cuts import OwnCuts
+from domain.ledger.proof.findings import DAMAGE, Check, Failure, Findings
+from domain.ledger.proof.kept import KeptCheckpoints
 from domain.ledger.proof.replay import Watcher, replay_checked, rewind_target
+from domain.ledger.proof.withheld import WithheldSecrets
 from domain.ledger.store.entries import Entry
 from domain.ledger.store.saved import SavedFrontiers
 from domain.ledger.store.store import Store
@@ -31,7 +33,10 @@ class NewerEvent(Refusal):
 
 
 class Verification:
-    """Run one of its checks, and then read `findings`. `kept` are checkpoints that a player kept earlier."""
+    """Run one of its checks, and then read `findings`.
+
+    Whoever checks may bring checkpoints that they `kept`, and the words of their `own_cuts`.
+    """
 
     def __init__(
         self,
@@ -39,25 +44,30 @@ class Verification:
         rulebooks: Mapping[str, Rulebook],
         findings: Findings,
         kept: Sequence[Checkpoint] = (),
+        own_cuts: Sequence[str] = (),
     ) -> None:
         self.findings = findings
         # The campaign at its head, once its events have proved sound.
         self.campaign: Campaign | None = None
-        self._store, self._rulebooks, self._kept = store, rulebooks, kept
+        self.withheld = WithheldSecrets(findings)
+        self._store, self._rulebooks = store, rulebooks
+        self._kept, self._own_cuts = KeptCheckpoints(kept, findings), OwnCuts(own_cuts)
         self._key = PublicKey.parse(findings.key)
-        self._roots: dict[int, bytes] = {}
         self._rewind_targets: set[int] = set()
 
-    def check_signed(self, checkpoint: Checkpoint, watchers: Sequence[Watcher] = ()) -> None:
-        """Check an archive's events against the checkpoint that closes it."""
+    def check_signed(
+        self, checkpoint: Checkpoint, following: Sequence[str], watchers: Sequence[Watcher] = ()
+    ) -> None:
+        """Check an archive's events against the checkpoint that closes it. `following` is its header's."""
         if self._hash_events({}) != checkpoint.root:
             self._fail("root", None, "The events are not those that the archive's checkpoint was signed for.")
         if not checkpoint.is_signed_by(self._key):
             self._fail("signature", None, f"The archive's checkpoint is not signed with the key {self._key}.")
-        self._compare_kept()
         self._replay(lambda empty: watchers)
-        if self.campaign and (position := _first_withheld_opening(self.campaign)):
-            self._fail("events", position, "It was unsealed for everyone, and yet the archive withholds it.")
+        if self.campaign:
+            self._kept.note_export(following, self.campaign.state)
+            self.withheld.check_openings(self.campaign)
+        self._kept.compare(self._key)
 
     def check_stored(self, watchers: Sequence[Watcher] = ()) -> None:
         """Check a campaign's events, and the snapshots and the tree that the server answers from."""
@@ -67,15 +77,15 @@ class Verification:
         if saved and not findings.failures:
             cause = f"A tree was saved at position {max(saved)}, and the log ends before that."
             self._fail("root", findings.events + 1, cause)
-        self._compare_kept()
         self._replay(lambda empty: [*watchers, self._snapshot_check(empty)])
+        self._kept.compare(self._key)
 
     def _fail(self, check: Check, position: int | None, cause: str) -> None:
         self.findings.failures.append(Failure(check, position, cause))
 
     def _hash_events(self, saved: dict[int, bytes]) -> bytes:
         """Return the root. Each saved frontier that is reached is checked, and taken out of `saved`."""
-        tree, sizes = Frontier(), {checkpoint.size for checkpoint in self._kept}
+        tree = Frontier()
         try:
             for entry in self._store.log.read(self.findings.campaign):
                 tree.add(entry.leaf())
@@ -86,44 +96,14 @@ class Verification:
                     )
                     self._fail("root", None, cause)
                     saved.clear()
-                if tree.size in sizes:
-                    self._roots[tree.size] = tree.root()
+                self._kept.note(entry, tree)
+                self.withheld.note(entry, tree.size)
                 if target := rewind_target(entry):
                     self._rewind_targets.add(target)
         except UnreadableEvent as error:
             self._fail("events", tree.size + 1, str(error))
         self.findings.events, self.findings.root = tree.size, b64encode(tree.root()).decode()
         return tree.root()
-
-    def _compare_kept(self) -> None:
-        findings, key, agreed = self.findings, self._key, 0
-        for checkpoint in sorted(self._kept, key=lambda checkpoint: checkpoint.size):
-            size, position = checkpoint.size, None
-            if checkpoint.names(key) and not checkpoint.is_signed_by(key):
-                cause = (
-                    f"The kept checkpoint for position {size} does not match its own signature: "
-                    "it was changed."
-                )
-            elif self._roots.get(size) == checkpoint.root:
-                findings.checkpoints.append(
-                    KeptCheckpoint(checkpoint.origin, size, checkpoint.is_signed_by(key))
-                )
-                agreed = size
-                continue
-            elif size > findings.events:
-                position = findings.events + 1
-                cause = (
-                    f"The kept checkpoint is for {size} events, and there are only {findings.events}. "
-                    "Either this copy is older than the checkpoint, or events were taken away."
-                )
-            else:
-                position = size if size == agreed + 1 else None
-                cause = (
-                    f"Something from position {agreed + 1} to {size} was changed after a checkpoint was kept."
-                )
-            if checkpoint.origin != origin_of(findings.campaign):
-                cause += f" That checkpoint names {checkpoint.origin}, so it may be another campaign's."
-            self._fail("checkpoint", position, cause)
 
     def _replay(self, watchers_for: Callable[[Campaign], Sequence[Watcher]]) -> None:
         findings, log, reached = self.findings, self._store.log, 1
@@ -140,8 +120,9 @@ class Verification:
             except DAMAGE:
                 self._fail("events", 1, "It does not create a campaign of any game.")
                 return
+            watchers = [self._kept.watch, *watchers_for(empty)]
             state = replay_checked(
-                entries(), empty.rulebook, self._rewind_targets, findings, watchers_for(empty)
+                entries(), empty.rulebook, self._rewind_targets, findings, watchers, self._own_cuts
             )
         except UnreadableEvent as error:
             if findings.failures:
@@ -169,16 +150,3 @@ class Verification:
                 positions.clear()
 
         return check
-
-
-def _first_withheld_opening(campaign: Campaign) -> int | None:
-    """A host who left out an unsealed seed could hide the very shuffle that is in dispute."""
-    openings = campaign.state.record.openings
-    if not openings:
-        return None
-    anyone = Viewer.of(campaign.state.record, None)
-    first, last = min(opening.first for opening in openings), max(opening.last for opening in openings)
-    for position, entry in enumerate(campaign.entries(first - 1, last), first):
-        if any(part.salt is None and anyone.admits(part.audience, position) for part in entry.sealed):
-            return position
-    return None

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Raw
 
 from domain.engine.rulebook import Rulebook
+from domain.engine.state import AnyState
 from domain.ledger.followers.past import StoredPast
 from domain.ledger.followers.tree import leaf_hash
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, checkpoints_in, origin_of
@@ -21,7 +22,16 @@ from domain.ledger.proof.verification import NewerEvent, Verification
 from domain.ledger.store.entries import Entry, PlacedEntry, SealedPart, canonical
 from domain.ledger.store.log import Log
 from domain.ledger.store.store import Store, scratch_store
-from domain.ledger.transfer.lines import FORMAT, VERSION, AlteredArchive, BadArchive, Header, Line, PartLine
+from domain.ledger.transfer.lines import (
+    FORMAT,
+    FULL,
+    VERSION,
+    AlteredArchive,
+    BadArchive,
+    Header,
+    Line,
+    PartLine,
+)
 from domain.ledger.transfer.unpacking import numbered_lines
 from domain.refusals import Refusal
 
@@ -50,20 +60,43 @@ class Spool:
         return line + position - known
 
     def verify(
-        self, key: PublicKey | None = None, kept: Sequence[Checkpoint] = (), watchers: Sequence[Watcher] = ()
+        self,
+        key: PublicKey | None = None,
+        kept: Sequence[Checkpoint] = (),
+        watchers: Sequence[Watcher] = (),
+        own_cuts: Sequence[str] = (),
+        find_view: Callable[[AnyState], str | None] = lambda state: None,
+    ) -> Findings:
+        """Without a `key` the archive's own is taken, and likewise its view if `find_view` names none."""
+        header, verification = self.header, self._checked(key, kept, watchers, own_cuts)
+        if verification.campaign:
+            state, withheld = verification.campaign.state, verification.withheld
+            if view := find_view(state):
+                withheld.check_view(state, view, None, asked=True)
+            elif header.view == FULL:
+                withheld.check_full(state)
+            else:
+                withheld.check_view(state, header.view, header.exported_by, asked=False)
+        return verification.findings
+
+    def _checked(
+        self,
+        key: PublicKey | None,
+        kept: Sequence[Checkpoint],
+        watchers: Sequence[Watcher],
+        cuts: Sequence[str],
     ) -> Verification:
-        """Without a `key`, the archive's own is taken."""
         findings = Findings(
             campaign=self.header.campaign, key=str(key or self.key), key_source="given" if key else "file"
         )
-        verification = Verification(self.store, self.rulebooks, findings, kept)
-        verification.check_signed(self.checkpoint, watchers)
+        verification = Verification(self.store, self.rulebooks, findings, kept, cuts)
+        verification.check_signed(self.checkpoint, self.header.following, watchers)
         return verification
 
     def sound_campaign(self, watchers: Sequence[Watcher] = ()) -> StoredPast:
         """The campaign in the archive, unless it fails verification."""
         try:
-            verified = self.verify(watchers=watchers)
+            verified = self._checked(None, (), watchers, ())
         except NewerEvent as newer:
             raise BadArchive(self.line_of(newer.position), newer.cause, "newer-archive") from None
         failures = sorted(verified.findings.failures, key=lambda failure: failure.position is None)

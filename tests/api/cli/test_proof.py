@@ -60,6 +60,24 @@ def test_verify_is_offline_and_its_exit_code_gives_the_verdict(table, run, tmp_p
     assert json.loads(run("verify", table.id, "--json").stdout)["root"] == kept.split()[2]
 
 
+def test_a_player_brings_their_name_their_cuts_and_a_checkpoint_that_is_too_new(table, run, tmp_path):
+    table.gm("end-session")
+    for character in ("ana", "bo"):
+        table.send("ana", "cut-deck", character=character, entropy=f" for {character} 🂡")
+    table.gm("start-session")
+    (tmp_path / "mine.jsonl").write_text(export(table, "ana"), encoding="utf-8")
+    (tmp_path / "cuts.txt").write_text(" for bo 🂡\n\n", encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "kept.txt").write_text(table.gm("end-session").checkpoint, encoding="utf-8")
+    brought = ("--as", "Ana", "--cut", " for ana 🂡", "--cuts", "cuts.txt", "--checkpoint", "kept.txt")
+    early = run("verify", "mine.jsonl", *brought)
+    assert (early.returncode, early.stdout[:9], "You alone cut 2 of" in early.stdout) == (
+        3,
+        "UNDECIDED",
+        True,
+    )
+    assert run("verify", "mine.jsonl", "--as", "bo").returncode == 1
+
+
 def test_an_export_file_is_read_as_whoever_took_it(table, run, tmp_path):
     (tmp_path / "mine.jsonl").write_text(export(table, "ana"), encoding="utf-8")
     assert json.loads(run("replay", "mine.jsonl", "--json").stdout) == table.get("ana")

@@ -36,7 +36,7 @@ def secret_of(event):
 
 
 def test_a_players_export_verifies_what_it_can_and_all_of_it_once_unsealed(table):
-    sealed = verify(export(table, "mira"))
+    sealed = verify(export(table, "mira"), cuts=["a heron"])
     assert (sealed.failures, sealed.shuffles.sealed, sealed.draws.sealed, sealed.cut) == ([], 3, 4, 1)
     assert sealed.shuffles.verified == sealed.draws.verified == sealed.rolls.verified == 0
     table.gm("unseal", **{"from": 1})
@@ -92,11 +92,12 @@ def test_a_history_rewritten_and_signed_again_is_caught_by_a_kept_checkpoint(tab
     assert [failure.check for failure in verify(archive.signed(), later).failures] == ["checkpoint"]
 
 
-def test_a_history_cut_short_and_signed_again_is_caught_by_a_kept_checkpoint(table):
+def test_a_history_cut_short_and_signed_again_does_not_verify_with_a_kept_checkpoint(table):
     archive = Forgery(export(table, "mira"))
     del archive.events[-3:]
-    (failure,) = verify(archive.signed(), table.get("mira", "/checkpoint")).failures
-    assert (failure.check, failure.position) == ("checkpoint", table.head - 2)
+    findings = verify(archive.signed(), table.get("mira", "/checkpoint"))
+    assert (findings.verified, findings.checkpoints) == (False, [])
+    assert "If a fresh one is as short, events are missing" in findings.undecided[0]
 
 
 def test_a_player_cannot_frame_the_host_with_an_edited_checkpoint(table):
@@ -178,6 +179,55 @@ def test_a_card_played_twice(archive):
 
 def test_a_card_played_twice_shows_to_a_player_who_never_saw_the_hand(table):
     test_a_card_played_twice(Forgery(export(table, "mira")))
+
+
+@pytest.mark.parametrize("member", ["kael", "mira"])
+@pytest.mark.parametrize("place", ["move", "data"])
+def test_a_playing_card_under_another_name(table, member, place):
+    archive = Forgery(export(table, member))
+    play = archive.find("CardPlayed")
+    card = play["public"]["moves"][0]["cards"][0] if place == "move" else play["public"]["data"]["card"]
+    card["name"] = "K♠"
+    caught(archive, play, "another name")
+
+
+def test_a_playing_card_with_another_face(archive):
+    given = archive.find("DeckGiven")
+    secret_of(given)["faces"][0]["rank"] = "K"
+    caught(archive, given, "another's face")
+
+
+@pytest.mark.parametrize("type", ["DeckGiven", "CardsDrawn"])
+def test_a_designed_card_under_another_name(host, type):
+    table = host.table("fated-hand")
+    table.add("kael")
+    table.gm("start-session")
+    archive = Forgery(export(table, "kael"))
+    secret_of(archive.find(type))["cards"][0]["name"] = "Wish"
+    caught(archive, archive.find(type), "another name")
+
+
+def test_a_new_deck_may_reuse_an_id_under_another_name_unseen_by_the_table(host):
+    table = host.table("fated-hand")
+    table.add("kael", deck=[{"id": "a", "name": "Old", "copies": 9, "custom_strip": True}])
+    table.gm("start-session")
+    table.do("kael", "show-cards", cards=table.pile("kael", "hand").split())
+    table.gm("end-session")
+    shown = table.head
+    deck = [{"id": "a", "name": "New", "copies": 9, "custom_strip": True}]
+    table.gm("amend-character", character="kael", deck=deck)
+    table.gm("correct", moves=[{"owner": "kael", "from": "deck", "to": "discard", "count": 4}])
+    table.gm("rewind", to=shown)
+    table.do("kael", "show-cards", cards=table.pile("kael", "hand").split())
+    assert verify(table.get("GM", "/export", **{"as": "public"})).verified
+
+
+@pytest.mark.parametrize("spelling", ['"result"', '"\\u0072esult"'])
+def test_a_key_with_two_values_of_which_the_true_one_comes_last(table, spelling):
+    text = export_full(table)
+    with pytest.raises(AlteredArchive, match="two values for one key") as raised:
+        verify(text.replace('"result":', f'{spelling}:20,"result":', 1))
+    assert raised.value.position == Forgery(text).find("DiceRolled")["public"]["position"]
 
 
 def test_a_sealed_part_that_tells_one_reader_another_story(archive):
@@ -269,17 +319,3 @@ def test_a_live_database_that_was_edited_by_hand(table, statement, found):
         )
     first, second = stored(table, kept).failures
     assert ((first.check, first.position), second.check) == (found, "checkpoint")
-
-
-def test_a_cut_counts_only_if_a_player_made_the_last_one_after_the_commitment(table):
-    def cuts_counted(*steps):
-        before = verify(export(table, "mira")).cut
-        for member in steps:
-            if member:
-                table.send(member, "cut-deck", character="mira", entropy="words")
-            else:
-                table.gm("unseal", **{"from": 1, "through": 1})
-        table.gm("rest", character="mira")
-        return verify(export(table, "mira")).cut - before
-
-    assert [cuts_counted("GM", "kael"), cuts_counted("kael", "GM"), cuts_counted("kael", None)] == [1, 0, 0]

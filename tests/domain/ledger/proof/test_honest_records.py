@@ -36,7 +36,7 @@ def test_random_play_verifies_through_unsealing_forks_and_a_move(new_host, game,
 
     for each in (table, moved):
         views = [verify(export(each, member)) for member in ("GM", "Ana", "Watcher")]
-        assert [findings.failures for findings in views] == [[], [], []]
+        assert [(findings.failures, findings.undecided) for findings in views] == [([], [])] * 3
         assert len({findings.root for findings in views}) == 1
         stored = verify_stored(each, each.host.service.signer().public)
         assert (stored.failures, stored.root) == ([], views[0].root)
