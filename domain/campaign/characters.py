@@ -12,6 +12,7 @@ from domain.campaign.members import find_member
 from domain.cards.card import Card
 from domain.cards.piles import Move
 from domain.engine.commands import CharacterCommand, Choice, Command, Offer, Offers, Option, Sender
+from domain.engine.dealers.facts import note_on_deck
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM, AnyState, Character, Seat
@@ -47,6 +48,8 @@ class DeckGiven(Fact):
 
     def evolve(self, state: AnyState, event: Event) -> None:
         state.holding(event.character or "").standard = self.standard
+        if state.record.dealing == "table":
+            note_on_deck(state, event.character or "", shuffled_at=event.position)
 
 
 class CharacterAssigned(RecordFact):

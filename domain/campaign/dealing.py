@@ -1,11 +1,10 @@
-"""How members take part in dealing: they cut a deck, report real cards, and show their own."""
+"""How members take part in dealing: they cut a deck, and show their own cards."""
 
 from typing import Annotated
 
 from domain.cards.chance import cut_with
 from domain.cards.piles import Visibility
 from domain.engine.commands import CharacterCommand, Command, Offer, Offers, among_cards
-from domain.engine.dealers.facts import report_cards, require_real_cards
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM, AnyState
@@ -54,48 +53,24 @@ class CutDeck(Command):
             yield Offer(f"Cut {whose}'s deck", cls(owner, "any words of your own"), asks=["entropy"])
 
 
-class _PilesCommand(CharacterCommand):
+class PilesCommand(CharacterCommand):
     """A command about an owner's piles, the GM's included."""
 
     needs_session = False
     for_gm_piles = True
 
-    cards: CardIds
-
-    @classmethod
-    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
-        for owner in seen.play.holdings:
-            if ref.controls(owner) and ref.reads_cards(owner):
-                yield from cls.offers_of(ref, seen, owner)
-
-    @classmethod
-    def offers_of(cls, ref: AnyReferee, seen: AnyState, owner: str) -> Offers:
-        raise NotImplementedError
+    @staticmethod
+    def owners(ref: AnyReferee, seen: AnyState) -> list[str]:
+        """Those whose piles the member commands, and may read."""
+        return [owner for owner in seen.play.holdings if ref.controls(owner) and ref.reads_cards(owner)]
 
 
-class ReportCards(_PilesCommand):
-    """Name the next real cards off a deck, in place of any that were reported and not yet used."""
-
-    verb = "report-cards"
-
-    def decide(self, ref: AnyReferee) -> None:
-        require_real_cards(ref)
-        ref.state.holding(self.character)
-        owner = ref.state.owner(self.character)
-        ref.require_sight(owner)
-        report_cards(ref, owner, self.cards)
-
-    @classmethod
-    def offers_of(cls, ref: AnyReferee, seen: AnyState, owner: str) -> Offers:
-        if deck := seen.unplaced(owner) or seen.pile(owner, ref.game.deck):
-            choice = among_cards(seen, owner, deck, 0, len(deck))
-            yield Offer("Report the next cards", cls(owner, [deck[0].id]), {"cards": choice})
-
-
-class ShowCards(_PilesCommand):
+class ShowCards(PilesCommand):
     """Show private cards to the whole table."""
 
     verb = "show-cards"
+
+    cards: CardIds
 
     def decide(self, ref: AnyReferee) -> None:
         ref.require(self.cards, None, "wrong-card-count", "Name at least one card to show.")
@@ -105,10 +80,11 @@ class ShowCards(_PilesCommand):
         ref.record(CardsShown(), self.character, ref.move(self.character, pile, pile, cards, shown=True))
 
     @classmethod
-    def offers_of(cls, ref: AnyReferee, seen: AnyState, owner: str) -> Offers:
-        if cards := [card for pile in _private_piles(ref) for card in seen.pile(owner, pile)]:
-            choice = among_cards(seen, owner, cards, 1, len(cards))
-            yield Offer("Show cards", cls(owner, [cards[0].id]), {"cards": choice})
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
+        for owner in cls.owners(ref, seen):
+            if cards := [card for pile in _private_piles(ref) for card in seen.pile(owner, pile)]:
+                choice = among_cards(seen, owner, cards, 1, len(cards))
+                yield Offer("Show cards", cls(owner, [cards[0].id]), {"cards": choice})
 
 
 def _private_piles(ref: AnyReferee) -> list[str]:

@@ -60,18 +60,18 @@ class Undo(Command):
     needs_session = False
 
     def decide(self, ref: AnyReferee) -> None:
-        to = _before_undoable(ref)
+        to = before_undoable(ref)
         _go_back(ref, Rewound(to, "", undo=True, reshuffle=False, seen=[]), ref.context.past.play_at(to))
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         # A trial would replay the past, each time that anyone asks what they may do.
         with suppress(Refusal):
-            _before_undoable(ref)
+            before_undoable(ref)
             yield Offer("Undo", cls(), certain=True)
 
 
-def _before_undoable(ref: AnyReferee) -> int:
+def before_undoable(ref: AnyReferee) -> int:
     """The position before the latest command of play, if the sender may take that back."""
     first, past = ref.state.play.latest, ref.context.past
     recent = first and ref.state.position - first < limits.UNDO_REACH
@@ -84,7 +84,7 @@ def _before_undoable(ref: AnyReferee) -> int:
         if event.actor != ref.actor:
             raise Refusal("play-went-on", "The latest command of play is not yours.")
         if any(sighting_terms(ref.game.piles, event)):
-            detail = "That command showed someone a card or a die. Ask the GM to rewind."
+            detail = "That command showed someone a card or a die. Ask the GM to take it back."
             raise Refusal("already-seen", detail)
         ref.require(event.fact.undoable, None, "not-undoable", "That command cannot be undone.")
     return first - 1
@@ -115,6 +115,7 @@ def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
     restored = past.play_at(order.to)
     seen = list(_sightings(ref, order.to, restored))
     _go_back(ref, Rewound(order.to, order.reason, False, order.reshuffle, seen), restored)
+    ref.dealer.rewound()
     if order.reshuffle:
         ref.dealer.renew_secret()
         if ref.game.secret_deck:

@@ -92,9 +92,9 @@ def _make_request(ref: AnyReferee, name: str, command: Command) -> None:
     if len(ref.state.play.requests) >= limits.WAITING_REQUESTS:
         detail = f"{limits.WAITING_REQUESTS} requests are waiting for the GM already."
         raise Refusal("too-many-requests", detail)
+    command, character = command.as_request(ref)
     body = msgspec.to_builtins(msgspec.structs.replace(command, expected_position=None))
     private = {field: body.pop(field) for field in command.secret_fields() & body.keys()}
-    character = command.subject() or GM
     ref.record(
         RequestMade(ref.state.position + 1, name, body, private), character, audience=cards_of(character)
     )
@@ -127,6 +127,8 @@ class Approve(Command):
         request = _waiting(ref.state, self.request)
         kind = ref.rulebook.commands[request.command]
         private, owner = kind.secret_fields(), self.draws_for(ref.state)
+        if kind.goes_stale and ref.state.play.latest != self.request:
+            raise Refusal("request-stale", "Play has gone on since this was asked. Decline it.")
         if "character" in self.changes:
             raise Invalid({"/changes/character": "A request stays with its character."})
         if private & self.changes.keys() - {"rolled"}:

@@ -8,7 +8,7 @@ import msgspec
 from domain import limits
 from domain.campaign.amendments import settle
 from domain.engine.commands import Command, Offer, Offers, retyped
-from domain.engine.events import Event, RecordFact
+from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.game import AnyGame
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import notes_of
@@ -31,11 +31,22 @@ class SessionStarted(RecordFact):
     title: str
 
     def evolve(self, state: AnyState, event: Event) -> None:
-        state.record.sessions = state.record.session = self.number
+        state.record.sessions = state.record.session = state.play.dealt_for = self.number
         state.play.latest = 0
 
     def terms(self) -> Iterable[str]:
         return [session_term(self.number)]
+
+
+class SessionDealt(Fact):
+    """What follows the start of a session was done again, because a rewind had taken it back."""
+
+    stored_as = "SessionDealt"
+
+    number: int
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.play.dealt_for = self.number
 
 
 class SessionEnded(RecordFact):
@@ -93,6 +104,25 @@ class StartSession(Command):
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         yield Offer("Start a session", cls(), asks=["title"])
+
+
+class Deal(Command):
+    """Deal the running session's opening cards again, after a rewind to before they were dealt."""
+
+    verb = "deal"
+    sender = "gm"
+
+    def decide(self, ref: AnyReferee) -> None:
+        session = ref.state.record.sessions
+        if ref.state.play.dealt_for != session:
+            ref.record(SessionDealt(session))
+            ref.game.session_started(ref)
+        ref.require(len(ref.events) > 1, None, "nothing-to-deal", "This session has nothing left to deal.")
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
+        if ref.state.play.dealt_for != seen.record.session:
+            yield Offer("Deal for this session", cls())
 
 
 class EndSession(Command):

@@ -100,6 +100,8 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     public_fields: ClassVar[tuple[str, ...]] = ("expected_position",)
     # The field in which the sender describes the action, if any. A request's sentence quotes it.
     own_words: ClassVar[str | None] = None
+    # Whether, as a request, it can be approved only until play goes on.
+    goes_stale: ClassVar[bool] = False
 
     def decide(self, ref: "AnyReferee") -> None:
         """Refuse, or record what happens."""
@@ -112,6 +114,10 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     def subject(self) -> str | None:
         """The character that it is about, which only its player or the GM may command."""
         return None
+
+    def as_request(self, ref: "AnyReferee") -> tuple["Command", str]:
+        """What the GM is asked to approve, and the character for whom."""
+        return self, self.subject() or GM
 
     def draws_for(self, state: AnyState) -> str:
         """The owner whose cards a plain list in `drawn` names."""

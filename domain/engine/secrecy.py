@@ -132,6 +132,12 @@ class Viewer:
                 owner: cards if owner in owners else [UNKNOWN] * len(cards)
                 for owner, cards in play.reported.items()
             },
+            real_decks={
+                owner: deck
+                if owner in owners
+                else replace(deck, wanted=deck.wanted and deck.wanted.without_cards())
+                for owner, deck in play.real_decks.items()
+            },
             requests={
                 number: request if request.character in owners else replace(request, private=None)
                 for number, request in play.requests.items()

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from domain.cards.piles import UNKNOWN, C, Holding
+from domain.engine.real_decks import RealDeck
 from domain.fields import shape
 from domain.refusals import NotFound
 
@@ -136,12 +137,16 @@ class Play(Struct, Generic[C, S, T]):
     holdings: dict[str, Holding[C]] = {}
     # Real cards that have been reported and not yet used, by owner.
     reported: dict[str, list[str]] = {}
+    # By owner. It is replaced and never changed, as copies share it.
+    real_decks: dict[str, RealDeck] = {}
     requests: dict[int, Request] = {}
     # By `owner/kind`, how many seeds of this epoch have been used.
     epoch: int = 0
     used: dict[str, int] = {}
     # Where the latest command of play began, or 0 if it is beyond `undo`.
     latest: int = 0
+    # The latest session whose opening deal has been made, and not taken back.
+    dealt_for: int = 0
 
 
 class State(Struct, Generic[C, S, T, G]):

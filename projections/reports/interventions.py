@@ -8,13 +8,15 @@ from msgspec import Struct
 
 from domain.campaign.characters import CharacterAdded, CharacterAssigned
 from domain.campaign.corrections import Correct
-from domain.campaign.dealing import DeckCut, ReportCards, ShowCards
+from domain.campaign.dealing import DeckCut, ShowCards
 from domain.campaign.decks import DeckUploaded
 from domain.campaign.disputes import DisputeOpened, RuleDispute, StatementAdded
 from domain.campaign.members import CampaignCreated, MemberAdded
+from domain.campaign.real_cards import CardsCalled, MendCard, ReportCards
 from domain.campaign.repairs import Rewind, Undo
 from domain.campaign.requests import Approve, CancelPending, Decline
 from domain.campaign.sessions import NoteWritten, SessionEnded, SessionStarted
+from domain.campaign.taking_back import TakeBack
 from domain.engine.commands import CharacterCommand
 from domain.engine.state import HOST
 from domain.fields import shape
@@ -27,11 +29,12 @@ Kind = Literal["ruling", "repair", "approval", "player-character", "administrati
 # A command of every game that is in neither of these is administration, so that a new one is never missed.
 _KINDS: dict[str, Kind] = {
     RuleDispute.verb: "ruling",
-    **dict.fromkeys((Undo.verb, Rewind.verb, Correct.verb, CancelPending.verb), "repair"),
+    **dict.fromkeys((Undo.verb, TakeBack.verb, Rewind.verb), "repair"),
+    **dict.fromkeys((Correct.verb, MendCard.verb, CancelPending.verb), "repair"),
     **dict.fromkeys((Approve.verb, Decline.verb), "approval"),
 }
 _ROUTINE = (
-    *(CampaignCreated, MemberAdded, CharacterAdded, DeckUploaded, DeckCut),
+    *(CampaignCreated, MemberAdded, CharacterAdded, DeckUploaded, DeckCut, CardsCalled),
     *(SessionStarted, SessionEnded, NoteWritten, DisputeOpened, StatementAdded),
 )
 _PLAY = (ShowCards.verb, ReportCards.verb)

@@ -2,10 +2,10 @@
 
 from domain.campaign import amendments, characters, corrections, dealing, decks, members, repairs, sessions
 from domain.cards.piles import Move
-from domain.cards.playing_cards import STANDARD_DECK
 from domain.engine.dealers import facts as dealt
 from domain.engine.state import GM
 from domain.mechanics import commitments, conditions, rests
+from projections.sentences import real_cards
 from projections.sentences.narrator import NamedEvent, sentence
 from projections.sentences.words import cards_in, counted, ending, listed
 
@@ -74,15 +74,6 @@ def _deck_cut(fact: dealing.DeckCut, event: NamedEvent) -> str:
     return f"{event.actor} cuts {deck}'s deck, for its next shuffle."
 
 
-def _cards_reported(fact: dealt.CardsReported, event: NamedEvent) -> str:
-    if not fact.count:
-        return f"{event.who} takes back the cards that were reported."
-    # A designed card is reported by its id. The draw that uses it tells its name.
-    names = [STANDARD_DECK[card].name for card in fact.cards or () if card in STANDARD_DECK]
-    cards = listed(names) if len(names) == fact.count else counted(fact.count, "card")
-    return f"{event.who} reports {cards} as next."
-
-
 def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
     if fact.undo:
         return f"{event.actor} undoes their command, and play is as it was at position {fact.to}."
@@ -130,6 +121,7 @@ def _condition_removed(fact: conditions.ConditionRemoved, event: NamedEvent) -> 
 
 
 SENTENCES = (
+    *real_cards.SENTENCES,
     sentence(members.CampaignCreated, _campaign_created),
     sentence(
         members.MemberAdded,
@@ -147,6 +139,9 @@ SENTENCES = (
         sessions.SessionStarted, lambda fact, event: f"Session {fact.number} starts{ending(fact.title)}"
     ),
     sentence(sessions.SessionEnded, lambda fact, event: f"Session {fact.number} ends{ending(fact.summary)}"),
+    sentence(
+        sessions.SessionDealt, lambda fact, event: f"{event.actor} deals for session {fact.number} again."
+    ),
     sentence(sessions.NoteWritten, _note_written),
     sentence(
         sessions.SettingsChanged,
@@ -176,7 +171,6 @@ SENTENCES = (
     ),
     sentence(dealt.SeedsCommitted, _seeds_committed),
     sentence(dealing.DeckCut, _deck_cut),
-    sentence(dealt.CardsReported, _cards_reported),
     sentence(dealing.CardsShown, lambda fact, event: f"{event.who} shows {event.cards}."),
     sentence(repairs.Rewound, _rewound),
     sentence(corrections.Corrected, _corrected),

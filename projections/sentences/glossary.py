@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from domain.engine.state import GM, HOST, Record
+from projections.sentences.groups import Groups
 from projections.sentences.words import listed
 
 # These tell a program which thing is meant. A person knows it by its name.
@@ -52,6 +53,12 @@ class RequestWords:
     asks: Callable[[Asked], str]
 
 
+_SHARED_REQUESTS = {
+    "take-back": RequestWords("request to take a move back", lambda asked: "to take their latest move back"),
+    "mend-card": RequestWords("request to mend a card", lambda asked: "to mend a card that was misnamed"),
+}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Glossary:
     """A game's words for its fields and values. One that is left out is told as it is spelled."""
@@ -67,6 +74,8 @@ class Glossary:
     terms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # By verb, the commands that may wait for the GM's say.
     requests: Mapping[str, RequestWords] = field(default_factory=dict)
+    # The headings under which its own commands are offered.
+    groups: Groups = field(default_factory=dict)
 
 
 class Wording:
@@ -135,13 +144,16 @@ class Wording:
                 told.append(f"{label} to {self.value(key, value)}")
         return told
 
+    def _request_words(self, command: str) -> RequestWords | None:
+        return self.glossary.requests.get(_verb(command)) or _SHARED_REQUESTS.get(command)
+
     def request_noun(self, command: str) -> str:
-        words = self.glossary.requests.get(_verb(command))
+        words = self._request_words(command)
         return words.noun if words else "request"
 
     def request(self, command: str, body: Mapping[str, Any], sheet: Any = None) -> str:
         """What follows "Kael asks"."""
-        if words := self.glossary.requests.get(_verb(command)):
+        if words := self._request_words(command):
             return words.asks(Asked(body, self.names, sheet))
         return f"for the GM's say: {_verb(command).replace('-', ' ')}"
 

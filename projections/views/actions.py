@@ -5,15 +5,16 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
-from domain.campaign.requests import needs_approval, submit
+from domain.campaign.requests import Approve, needs_approval, submit
 from domain.engine.commands import Choice, Command, Offer
-from domain.engine.dealers.table import TableDealer
+from domain.engine.dealers.table import SHORTAGES, TableDealer
 from domain.engine.game import Waiting
 from domain.engine.referee import AnyReferee
 from domain.fields import shape
 from domain.ledger.writing.environment import Environment
 from domain.refusals import Refusal
 from projections.reader import Reader
+from projections.sentences.groups import Group, group_of
 from projections.views.table import waiting_for
 
 
@@ -27,6 +28,14 @@ class Action(Struct):
     asks: Annotated[list[str], shape("Further fields that a person should fill in.")]
     example: Annotated[dict[str, Any], shape("A body that would be accepted.")]
     needs_approval: Annotated[bool, shape("It would wait for the GM's say.")]
+    group: Annotated[Group, shape("Where it belongs on a screen. More groups may come.")]
+
+
+class StaleRequest(Struct):
+    """A request that cannot be approved as things stand, and why not."""
+
+    request: int
+    detail: str
 
 
 class Actions(Struct):
@@ -36,11 +45,12 @@ class Actions(Struct):
     actions: list[Action]
     blocked: list[Action]
     waiting_for: list[Waiting]
+    stale_requests: Annotated[list[StaleRequest], shape("Only the GM is told of these.")]
 
 
 def legal_actions(environment: Environment, reader: Reader) -> Actions:
     ref = environment.referee(reader.past, reader.whole_state, reader.viewpoint or reader.caller, "trial")
-    found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen))
+    found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen), [])
     if not reader.campaign.ends_command(reader.position):
         return found
     for name, kind in ref.rulebook.commands.items():
@@ -53,13 +63,16 @@ def legal_actions(environment: Environment, reader: Reader) -> Actions:
         for offer in kind.offers(ref, reader.seen):
             try:
                 example = offer.example if offer.certain else _accepted(ref, reader, offer.example)
-            except Refusal:
+            except Refusal as refusal:
+                if isinstance(offer.example, Approve):
+                    found.stale_requests.append(StaleRequest(offer.example.request, refusal.detail))
                 continue
-            (found.actions if example else found.blocked).append(_action(ref, name, offer, example))
+            group = group_of(offer, reader.presentation.glossary.groups)
+            (found.actions if example else found.blocked).append(_action(ref, name, offer, example, group))
     return found
 
 
-def _action(ref: AnyReferee, name: str, offer: Offer, example: Command | None) -> Action:
+def _action(ref: AnyReferee, name: str, offer: Offer, example: Command | None, group: Group) -> Action:
     command = example or offer.example
     body = msgspec.to_builtins(command)
     return Action(
@@ -70,6 +83,7 @@ def _action(ref: AnyReferee, name: str, offer: Offer, example: Command | None) -
         asks=list(offer.asks),
         example=body,
         needs_approval=needs_approval(ref, command),
+        group=group,
     )
 
 
@@ -97,7 +111,7 @@ def _passes(trial: AnyReferee, command: Command) -> bool:
     try:
         submit(trial, command)
     except Refusal as refusal:
-        if refusal.code in ("cards-needed", "dice-needed", "card-not-in-deck"):
+        if refusal.code in SHORTAGES:
             return False
         raise
     return True

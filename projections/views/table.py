@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Struct, UnsetType
 
+from domain.campaign.real_cards import called_for, shuffle_due
 from domain.engine.game import Waiting
+from domain.engine.real_decks import CardsNeeded
 from domain.engine.state import GM, AnyState, Dealing, Parent, Request, Role
 from domain.fields import shape
 from projections.presentation import AnyPresentation, Explanation
@@ -34,6 +36,15 @@ class ReportedView(Struct):
     cards: list[str] | UnsetType = UNSET
 
 
+class RealDeckView(Struct):
+    """What the holder of a real deck is to do with it."""
+
+    shuffle_due: Annotated[
+        int | None, shape("The position at which it was to be shuffled, if it has not been drawn from since.")
+    ]
+    wanted: Annotated[CardsNeeded | None, shape("The cards that the GM has called for.")]
+
+
 class CharacterView(Struct):
     """A character. `owner` is whose piles it plays from: a unit has none of its own."""
 
@@ -43,6 +54,7 @@ class CharacterView(Struct):
     sheet: GameSheet
     piles: dict[str, PileView]
     reported: ReportedView | UnsetType = UNSET
+    real_deck: RealDeckView | UnsetType = UNSET
 
 
 class MemberView(Struct):
@@ -182,4 +194,7 @@ def _character_view(reader: Reader, character: str) -> CharacterView:
             view.reported = ReportedView(
                 len(cards), cards if viewer.reads_cards(character, seen.position) else UNSET
             )
+            deck = reader.presentation.game.secret_deck
+            due = shuffle_due(seen, character, deck) if deck else None
+            view.real_deck = RealDeckView(due, called_for(seen, character))
     return view

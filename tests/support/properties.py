@@ -8,7 +8,7 @@ from pathlib import Path
 from api.demo.stage import Refused
 from api.http.app import ROUTES
 from api.http.routing import CAMPAIGN
-from domain.engine.secrecy import EVERYTHING, Sight, Viewer
+from domain.engine.secrecy import EVERYTHING, NO_SECRETS, Sight, Viewer
 from domain.ledger.log.replay import Replay
 from domain.ledger.store.entries import PlacedEntry
 from domain.ledger.store.migrations import DERIVED_TABLES
@@ -24,6 +24,12 @@ def check_not_stuck(table):
     for waiting in offered["waiting_for"]:
         assert commands & {*waiting["commands"], "cancel-pending"}, waiting
     assert any("." in command for command in commands)
+
+
+def check_waiting_is_public(table):
+    """Whom the table waits for is the same to one who knows every card as to one who knows none."""
+    game, state = table.campaign.rulebook.game, table.campaign.state
+    assert game.waiting(state) == game.waiting(NO_SECRETS.see(state, game.piles))
 
 
 def check_conservation(table):
@@ -63,6 +69,7 @@ class Watch:
         return Sight.of(self.table.campaign.state.record, self.table.members[member]).audiences
 
     def remember(self, member):
+        check_waiting_is_public(self.table)
         self.seen.append((member, self._audiences(member), self.table.get(member)))
 
     def check_replay(self):

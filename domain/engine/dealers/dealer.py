@@ -104,6 +104,9 @@ class Dealer(ABC, Generic[C]):
     def renew_secret(self) -> None:
         """Start a fresh campaign secret, after anything that may have disclosed the old one's seeds."""
 
+    def rewound(self) -> None:
+        """Forget the real cards that had been reported where a rewind has put play."""
+
     def shuffle_disclosed(self) -> None:
         """Shuffle each deck whose order may be known."""
 

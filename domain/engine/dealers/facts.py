@@ -1,15 +1,18 @@
 """What dealers record."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.cards.chance import SeedKind
 from domain.cards.piles import UNKNOWN
 from domain.engine.draft import AnyDraft
 from domain.engine.events import Event, Fact, RecordFact
+from domain.engine.real_decks import RealDeck
 from domain.engine.secrecy import cards_of
-from domain.engine.state import AnyState, Seeds
+from domain.engine.state import GM, AnyState, Seeds
 from domain.refusals import Refusal
 
 
@@ -25,6 +28,10 @@ class DeckShuffled(Fact):
     """A deck was shuffled, after any cards that the moves put into it."""
 
     stored_as = "DeckShuffled"
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        if state.record.dealing == "table":
+            note_on_deck(state, state.owner(event.character or GM), shuffled_at=event.position)
 
 
 class Die(Struct, frozen=True):
@@ -86,6 +93,12 @@ class CardsReported(Fact):
 
     def evolve(self, state: AnyState, event: Event) -> None:
         state.play.reported[event.character or ""] = self.cards or [UNKNOWN] * self.count
+        note_on_deck(state, event.character or "", reported_in=state.record.session, wanted=None)
+
+
+def note_on_deck(state: AnyState, owner: str, **changes: Any) -> None:
+    decks = state.play.real_decks
+    state.play.real_decks = decks | {owner: replace(decks.get(owner, RealDeck()), **changes)}
 
 
 def report_cards(ref: AnyDraft, owner: str, named: Iterable[str]) -> None:

@@ -6,33 +6,18 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from domain.cards.card import CardName
 from domain.cards.piles import C, Move, Visibility
 from domain.engine.dealers.dealer import Dealer, Reports
 from domain.engine.dealers.facts import DeckShuffled, report_cards
 from domain.engine.draft import Draft, Rules
 from domain.engine.events import Fact
+from domain.engine.real_decks import CardsNeeded as CardsNeeded
+from domain.engine.real_decks import RealDeck
 from domain.engine.state import GM
 from domain.refusals import Invalid, Refusal
 
 # The codes of the refusals that are put right by reporting real cards or dice.
 SHORTAGES = ("cards-needed", "dice-needed", "card-not-in-deck")
-
-
-class CardsNeeded(Struct):
-    """What to do with real cards next.
-
-    `count` cards are wanted, after the `earlier` ones that this command uses first; report them all
-    together. `options` lists what they can be, to a sender who may know.
-    """
-
-    character: str
-    pile: str
-    count: int
-    purpose: str
-    shuffle_first: bool
-    earlier: list[str] | None
-    options: list[CardName] | None
 
 
 class DiceNeeded(Struct):
@@ -49,6 +34,7 @@ class TableDealer(Dealer[C]):
 
     def __init__(self, ref: Draft[C, Any, Any, Any]) -> None:
         super().__init__(ref)
+        # With every card in them. A refusal leaves out those that its sender may not know.
         self.needed: dict[str, CardsNeeded] = {}
         self.dice_needed: list[DiceNeeded] = []
         # All that the command has used, stand-ins included.
@@ -57,10 +43,18 @@ class TableDealer(Dealer[C]):
         self._unrecorded: dict[str, list[str]] = {}
         self._given: set[str] = set()
         self._dice: dict[str, list[int]] = {}
-        self._shuffled: set[str] = set()
+        # The decks shuffled and not yet drawn from, each with the piles that went into it.
+        self._shuffled: dict[str, list[str]] = {}
 
     def shuffle(self, character: str, *moves: Move, rules: Rules = ()) -> None:
-        self._shuffled.add(self.state.owner(character))
+        owner = self.state.owner(character)
+        # Cards named between sessions, or just before a deal, are meant for after its shuffle.
+        if self.state.play.real_decks.get(owner, RealDeck()).reported_in not in (
+            None,
+            self.state.record.session,
+        ):
+            self._forget_reports(owner)
+        self._shuffled.setdefault(owner, []).extend(m.source for m in moves if m.count and m.source)
         self.ref.record(DeckShuffled(), character, *moves, rules=rules)
 
     def cycle(self, character: str, fact: Fact, rules: Rules = ()) -> None:
@@ -93,6 +87,17 @@ class TableDealer(Dealer[C]):
             if owner not in self.state.play.holdings:
                 raise Invalid({"/drawn": 'Say whose cards these are, as in {"kael": [...]}.'})
             report_cards(self.ref, owner, cards)
+        for owner in self._shuffled:
+            if owner not in self._given:
+                self._forget_reports(owner)
+
+    def rewound(self) -> None:
+        for owner in self.state.play.holdings:
+            self._forget_reports(owner)
+
+    def _forget_reports(self, owner: str) -> None:
+        if self.state.play.reported.get(owner):
+            report_cards(self.ref, owner, [])
 
     def refuse_if_short(self) -> None:
         if self.dice_needed:
@@ -104,9 +109,8 @@ class TableDealer(Dealer[C]):
                 f"take {need.count} from the {need.pile} pile ({need.purpose})."
                 for need in self.needed.values()
             ]
-            raise Refusal(
-                "cards-needed", " ".join(["Report real cards.", *steps]), needed=[*self.needed.values()]
-            )
+            needed = [n if self.ref.reads_cards(o) else n.without_cards() for o, n in self.needed.items()]
+            raise Refusal("cards-needed", " ".join(["Report real cards.", *steps]), needed=needed)
 
     def was_given_too_few(self) -> bool:
         return not self._given.isdisjoint(self.needed)
@@ -124,17 +128,17 @@ class TableDealer(Dealer[C]):
         reported = self.state.play.reported.get(owner, [])[:count]
         used = self.drawn.setdefault(owner, [])
         if len(reported) < count and owner not in self.needed and not self.dice_needed:
-            known = self.ref.reads_cards(owner)
             self.needed[owner] = CardsNeeded(
                 owner,
                 pile,
                 count,
                 purpose,
                 shuffle_first=owner in self._shuffled or self.ref.game.piles[pile] is not Visibility.SECRET,
-                earlier=used.copy() if known else None,
-                options=[card.named for card in candidates] if known else None,
+                earlier=used.copy(),
+                options=[card.named for card in candidates],
+                shuffle_in=self._shuffled.get(owner, []),
             )
-        self._shuffled.discard(owner)
+        self._shuffled.pop(owner, None)
         cards = [self._reported(owner, pile, typed, candidates) for typed in reported]
         cards += candidates[: count - len(cards)]
         used += [card.id for card in cards]

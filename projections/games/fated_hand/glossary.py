@@ -65,6 +65,12 @@ GLOSSARY = Glossary(
         "goes_to": _PILES,
         "reactive_burn": {pile: f"yes, into {name}" for pile, name in _PILES.items()},
     },
+    groups={
+        "step": ("activate", "end-activation", "resolve", "pass"),
+        "card": ("burn",),
+        "ruling": ("draw-step",),
+        "table": ("interrupt", "demand-cost", "adjudicate"),
+    },
     requests={
         "play": RequestWords("play", lambda asked: f"to Play a card{_terms(asked)}"),
         "use": RequestWords("action", _use),

@@ -78,6 +78,7 @@ GLOSSARY = Glossary(
         "critical_on": {"resonant-ace": "a resonant Ace", "ace": "any Ace", "never": "none"},
         "resonant_soul": {"keeps-card": "keeping the card", "cycles-only": "cycling only"},
     },
+    groups={"step": ("end-turn", "defend"), "ruling": ("leave-combat",)},
     requests={
         "check": RequestWords("check", _check),
         "strike": RequestWords("Strike", _strike),

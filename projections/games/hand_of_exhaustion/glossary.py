@@ -28,6 +28,7 @@ GLOSSARY = Glossary(
         "waits_for": {"add-card": "a card", "consequence": "its consequence"},
         "new_session": {"fresh-hand": "a fresh hand", "keep-hand": "the same hand"},
     },
+    groups={"step": ("consequence",), "card": ("test", "add-card")},
     requests={
         "test": RequestWords("test", _test),
         "trouble": RequestWords(

@@ -54,6 +54,12 @@ GLOSSARY = Glossary(
     id_fields=frozenset({"location"}),
     maps_by_id=frozenset({"defined_conditions", "locations"}),
     terms={"cause": _CAUSES},
+    groups={
+        "step": ("roll",),
+        "card": ("support",),
+        "ruling": ("apply-effects", "arbitrate"),
+        "character": ("change-tag",),
+    },
     requests={
         "play": RequestWords("play", _play),
         "remove-condition": RequestWords("removal of a Condition", _removal),

@@ -13,4 +13,4 @@ SETTINGS = [
 @pytest.mark.parametrize("seed", range(len(SETTINGS)))
 def test_the_bots_properties_hold(host, dealing, seed):
     bot = play_checked(host.table("fated-hand", dealing=dealing, **SETTINGS[seed]), seed=seed, commands=60)
-    assert bot.accepted["fated-hand.resolve"]
+    assert bot.accepted["fated-hand.resolve"] + bot.accepted["fated-hand.pass"]

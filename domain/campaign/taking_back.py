@@ -1,0 +1,70 @@
+"""A player asks to take back a move that is beyond `undo`, and the GM's approval rewinds it."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain import limits
+from domain.campaign.repairs import Rewinding, before_undoable, rewind
+from domain.engine.commands import Command, Judgement, Offer, Offers
+from domain.engine.events import Event
+from domain.engine.referee import AnyReferee
+from domain.engine.state import GM, AnyState
+from domain.fields import Position, Text, shape
+from domain.refusals import Refusal
+
+
+class TakeBack(Command, kw_only=True):
+    """Ask to take back the table's latest command of play, if it is yours and cannot simply be undone."""
+
+    verb = "take-back"
+    needs_session = False
+    public_fields = ("to", "reason")
+    own_words = "reason"
+    goes_stale = True
+
+    to: Annotated[Position, shape("Go back further, to this position, over your own commands.")] | None = None
+    reason: Text = ""
+
+    def judgement(self) -> Judgement:
+        return Judgement.ALWAYS
+
+    def decide(self, ref: AnyReferee) -> None:
+        # The GM may rewind over anyone's commands, and does so in approving a request.
+        to = self.to if ref.is_gm and self.to else _own_play(ref, self.to)[0].position - 1
+        rewind(ref, Rewinding(to=to, reason=self.reason))
+
+    def as_request(self, ref: AnyReferee) -> tuple[Command, str]:
+        events = _own_play(ref, self.to)
+        concerned = [*(event.character for event in events), *ref.state.play.characters]
+        own = (c for c in concerned if c in ref.state.play.characters and ref.controls(c))
+        return replace(self, to=events[0].position - 1), next(own, GM)
+
+    @classmethod
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
+        # A trial would replay the past, each time that anyone asks what they may do.
+        with suppress(Refusal):
+            _own_play(ref, None)
+            yield Offer("Take back", cls(), asks=["reason"], certain=True)
+
+
+def _own_play(ref: AnyReferee, to: int | None) -> list[Event]:
+    """The events after `to`, or else from the latest command of play on, if that play is the sender's."""
+    latest, head = ref.state.play.latest, ref.state.position
+    after = latest - 1 if to is None else to
+    if not (latest and after < latest and head - after <= limits.UNDO_REACH):
+        raise Refusal("nothing-to-undo", "There is no recent command of play to take back.")
+    events = list(ref.context.past.events(after, head))
+    play = [event for event in events if event.fact.of_play or event.type == "Rewound"]
+    if any(event.actor != ref.actor or event.type == "Rewound" for event in play):
+        raise Refusal("play-went-on", "Only play that is all your own can be taken back.")
+    if to is None and _can_undo(ref):
+        raise Refusal("undo-instead", "That showed nobody anything new, so you can undo it without asking.")
+    return events
+
+
+def _can_undo(ref: AnyReferee) -> bool:
+    with suppress(Refusal):
+        return bool(before_undoable(ref))
+    return False

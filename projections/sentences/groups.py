@@ -1,0 +1,54 @@
+"""Where each legal action belongs on a screen, so that no client has to know the commands or their labels."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from domain.engine.commands import Offer
+
+Group = Literal[
+    "step",
+    "card",
+    "action",
+    "rest",
+    "ruling",
+    "table",
+    "request",
+    "undo",
+    "mend",
+    "character",
+    "setup",
+    "record",
+    "repair",
+    "cut",
+    "dispute",
+]
+# The verbs of each group.
+Groups = Mapping[Group, Sequence[str]]
+
+_SHARED: Groups = {
+    "card": ("play", "discard"),
+    "rest": ("rest",),
+    "ruling": ("harm", "heal", "gain-condition", "remove-condition"),
+    "table": ("start-session", "deal"),
+    "request": ("approve", "decline"),
+    "undo": ("undo", "take-back"),
+    "mend": ("mend-card",),
+    "character": ("amend-character", "assign-character", "retire-character", "show-cards", "report-cards"),
+    "record": ("note", "end-session", "change-settings"),
+    "repair": ("cancel-pending", "rewind", "correct"),
+    "cut": ("cut-deck",),
+    "dispute": ("open-dispute", "add-statement", "withdraw-dispute", "rule-dispute", "unseal"),
+}
+
+
+def group_of(offer: Offer, own: Groups) -> Group:
+    """`own` has the game's verbs. One that nobody lists is setup, a character's action or the table's."""
+    command = offer.example
+    listed = (group for groups in (own, _SHARED) for group, verbs in groups.items() if command.verb in verbs)
+    group = next(listed, None)
+    if group is None:
+        return "setup" if not command.needs_session else "action" if command.subject() else "table"
+    if group == "card" and not any(o.owner for choice in offer.choices.values() for o in choice.options):
+        # This offer of a card's command uses no card.
+        return "action" if offer.choices else "step"
+    return group

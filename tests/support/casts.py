@@ -1,0 +1,64 @@
+"""Tables of seven characters in the middle of play, whose hands are known."""
+
+import msgspec
+
+STRIP = {"might": 2, "agility": 1, "wits": 0, "presence": -1, "essence": -2}
+CLEAVE = {
+    "name": "Cleave",
+    "copies": 3,
+    "burn": STRIP,
+    "text": "One heavy swing.",
+    "effects": [{"damage": 3}],
+}
+RIPOSTE = {"name": "Riposte", "copies": 2, "burn": STRIP, "timing": "reaction", "effects": [{"damage": 1}]}
+NAMES = ["Sefa", "Wren Halloway", "Odo", "Marisol", "Tobit Crane", "Yevgenia", "Bo"]
+UNITS = ["Ghoul", "The Tollkeeper", "Wolf", "Archer", "Hexer", "Brigand"]
+
+
+def first_word(name):
+    return name.removeprefix("The ").split()[0].lower()
+
+
+def ready_made(table):
+    """The sheet of the game's first ready-made character."""
+    sheet = msgspec.to_builtins(table.campaign.rulebook.game.ready_made[0])
+    return {name: value for name, value in sheet.items() if name not in ("id", "name")}
+
+
+def seated(server, game, players, dealing="server", sheet=None, **settings):
+    """Each player has the game's first ready-made character, under another name."""
+    table = server.table(game, dealing, **settings)
+    ready = table.request("GM", "GET", f"/v1/games/{game}")["ready_made"][0]
+    for name in NAMES[:players]:
+        table.add(first_word(name), **ready | {"id": first_word(name), "name": name} | (sheet or {}))
+    return table
+
+
+def fated_round(server, players=4, units=3):
+    """Everyone holds three Cleaves and two Ripostes."""
+    table = seated(server, "fated-hand", players, sheet={"deck": [CLEAVE, RIPOSTE]})
+    table.gm("set-gm-deck", deck=[CLEAVE, RIPOSTE])
+    for name in UNITS[:units]:
+        table.gm("add-unit", id=first_word(name), name=name, health=8)
+    table.gm("start-session")
+    table.gm("start-round")
+    return table
+
+
+def halcyon_table(server, turn=None):
+    table = seated(server, "halcyon-aces", 4)
+    for name in UNITS[:3]:
+        table.gm("add-enemy", id=first_word(name), name=name, vitality=90, guard=8, resolve=7)
+    table.gm("start-session")
+    if turn:
+        table.gm("start-combat")
+        while table.board["turn"] != turn:
+            table.gm("end-turn")
+    return table
+
+
+def worlds_scene(server, dealing="server"):
+    table = seated(server, "worlds-that-remember", 7, dealing)
+    table.gm("start-session")
+    table.gm("start-scene", stakes="Cross the ford")
+    return table
