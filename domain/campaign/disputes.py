@@ -79,7 +79,7 @@ class DisputeRuled(_DisputeClosed):
 
 
 class OpenDispute(Command, kw_only=True):
-    """Dispute what happened at a position, or in a range of them. Play goes on meanwhile."""
+    """Dispute what happened in an event, or in a range of them. Play goes on meanwhile."""
 
     verb = "open-dispute"
     needs_session = False
@@ -172,7 +172,7 @@ class RuleDispute(_DisputeCommand, kw_only=True):
     verdict: Verdict
     reason: Text = ""
     correct: Any = None
-    rewind: Annotated[Rewinding, shape("The repair, for the verdict `rewound`.")] | None = None
+    rewind: Annotated[Rewinding, shape("The repair, if play is rewound.")] | None = None
 
     def decide(self, ref: AnyReferee) -> None:
         for field, repair, verdict in (
@@ -194,7 +194,7 @@ class RuleDispute(_DisputeCommand, kw_only=True):
     @classmethod
     def typed_for(cls, game: AnyGame) -> Any:
         correction: Any = retyped(Correction, game, **value_types(game))
-        described: Any = Annotated[correction, shape("The repair, for the verdict `corrected`.")]
+        described: Any = Annotated[correction, shape("The repair, if play is corrected.")]
         return retyped(cls, game, correct=described | None)
 
     def draws_for(self, state: AnyState) -> str:

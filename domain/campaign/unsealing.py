@@ -59,7 +59,7 @@ def _covers(wide: Opening, narrow: Opening) -> bool:
 
 
 class Unseal(Command, kw_only=True):
-    """Open the hidden cards in a range of positions to the whole table, for good.
+    """Open the hidden cards in a range of events to the whole table, for good.
 
     The GM opens anyone's, with the spent seeds, and any deck whose order that gives away is reshuffled.
     A player opens only their own cards.
@@ -68,9 +68,9 @@ class Unseal(Command, kw_only=True):
     verb = "unseal"
     needs_session = False
 
-    first: Annotated[Position, shape("The first position to open.")] = field(name="from")
-    through: Annotated[Position, shape("The last position to open. By default, the head.")] | None = None
-    character: Annotated[CharacterId, shape("Whose. By default, all that the sender may open.")] | None = None
+    first: Annotated[Position, shape("The first event to open.")] = field(name="from")
+    through: Annotated[Position, shape("The last event to open. By default, the latest.")] | None = None
+    character: Annotated[CharacterId, shape("Whose. By default, all that you may open.")] | None = None
     reason: Text = ""
 
     def decide(self, ref: AnyReferee) -> None:

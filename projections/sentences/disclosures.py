@@ -11,14 +11,14 @@ def _secrets_unsealed(fact: unsealing.SecretsUnsealed, event: NamedEvent) -> str
     what = "hidden cards and spent seeds" if fact.seeds else "hidden cards"
     return (
         f"{event.actor} opens to the table the {what} of {owners}, "
-        f"from position {fact.first} through {fact.through}{ending(fact.reason)}"
+        f"from event {fact.first} through {fact.through}{ending(fact.reason)}"
     )
 
 
 def _fork_taken(fact: transfers.ForkTaken, event: NamedEvent) -> str:
     orders = ", and the order of every deck" * fact.keep_order
     return (
-        f"{event.actor} forks “{fact.name}” from position {fact.at}, "
+        f"{event.actor} forks “{fact.name}” from event {fact.at}, "
         f"and can learn from it every hand, note and upload up to there{orders}."
     )
 

@@ -8,7 +8,7 @@ _VERDICTS = {"stands": "play stands", "corrected": "play is corrected", "rewound
 
 
 def positions(first: int, last: int) -> str:
-    return f"position {first}" if first == last else f"positions {first} to {last}"
+    return f"event {first}" if first == last else f"events {first} to {last}"
 
 
 def _dispute_opened(fact: disputes.DisputeOpened, event: NamedEvent) -> str:

@@ -46,12 +46,12 @@ def diff(reader: Reader, source: int, target: int) -> Diff:
 
 def changes_between(reader: Reader, before: TableView, after: TableView) -> list[Change]:
     wording = Wording(reader.presentation.glossary, Names(reader.campaign.state.record))
-    table = _Place(wording, "", None, "Table:")
+    table = _Place(wording, "", None, "Table")
     changes = list(_differences(table, *(_parts(view, _TABLE_PARTS) for view in (before, after))))
     for id in before.characters | after.characters:
         old, new = before.characters.get(id), after.characters.get(id)
         name = (after if new else before).characters[id].name
-        changes += _of_character(_Place(wording, f"/characters/{id}", id, f"{name}:"), old, new)
+        changes += _of_character(_Place(wording, f"/characters/{id}", id, name), old, new)
     return changes
 
 
@@ -62,17 +62,23 @@ class _Place:
     wording: Wording
     path: str
     character: str | None
-    label: str
+    owner: str
+    steps: tuple[str, ...] = ()
     field: str = ""
 
     def inner(self, key: str | int, words: str) -> "_Place":
         step = str(key).replace("~", "~0").replace("/", "~1")
         # An item of a list is still in the list's field. A key of `extras` is a person's word, and no field.
         field = self.field if isinstance(key, int) else "" if self.field == "extras" else key
-        return replace(self, path=f"{self.path}/{step}", label=f"{self.label} {words}".strip(), field=field)
+        steps = (*self.steps, words) if words else self.steps
+        if self.field in self.wording.glossary.character_fields and isinstance(key, str):
+            # A character's name ends the words for its field: "the draw of Kael".
+            steps = (*steps[:-2], " ".join(steps[-2:]))
+        return replace(self, path=f"{self.path}/{step}", steps=steps, field=field)
 
     def change(self, before: Any, after: Any, words: str) -> Change:
-        return Change(self.path, self.character, before, after, f"{self.label} {words}")
+        text = f"{' › '.join(self.steps)} {words}".strip()
+        return Change(self.path, self.character, before, after, f"{self.owner}: {text}")
 
     def told(self, value: Any) -> str:
         if self.field == "requests":
@@ -141,16 +147,16 @@ def _how(place: _Place, before: Any, after: Any) -> str:
         if "name" not in thing:
             # Something under way, such as an open check. Its details are in `before` or `after`.
             return "ends" if after is None else "begins"
-        if place.label.endswith(thing["name"]):
+        if place.steps[-1:] == (thing["name"],):
             return "goes" if after is None else "is new"
     if isinstance(before, list | tuple) and isinstance(after, list | tuple):
         old, new = (Counter(map(place.told, items)) for items in (before, after))
         parts = [
             f"{verb} {listed(some.elements())}"
-            for verb, some in (("gain", new - old), ("lose", old - new))
+            for verb, some in (("with", new - old), ("without", old - new))
             if some
         ]
-        return "; ".join(parts) or f"now {listed(map(place.told, after))}"
+        return f"now {', and '.join(parts) or listed(map(place.told, after))}"
     return f"{place.told(before)} → {place.told(after)}"
 
 
@@ -160,5 +166,10 @@ def _same_things(before: Any, after: Any) -> bool:
         isinstance(before, list | tuple)
         and isinstance(after, list | tuple)
         and all(isinstance(item, dict) for item in (*before, *after))
-        and [item.get("id") for item in before] == [item.get("id") for item in after]
+        and [*map(_identity, before)] == [*map(_identity, after)]
     )
+
+
+def _identity(thing: dict[str, Any]) -> Any:
+    """Something under way has no id, and is known by the event that began it."""
+    return thing.get("id", thing.get("position"))

@@ -128,7 +128,7 @@ def test_no_form_starts_with_an_examples_card_target_or_effect(server, visit):
         for name, choice in action["choices"].items():
             if choice["options"] and "owner" in choice["options"][0]:
                 checked["cards"] += 1
-                assert name in start["asked"], (action["label"], name)
+                assert name.split(".")[0] in start["asked"], (action["label"], name)
             if name in ("target", "card", "cards", "pay", "force_discard", "burn"):
                 checked["choices"] += 1
                 no_choice = len(choice["options"]) <= choice.get("min", 1)

@@ -19,7 +19,7 @@ def test_a_diff_names_each_value_and_card_that_changed(new_table):
         "Kael: Agility 2 → 3",
         "Kael: Presence 2 → 1",
         "Kael: Essence 1 → 0",
-        "Kael: Burns gain Cleave",
+        "Kael: Burns now with Cleave",
         "Kael: hand 5 → 4; loses Cleave",
         "Kael: active 0 → 1; gains Cleave",
     ]
@@ -34,7 +34,7 @@ def test_a_diff_reaches_into_a_list_whose_items_stay(new_table):
     before = table.gm("gain-condition", character="kael", condition="shaken", cause="world", ready=True)
     table.do("kael", "discard", cards=["shaken-1"])
     change = changes(table, "kael", before.position)["/characters/kael/sheet/conditions/0/pile"]
-    assert change["text"] == "Kael: Conditions Shaken pile hand → discard"
+    assert change["text"] == "Kael: Conditions › Shaken › pile hand → discard"
 
 
 def test_a_hidden_pile_differs_only_in_its_count(host):

@@ -56,8 +56,11 @@ def dialogs(visitor):
     visitor.press("Add to Cards to move")
     yield "correction"
     _leave_for(visitor, "Campaign")
-    if starters := visitor.page.get_by_role("button", name="Download").all():
-        file = visitor.download(starters[-1].get_attribute("aria-label"))
+    expect(visitor.page.locator("main")).to_contain_text("latest checkpoint")
+    if visitor.page.get_by_role("heading", name="Decks").count():
+        file = visitor.download(
+            visitor.page.get_by_role("button", name="Download").last.get_attribute("aria-label")
+        )
         visitor.page.get_by_label("Drop a deck file").set_input_files(file)
         expect(visitor.dialog).to_contain_text("Keep this deck")
         yield "deck"

@@ -5,9 +5,8 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/refusal.js";
 import { isEmpty } from "../ui/values.js";
-import { fieldLabel } from "../ui/words.js";
 import { booleanField, hintOf } from "./scalars.js";
-import { isBlank } from "./schema.js";
+import { isBlank, titleOf } from "./schema.js";
 
 // An object with more optional values than this starts with none, and has a menu to add them from.
 const MOST_BLANKS = 4;
@@ -22,7 +21,7 @@ export function fieldsOfProperties(spec, field, names) {
   const add = (name) => {
     const required = schema.required.includes(name);
     const inner = { schema: schema.properties[name], path: path ? `${path}.${name}` : name, value: value?.[name] };
-    return fields.set(name, field({ ...inner, label: fieldLabel(name, path), required, source, blank, editing, ...spec.fields?.[name] })).get(name);
+    return fields.set(name, field({ ...inner, label: titleOf(schema, name, path), required, source, blank, editing, ...spec.fields?.[name] })).get(name);
   };
   names.forEach(add);
   const follow = guarded(() => Promise.all([...fields.values()].map((one) => one.follow?.({ ...value, ...read() }))));
@@ -55,19 +54,19 @@ export function objectField(spec, field) {
     return Object.keys(given).length || (required && !spec.editing) ? { ...given, ...(id && { id }) } : undefined;
   };
   const rest = names.filter((name) => !shown.includes(name));
-  const adder = rest.length > 0 && propertyMenu(label, rest, shown.length ? "Also set…" : "Choose…", (name) => grid.append(fields.add(name).node));
+  const adder = rest.length > 0 && propertyMenu(spec, rest, shown.length ? "Also set…" : "Choose…", (name) => grid.append(fields.add(name).node));
   const node = h("fieldset.group", toggle ? toggle.node : !spec.folded && h("legend.label", label), grid, adder);
   return { node: spec.folded ? h("details.fold", h("summary", label), node) : node, read };
 }
 
-function propertyMenu(label, names, prompt, add) {
+function propertyMenu({ schema, label }, names, prompt, add) {
   const onchange = () => {
     add(menu.value);
     menu.selectedOptions[0].remove();
     menu.value = "";
     menu.options[0].text = "Also set…";
   };
-  const options = names.map((name) => h("option", { value: name }, fieldLabel(name)));
+  const options = names.map((name) => h("option", { value: name }, titleOf(schema, name)));
   const menu = h("select.adder", { "aria-label": `Add to ${label}`, onchange }, h("option", { value: "" }, prompt), options);
   return menu;
 }

@@ -1,5 +1,7 @@
 // Questions about a JSON Schema.
 
+import { fieldLabel } from "../ui/words.js";
+
 /** A schema without its null, and as a list if it may be one. */
 export function narrowed(schema) {
   if (!schema.anyOf) return schema;
@@ -9,6 +11,9 @@ export function narrowed(schema) {
   const nullable = kinds.length < anyOf.length;
   return only ? { ...narrowed(only), ...outer, nullable } : { ...outer, anyOf: kinds, nullable };
 }
+
+/** What a property is called: the title that its game gave it, or else words made from its name. */
+export const titleOf = (schema, name, path) => narrowed(schema.properties[name]).title ?? fieldLabel(name, path);
 
 /** Whether a property may be left out, and then has no value at all. */
 export const isBlank = (schema, name) => !schema.required.includes(name) && narrowed(schema.properties[name]).default === undefined;

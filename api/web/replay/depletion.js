@@ -1,7 +1,7 @@
 // How each deck ran down and was refilled in a session: one small step chart a deck, on a shared scale.
 
 import { h, svg } from "../ui/dom.js";
-import { figure } from "../ui/words.js";
+import { counted, figure } from "../ui/words.js";
 
 const [WIDTH, HEIGHT] = [600, 100];
 
@@ -10,7 +10,10 @@ function chart({ name, deck, rests }, { first, last }, most) {
   const y = (count) => HEIGHT - (HEIGHT * count) / most;
   const steps = `M${x(deck[0].position)} ${y(deck[0].count)}${deck.map((point) => `H${x(point.position)}V${y(point.count)}`).join("")}H${WIDTH}`;
   const lowest = deck.reduce((least, { count }) => Math.min(least, count), Infinity);
-  const summary = `From ${deck[0].count} cards to ${deck.at(-1).count}, and ${lowest} at its lowest`;
+  const [start, end] = [deck[0].count, deck.at(-1).count];
+  const steady = deck.every(({ count }) => count === start);
+  const dip = lowest < Math.min(start, end) ? `, and ${lowest} at its lowest` : "";
+  const summary = steady ? `${counted(start, "card")} throughout` : `From ${counted(start, "card")} to ${end}${dip}`;
   return h(
     "figure.depletion",
     h("figcaption", h("b", name), h("span.muted", summary)),

@@ -20,7 +20,7 @@ function disclosure(campaign, then) {
       "p",
       { class: hidden && "notice" },
       hidden && "In this campaign you do not see the players' hands. ",
-      "With those links you can see all that each of them could see up to that moment: their hands, their deck lists and the decks they uploaded.",
+      "With those links you can see all that each of them could see up to that moment: their hands, deck lists, notes and uploaded decks.",
     ),
   ];
 }

@@ -68,7 +68,10 @@ class Play(Aimed, kw_only=True):
 
 
 class Use(Aimed, kw_only=True):
-    """Use an ability, or `parting-blows`, by Discarding Skill cards. It stays open until it is resolved."""
+    """Use an ability by Discarding Skill cards. Everyone has `parting-blows`.
+
+    It stays open until it is resolved.
+    """
 
     verb = "use"
     public_fields = ("target", "challenge", "ability")
@@ -150,7 +153,7 @@ class Move(kit.CharacterCommand):
 
 
 class Act(kit.CharacterCommand):
-    """Do something that no Skill or ability covers: `pay` or `burn` one card, or call it trivial."""
+    """Do something that no Skill or ability covers: pay or Burn one card, or call it trivial."""
 
     verb = "act"
     public_fields = ("description", "trivial", "challenge")

@@ -16,7 +16,7 @@ Score = Annotated[int, kit.shape(minimum=0, maximum=999)]
 HandSize = Annotated[cards.CardCount, kit.shape("How many cards a refill brings the Hand up to.")]
 ReactiveBurn = Annotated[
     bool | cards.Destination,
-    kit.shape("Leave to Burn off-turn: the pile that such Burns end in. True is the same as discard."),
+    kit.shape("Such Burns end in Discard, unless another pile is named.", title="May Burn off-turn"),
 ]
 
 
@@ -137,11 +137,20 @@ class FatedSettings(kit.Settings, kw_only=True):
     """Fated Hand's settings."""
 
     burn_commits: Annotated[
-        bool, kit.shape("Whether Burning a card as an action is declared can be its commitment.")
+        bool,
+        kit.shape(
+            "Whether Burning a card as an action is declared can be its commitment.",
+            title="A Burn can commit",
+        ),
     ] = True
     recycle_exhausts: Annotated[
         int,
-        kit.shape("How many Skill cards are Exhausted when Discard becomes the Deck.", minimum=0, maximum=3),
+        kit.shape(
+            "How many Skill cards are Exhausted when Discard becomes the Deck.",
+            title="Cards Exhausted by a recycle",
+            minimum=0,
+            maximum=3,
+        ),
     ] = 1
     conditions: Annotated[bool, kit.shape("Whether characters can gain Conditions.")] = True
 

@@ -143,16 +143,25 @@ class Table(kit.Struct):
 
 class HalcyonSettings(kit.Settings, kw_only=True):
     critical_on: Annotated[
-        Literal["resonant-ace", "ace", "never"], kit.shape("Which card makes a Strike critical.")
+        Literal["resonant-ace", "ace", "never"],
+        kit.shape("Which card makes a Strike critical.", title="A Strike is critical on"),
     ] = "resonant-ace"
     breather_returns: Annotated[
-        Literal["all", "half"], kit.shape("How much of the fatigue pile a Breather returns.")
+        Literal["all", "half"],
+        kit.shape("How much of the fatigue pile a Breather returns.", title="A Breather returns"),
     ] = "all"
     short_rest_heals: Annotated[
-        int, kit.shape("The percentage of maximum Vitality that a Short Rest heals.", minimum=0, maximum=100)
+        int,
+        kit.shape(
+            "The percentage of maximum Vitality that a Short Rest heals.",
+            title="A Short Rest heals (%)",
+            minimum=0,
+            maximum=100,
+        ),
     ] = 50
     resonant_soul: Annotated[
-        Literal["keeps-card", "cycles-only"], kit.shape("Whether Resonant Soul also saves the played card.")
+        Literal["keeps-card", "cycles-only"],
+        kit.shape("Whether Resonant Soul also saves the played card.", title="Resonant Soul"),
     ] = "keeps-card"
 
 

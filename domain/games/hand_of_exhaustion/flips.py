@@ -165,7 +165,7 @@ class AddCard(kit.CharacterCommand):
 
     verb = "add-card"
 
-    card: Annotated[kit.CardId, kit.shape("The card to add. Null passes.")] | None = None
+    card: Annotated[kit.CardId, kit.shape("The card to add. To name none is to pass.")] | None = None
 
     def decide(self, ref: Ref) -> None:
         who = self.character

@@ -20,7 +20,7 @@ class WorldsEffect(kit.Effect, frozen=True, kw_only=True):
     tag: Annotated[kit.Name, kit.shape("Gain this Tag.")] | None = None
     scene_tag: Annotated[kit.Name, kit.shape("Hold this Tag until the Scene ends.")] | None = None
     scar: (
-        Annotated[kit.Name | bool, kit.shape("Gain a Scar of this name or, if true, one to be named.")] | None
+        Annotated[kit.Name | bool, kit.shape("Gain a Scar: of this name, or one to be named later.")] | None
     ) = None
     trauma_check: Annotated[bool, kit.shape("Make a Trauma Check.")] | None = None
     ready: Annotated[Step, kit.shape("Ready this many more cards.")] | None = None

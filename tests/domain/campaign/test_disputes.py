@@ -20,7 +20,7 @@ def test_a_dispute_runs_from_claim_to_ruling_and_leaves_play_alone(table):
     table.gm("rule-dispute", dispute=1, verdict="stands", reason="The replay shows it.")
     assert play_of(table) == play_of(table, table.disputed)
     assert [e["text"] for e in table.events("bo", type="DisputeOpened,StatementAdded,DisputeRuled")] == [
-        f"bo opens dispute 1, about position {table.disputed}: “That card was not in her hand.”",
+        f"bo opens dispute 1, about event {table.disputed}: “That card was not in her hand.”",
         "ana says, in dispute 1: “It was.”",
         "GM rules on dispute 1 that play stands: “The replay shows it.”",
     ]
