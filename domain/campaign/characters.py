@@ -193,7 +193,9 @@ class AddCharacter(AddUnit, kw_only=True):
 
     sender = "player"
 
-    player: Annotated[MemberId, shape("Who plays it: by default the sender, or else the GM.")] | None = None
+    player: (
+        Annotated[MemberId, shape("Who plays it: by default the player who adds it, or else the GM.")] | None
+    ) = None
 
     def draws_for(self, state: AnyState) -> str:
         return self.new_id(state)

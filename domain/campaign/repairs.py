@@ -54,7 +54,7 @@ class Rewound(RecordFact):
 
 
 class Undo(Command):
-    """Take back your latest command, if play has not gone on and it showed nobody a new card or die."""
+    """Take back your latest move, if play has not gone on and it showed nobody a new card or die."""
 
     verb = "undo"
     needs_session = False
@@ -93,7 +93,7 @@ def before_undoable(ref: AnyReferee) -> int:
 class Rewinding(Struct, kw_only=True):
     """Where to rewind to."""
 
-    to: Annotated[Position, shape("The last position of some command.")]
+    to: Annotated[Position, shape("The last event of the move to go back to.")]
     reason: Text = ""
     reshuffle: Annotated[bool, shape("Shuffle every deck afresh, and change all chance to come.")] = False
 
@@ -141,13 +141,13 @@ def _sightings(ref: AnyReferee, after: int, restored: Play[Any, Any, Any]) -> It
 
 
 class Rewind(Command, kw_only=True):
-    """Put play back exactly as it stood at a position. Members, sessions and settings stay as they are."""
+    """Put play back exactly as it stood after an earlier event. Members, sessions and settings stay as they are."""
 
     verb = "rewind"
     sender = "gm"
     needs_session = False
 
-    to: Annotated[Position, shape("The last position of some command.")]
+    to: Annotated[Position, shape("The last event of the move to go back to.")]
     reason: Text = ""
     reshuffle: Annotated[bool, shape("Shuffle every deck afresh, and change all chance to come.")] = False
 

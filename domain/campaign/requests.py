@@ -111,14 +111,14 @@ def _described(seen: AnyState, number: int) -> str:
 
 
 class Approve(Command):
-    """Let a waiting request run, with any of its fields changed."""
+    """Let a waiting request go ahead, as it is or with changes."""
 
     verb = "approve"
     sender = "gm"
     needs_session = False
 
     request: Position
-    changes: Annotated[dict[str, Any], shape("Fields of the requested command to replace.")] = {}
+    changes: Annotated[dict[str, Any], shape("The parts of the request to replace.")] = {}
 
     def draws_for(self, state: AnyState) -> str:
         return state.owner(_waiting(state, self.request).character)

@@ -23,7 +23,7 @@ class Settings(Struct, kw_only=True):
     gm_sees_hands: Annotated[bool, shape("Whether the GM may read the players' private cards.")] = True
     gm_confirms: Annotated[
         Literal["recovery", "everything", "nothing"],
-        shape("Which of the players' commands wait for the GM's say."),
+        shape("What a player must ask the GM for. Recovery is rests and the like."),
     ] = "recovery"
 
 

@@ -76,7 +76,7 @@ def _deck_cut(fact: dealing.DeckCut, event: NamedEvent) -> str:
 
 def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
     if fact.undo:
-        return f"{event.actor} undoes their command, and play is as it was at position {fact.to}."
+        return f"{event.actor} undoes their command, and play is as it was at event {fact.to}."
     owners: dict[str, list[str]] = {}
     for sighting in fact.seen:
         owner = "the GM" if sighting.owner == GM else event.name(sighting.owner)
@@ -85,7 +85,7 @@ def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
         f" {who} had seen hidden cards or dice of {listed(whose)}." for who, whose in owners.items()
     )
     reshuffle = ", with a reshuffle" * fact.reshuffle
-    return f"{event.actor} rewinds play to position {fact.to}{reshuffle}{ending(fact.reason)}{seen}"
+    return f"{event.actor} rewinds play to event {fact.to}{reshuffle}{ending(fact.reason)}{seen}"
 
 
 def _corrected(fact: corrections.Corrected, event: NamedEvent) -> str:
