@@ -1,5 +1,7 @@
 """The `cardledger` command."""
 
+import signal
+import sys
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
@@ -47,7 +49,15 @@ def _unlisted() -> Iterator[str]:
                 yield name
 
 
+def _unwind_when_stopped() -> None:
+    """By default these signals end Python on the spot, which would leave unfinished files behind."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, frame: sys.exit(128 + number))
+
+
 def main() -> None:
+    _unwind_when_stopped()
     require_listed(_unlisted(), f"COMMANDS in {__name__}")
     group = _Cardledger(
         "cardledger",
