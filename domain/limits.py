@@ -20,6 +20,10 @@ NUMBER = 1_000_000
 MEMBERS = 200
 CHARACTERS = 200
 DECK_CARDS = 1_000
+# These three count every copy of a card, as `domain.sizes.size_of` measures it.
+DECK_BYTES = 5_242_880
+COMMAND_BYTES = 8_388_608
+TABLE_BYTES = 8_388_608
 DEFINED_CONDITIONS = 200
 LOCATIONS = 1_000
 TAGS = 100
@@ -35,5 +39,7 @@ STATEMENTS = 100
 UNDO_REACH = 250
 EVENTS_PER_COMMAND = 5_000
 PAGE_SIZE = 1_000
+# A page ends with the item that passes this.
+PAGE_BYTES = 2_097_152
 IDEMPOTENCY_KEY_LENGTH = 255
 POSITION = 2**53 - 1

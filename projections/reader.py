@@ -1,6 +1,6 @@
 """Someone reading a campaign at one position. Every projection gets its events and states from here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from domain.campaign.members import find_member
@@ -66,8 +66,8 @@ class Reader:
     def events(self, after: int, through: int) -> Iterator[Event]:
         return self.campaign.read(self.viewer, after, min(through, self.position))
 
-    def pick(self, positions: Sequence[int]) -> list[Event]:
-        return self.campaign.pick(self.viewer, positions)
+    def pick(self, positions: Iterable[int], newest_first: bool = False) -> Iterator[Event]:
+        return self.campaign.pick(self.viewer, positions, newest_first)
 
     def find(self, term: str, after: int = 0) -> Iterator[Event]:
         """Every event that the index holds under a term, up to this position."""

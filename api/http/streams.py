@@ -3,7 +3,8 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
 from threading import Lock
 from weakref import WeakKeyDictionary
 
@@ -20,13 +21,16 @@ from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.watch import Feed
 from domain.ledger.store.errors import PersistenceError
 from projections.reader import Reader
-from projections.views.history import event_view, event_views
+from projections.views.history import event_view, mark_superseded
+from projections.views.pages import fill_page
 
 MEDIA_TYPE = "text/event-stream"
 # Once three quarters of the places are taken, the rest are kept for members with fewer streams than this.
 FAIR_SHARE = 16
 
 _BATCH = 500
+# The server copies each chunk that it is handed, so a long event goes out in pieces.
+_CHUNK_BYTES = 32_768
 _RETRY_MILLISECONDS = 1_000
 # Granian tells of a client that has gone only by closing the iterator after its next chunk.
 # An empty chunk asks, and sends nothing.
@@ -36,13 +40,21 @@ _encode = msgspec.json.Encoder().encode
 _log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class _Frames:
+    """A page of events as they are sent, and the position of the last."""
+
+    text: bytes
+    through: int
+
+
 class _Latest:
     """What a feed's newest events have been rendered as, so that streams with one view share the work."""
 
     def __init__(self) -> None:
         self.lock = Lock()
         self.head = 0
-        self.frames: dict[tuple[str, str | None, int], bytes] = {}
+        self.frames: dict[tuple[str, str | None, int], _Frames] = {}
 
 
 class Streams:
@@ -111,12 +123,13 @@ class Streams:
                     campaign = self._service.ledger.campaigns.get(campaign.id)
                 caller.require_current(campaign.state)
                 if campaign.head > after:
-                    yield self._frames(latest, campaign, caller.member, viewpoint, after)
-                    after, spoke = min(campaign.head, after + _BATCH), time.monotonic()
+                    after = yield from _sent(self._frames(latest, campaign, caller.member, viewpoint, after))
+                    spoke = time.monotonic()
                 elif time.monotonic() - spoke >= keep_alive:
                     yield b": keep-alive\n\n"
                     spoke = time.monotonic()
                 else:
+                    latest.frames = {}
                     yield b""
                 feed.wait(after, min(_PROBE_SECONDS, spoke + keep_alive - time.monotonic()))
         except UnknownToken:
@@ -127,23 +140,35 @@ class Streams:
 
     def _frames(
         self, latest: _Latest, campaign: Campaign, member: str, viewpoint: str | None, after: int
-    ) -> bytes:
+    ) -> _Frames:
         if campaign.head - after > _BATCH:
             return _rendered(self._service.reader(campaign, member, None, viewpoint), after)
         with latest.lock:
-            if latest.head != campaign.head or len(latest.frames) >= FAIR_SHARE:
+            if latest.head != campaign.head:
                 latest.head, latest.frames = campaign.head, {}
-            key = (member, viewpoint, after)
-            if key not in latest.frames:
-                latest.frames[key] = _rendered(self._service.reader(campaign, member, None, viewpoint), after)
-            return latest.frames[key]
+            elif len(latest.frames) >= FAIR_SHARE:
+                latest.frames = dict([*latest.frames.items()][1:])
+            key, shared = (member, viewpoint, after), latest.frames
+            if key not in shared:
+                frames = _rendered(self._service.reader(campaign, member, None, viewpoint), after)
+                # Members who see the same hold one copy of it between them.
+                shared[key] = next((same for same in shared.values() if same == frames), frames)
+            return shared[key]
 
 
-def _rendered(reader: Reader, after: int) -> bytes:
-    events = list(reader.events(after, after + _BATCH))
-    if events[-1].position < reader.position or any(isinstance(event.fact, Rewound) for event in events):
-        views = event_views(reader, events)
-    else:
-        # No rewind has come after these, so the index need not be brought up to date to ask.
-        views = [event_view(reader.presentation, event, reader.campaign.state.record) for event in events]
-    return b"".join(b"id: %d\ndata: %s\n\n" % (view.position, _encode(view)) for view in views)
+def _rendered(reader: Reader, after: int) -> _Frames:
+    record = reader.campaign.state.record
+    views = fill_page(
+        event_view(reader.presentation, e, record) for e in reader.events(after, after + _BATCH)
+    )
+    # If no rewind has come after these, the index need not be brought up to date to ask.
+    if views[-1].position < reader.position or any(isinstance(view.data, Rewound) for view in views):
+        mark_superseded(reader, views)
+    text = b"".join(b"id: %d\ndata: %s\n\n" % (view.position, _encode(view)) for view in views)
+    return _Frames(text, views[-1].position)
+
+
+def _sent(frames: _Frames) -> Generator[bytes, None, int]:
+    for start in range(0, len(frames.text), _CHUNK_BYTES):
+        yield frames.text[start : start + _CHUNK_BYTES]
+    return frames.through

@@ -9,6 +9,7 @@ from domain import limits
 from domain.fields import Name, Slug, Text, shape, slug_of
 from domain.names import id_for, is_plain, spelling_of
 from domain.refusals import Invalid
+from domain.sizes import size_of
 
 
 class CardName(Struct, frozen=True, gc=False):
@@ -85,6 +86,12 @@ class DeckList(Generic[_D]):
         self._card_names: dict[str, str] = {}
         if (total := sum(design.copies for design in designs)) > limits.DECK_CARDS:
             self.faults[""] = f"A deck holds at most {limits.DECK_CARDS} cards, and this one has {total}."
+            return
+        if (size := sum(size_of(design) * design.copies for design in designs)) > limits.DECK_BYTES:
+            self.faults[""] = (
+                f"A deck holds at most {limits.DECK_BYTES:,} bytes, counting every copy, and this one has "
+                f"{size:,}. Use fewer copies or shorter texts."
+            )
             return
         self.designs = _added_up(designs)
         for index, design in self.designs.items():

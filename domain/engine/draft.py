@@ -17,6 +17,7 @@ from domain.engine.secrecy import Viewer, cards_of, move_audience
 from domain.engine.state import HOST, G, Play, S, State, T
 from domain.listing import NotListed
 from domain.refusals import Forbidden, Refusal
+from domain.sizes import size_of
 
 Rules = str | Sequence[str]
 
@@ -73,6 +74,7 @@ class Draft(Generic[C, S, T, G]):
         # An owner whose hidden cards the command may name, because their player asked for it.
         self.lent_sight: str | None = None
         self._evolution, self._facts = evolution, facts
+        self._recorded_bytes = 0
 
     @property
     def table(self) -> T:
@@ -171,6 +173,12 @@ class Draft(Generic[C, S, T, G]):
         if name not in self._facts:
             raise NotListed(f"Add {name} to the facts of {self.game.id}.")
         data = _canonical(fact)
+        self._recorded_bytes += len(data) + sum(size_of(move.faces) for move in moves if move.faces)
+        if self._recorded_bytes > limits.COMMAND_BYTES:
+            detail = (
+                f"One command records at most {limits.COMMAND_BYTES:,} bytes, and this would record more."
+            )
+            raise Refusal("command-too-large", detail)
         session = self.state.record.session
         event = Event(
             position=self.state.position + 1,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.cards.card import Card
 from domain.cards.chance import SeedUse
+from domain.cards.copies import with_copies, written_once
 from domain.cards.piles import Holding, Move
 from domain.engine.events import Event
 from domain.engine.layout import AnyLayout
@@ -29,7 +30,7 @@ class Evolution:
         generic_list: Any = list
         generic_dict: Any = dict
         self._faces = generic_list[game.card]
-        state = state[game.card | Card, game.sheet, game.table, game.settings]
+        state = state[game.card | Card | str, game.sheet, game.table, game.settings]
         self._unpack_state = msgspec.msgpack.Decoder(state).decode
         # Snapshots are stored under this, so one of another shape or revision is never read.
         self.version = f"{REVISION}-{zlib.crc32(_pack(msgspec.json.schema(state))):08x}"
@@ -40,10 +41,16 @@ class Evolution:
         return State(Record(self.game.settings(), Seeds()), Play(self.game.table()))
 
     def pack(self, state: AnyState) -> bytes:
-        return _pack(state)
+        holdings = {
+            owner: replace(holding, cards=written_once(holding.cards.values()))
+            for owner, holding in state.play.holdings.items()
+        }
+        return _pack(replace(state, play=replace(state.play, holdings=holdings)))
 
     def unpack(self, packed: bytes) -> AnyState:
         state: AnyState = self._unpack_state(packed)
+        for holding in state.play.holdings.values():
+            holding.cards = with_copies(holding.cards)
         return state
 
     def copy(self, state: AnyState) -> AnyState:
@@ -83,7 +90,7 @@ class Evolution:
             holding = play.holdings[move.owner] = Holding({}, {pile: [] for pile in self.game.piles})
         faces: list[Card] = []
         if move.faces:
-            faces = msgspec.convert(move.faces, self._faces)
+            faces = [*with_copies(written_once(msgspec.convert(move.faces, self._faces))).values()]
         elif move.cards:
             # A reader without the deck list learns a card's name, and no more, when it is shown.
             faces = [Card(id=card.id, name=card.name) for card in move.cards if card.id not in holding.cards]

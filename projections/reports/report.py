@@ -46,7 +46,7 @@ def session_report(reader: Reader, number: int) -> Report:
     session = session_view(reader, number)
     # What a GM did between two sessions is listed with the later one.
     after = session_view(reader, number - 1).last if number > 1 else 0
-    events = event_views(reader, reader.events(after, session.last))
+    events = list(event_views(reader, reader.events(after, session.last)))
     during = events[session.first - after - 1 :]
     record, game = reader.campaign.state.record, reader.presentation.game
     return Report(

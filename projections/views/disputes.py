@@ -14,8 +14,9 @@ from domain.refusals import NotFound
 from projections.reader import Reader
 from projections.sentences.glossary import Names
 from projections.views.diff import Change, changes_between
-from projections.views.history import EventView, event_views
+from projections.views.history import EventView, event_page
 from projections.views.numbered import Numbers
+from projections.views.pages import fill_page
 from projections.views.table import TableView, Time, table_view
 
 EVIDENCE_EVENTS = 200
@@ -54,7 +55,9 @@ class DisputeView(Struct):
 class Evidence(Struct):
     """The disputed events, the table on either side of them, and the rules that they applied."""
 
-    events: Annotated[list[EventView], shape(f"The first {EVIDENCE_EVENTS} at most.")]
+    events: Annotated[
+        list[EventView], shape(f"The first {EVIDENCE_EVENTS} at most, or fewer if they fill a page.")
+    ]
     omitted: Annotated[int, shape("How many more events the range has. The history gives them.")]
     before: Annotated[TableView, shape("Null before position 1.")] | None
     after: TableView
@@ -80,7 +83,8 @@ def dispute_page(reader: Reader, wanted: DisputeFilter) -> tuple[list[DisputeVie
     numbers, more = wanted.page_of(
         sorted(record.open_disputes) if wanted.status else range(1, record.disputes + 1)
     )
-    return [dispute_view(reader, number) for number in numbers], more
+    page = fill_page(dispute_view(reader, number) for number in numbers)
+    return page, more or len(page) < len(numbers)
 
 
 def dispute_view(reader: Reader, number: int) -> DisputeView:
@@ -113,14 +117,14 @@ def dispute_detail(reader: Reader, number: int) -> DisputeDetail:
     if view.ruling and view.ruling.verdict != "stands":
         ruled = view.ruling.position
         following = reader.events(ruled, ruled + EVIDENCE_EVENTS)
-        repair = event_views(reader, takewhile(lambda event: event.command.position <= ruled, following))
+        repair = event_page(reader, takewhile(lambda event: event.command.position <= ruled, following))
     return DisputeDetail(
         **asdict(view), evidence=_evidence(reader, view.position, view.through), repair=repair
     )
 
 
 def _evidence(reader: Reader, first: int, last: int) -> Evidence:
-    events = event_views(reader, reader.events(first - 1, min(last, first + EVIDENCE_EVENTS - 1)))
+    events = event_page(reader, reader.events(first - 1, min(last, first + EVIDENCE_EVENTS - 1)))
     before = table_view(reader.at(first - 1)) if first > 1 else None
     after = table_view(reader.at(last))
     applied = {rule for event in events for rule in event.rules}

@@ -1,6 +1,6 @@
 """Events as people read them: told in sentences, filtered, paged, and marked if superseded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -17,6 +17,7 @@ from domain.ledger.followers.index import all_of, card_term, facets
 from domain.refusals import Invalid, NotFound
 from projections.presentation import AnyPresentation
 from projections.reader import Reader
+from projections.views.pages import fill_page
 from projections.views.sessions import session_view
 from projections.views.table import Time
 
@@ -75,16 +76,26 @@ def event_view(presentation: AnyPresentation, event: Event, record: Record[Any])
     )
 
 
-def event_views(reader: Reader, events: Iterable[Event]) -> list[EventView]:
-    """Views of events in ascending order, marked as they are superseded today."""
-    events = list(events)
-    views = [event_view(reader.presentation, event, reader.campaign.state.record) for event in events]
-    of_play = [event.position for event in events if event.fact.of_play]
+def event_views(reader: Reader, events: Iterable[Event]) -> Iterator[EventView]:
+    """Views of any number of events, of which a page at a time is in memory."""
+    events = iter(events)
+    while page := event_page(reader, events):
+        yield from page
+
+
+def event_page(reader: Reader, events: Iterable[Event]) -> list[EventView]:
+    """Views of as many of the events as fill a page, marked as they are superseded today."""
+    views = fill_page(event_view(reader.presentation, e, reader.campaign.state.record) for e in events)
+    mark_superseded(reader, views)
+    return views
+
+
+def mark_superseded(reader: Reader, views: Sequence[EventView]) -> None:
+    of_play = sorted(view.position for view in views if view.data.of_play)
     if of_play and (rewinds := reader.past.index.superseded_by(of_play)):
         for view in views:
             view.superseded_by = rewinds.get(view.position)
             view.superseded = view.superseded_by is not None
-    return views
 
 
 class HistoryFilter(Struct, kw_only=True):
@@ -111,6 +122,7 @@ def history_page(reader: Reader, wanted: HistoryFilter) -> tuple[list[EventView]
     """One page in the order asked for, and whether more follow."""
     after, through = _bounds(reader, wanted)
     backwards = wanted.order == "desc"
+    positions: Sequence[int] = range(through, after, -1) if backwards else range(after + 1, through + 1)
     if searches := _searches(reader, wanted):
         index = reader.past.index
         found = {
@@ -118,14 +130,9 @@ def history_page(reader: Reader, wanted: HistoryFilter) -> tuple[list[EventView]
             for terms in searches
             for position in index.find(terms, reader.viewer, after, through, wanted.limit + 1, backwards)
         }
-        more = len(found) > wanted.limit
-        events = reader.pick(sorted(found, reverse=backwards)[: wanted.limit])
-    else:
-        more = through - after > wanted.limit
-        if more:
-            after, through = (through - wanted.limit, through) if backwards else (after, after + wanted.limit)
-        events = list(reader.events(after, through))
-    return event_views(reader, events)[:: -1 if backwards else 1], more
+        positions = sorted(found, reverse=backwards)
+    page = event_page(reader, reader.pick(positions[: wanted.limit], backwards))
+    return page, len(page) < len(positions)
 
 
 def _bounds(reader: Reader, wanted: HistoryFilter) -> tuple[int, int]:

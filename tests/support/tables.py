@@ -42,7 +42,7 @@ class Host:
 
     def forget(self):
         """Empty the cache of campaigns, as a restart would."""
-        self.ledger.campaigns._cache.clear()
+        self.ledger.campaigns.clear()
 
     def close(self):
         self.service.close()

@@ -23,11 +23,12 @@ export async function commandBefore(campaign, at) {
 /** The last position of the command that the next event belongs to. */
 export async function commandAfter(campaign, at) {
   let began = null;
-  for (let after = at; ; after += STRIDE) {
+  for (let after = at; ; ) {
     const { events, next } = await campaign.get("/events", { after, limit: STRIDE });
     began ??= events[0]?.command.position;
     const following = events.find((event) => event.command.position !== began);
     if (following) return following.position - 1;
-    if (!next) return events.at(-1)?.position ?? after;
+    after = events.at(-1)?.position ?? after;
+    if (!next) return after;
   }
 }

@@ -18,7 +18,8 @@ from domain.ledger.store.index import IndexTables
 from domain.ledger.store.mending import IndexMender
 from domain.ledger.store.store import Store
 
-_BATCH = 2_000
+_BATCH = 250
+_TERMS_AT_ONCE = 4_000
 
 
 def facets(type: str | None = None, character: str | None = None, actor: str | None = None) -> list[str]:
@@ -87,15 +88,18 @@ class Index(Follower):
     def catch_up(self, through: int) -> None:
         campaign = self.campaign
         while (after := self.tables.position()) < through:
-            entries = list(campaign.log.read(campaign.id, after, min(through, after + _BATCH)))
-            events = [open_entry(entry, campaign.rulebook, EVERYTHING) for entry in entries]
-            terms = [
-                (term, event.position, audience)
-                for entry, event in zip(entries, events, strict=True)
-                for term, audience in terms_of(campaign.rulebook.game, event, entry.receipt)
-            ]
-            rewinds = {event.position: event.fact.to for event in events if isinstance(event.fact, Rewound)}
-            self.tables.add(after, events[-1].position, terms, rewinds)
+            terms: list[tuple[str, int, str | None]] = []
+            rewinds: dict[int, int] = {}
+            for entry in campaign.log.read(campaign.id, after, min(through, after + _BATCH)):
+                event = open_entry(entry, campaign.rulebook, EVERYTHING)
+                found = terms_of(campaign.rulebook.game, event, entry.receipt)
+                terms += [(term, event.position, audience) for term, audience in found]
+                if isinstance(event.fact, Rewound):
+                    rewinds[event.position] = event.fact.to
+                # On SQLite, every campaign waits for this transaction. A rewind may rewrite many ranges.
+                if rewinds or len(terms) >= _TERMS_AT_ONCE:
+                    break
+            self.tables.add(after, event.position, terms, rewinds)
 
     def rebuild(self, scratch: Store, advance: Callable[[int], None]) -> int:
         mender = IndexMender(self.store.database, scratch.database, self.campaign.id, self.key)

@@ -27,7 +27,7 @@ class StoredPast:
         return self._replay.state_at(position).play
 
     def event(self, position: int) -> Event:
-        return self.campaign.pick(EVERYTHING, [position])[0]
+        return self.campaign.event(position)
 
     def events(self, after: int, through: int) -> Iterator[Event]:
         return self.campaign.read(EVERYTHING, after, through)

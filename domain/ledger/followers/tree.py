@@ -11,6 +11,7 @@ from domain.ledger.store.saved import SavedFrontiers
 from domain.ledger.store.store import Store
 
 _SAVE_EVERY = 250
+_SAVED_AT_ONCE = 20
 
 
 @dataclass
@@ -66,6 +67,9 @@ class Tree(Follower):
             frontier.add(entry.leaf())
             if frontier.size % _SAVE_EVERY == 0:
                 passed[frontier.size] = b"".join(frontier.hashes)
+                if len(passed) == _SAVED_AT_ONCE:
+                    self.saved.save(passed)
+                    passed = {}
         if passed:
             self.saved.save(passed)
         return frontier

@@ -11,6 +11,7 @@ from domain.ledger.followers.tree import Tree
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.replay import Replay
 from domain.ledger.log.snapshots import SNAPSHOT_EVERY, Snapshots
+from domain.ledger.store.copies import discard_abandoned
 from domain.ledger.store.errors import PersistenceError
 from domain.ledger.store.store import Store, scratch_store
 
@@ -38,6 +39,7 @@ def catch_up_followers(store: Store, campaign: Campaign) -> None:
 
 def rebuild(store: Store, empty: Campaign, advance: Callable[[int], None]) -> tuple[Campaign, int]:
     """Rebuild from a campaign's empty state. Returns it at its head, and how many rows were wrong."""
+    discard_abandoned(store.database)
     with scratch_store() as scratch:
         live, right = Snapshots(store, empty).saved, Snapshots(scratch, empty).saved
         # Read before the log, so that a snapshot which a server saves meanwhile is not taken for a stale one.

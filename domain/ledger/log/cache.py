@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from threading import Lock
 
+from domain import limits
 from domain.engine.rulebook import Rulebook
 from domain.ledger.log.campaign import Campaign, rulebook_of
 from domain.ledger.log.replay import Replay
@@ -11,6 +12,9 @@ from domain.ledger.store.store import Store
 from domain.refusals import NotFound
 
 CACHED_CAMPAIGNS = 256
+CACHED_BYTES = 20 * 2**20
+# About what a member, a seat or an upload's name takes.
+_RECORD_ITEM_BYTES = 300
 
 
 class Campaigns:
@@ -18,6 +22,7 @@ class Campaigns:
         self.rulebooks = rulebooks
         self._store = store
         self._cache: OrderedDict[str, Campaign] = OrderedDict()
+        self._bytes = 0
         self._lock = Lock()
 
     def get(self, id: str) -> Campaign:
@@ -44,7 +49,20 @@ class Campaigns:
             cached = self._cache.get(campaign.id)
             if cached is None or cached.head < campaign.head:
                 self._cache[campaign.id] = campaign
+                self._bytes += _cost(campaign) - (_cost(cached) if cached else 0)
             self._cache.move_to_end(campaign.id)
-            if len(self._cache) > CACHED_CAMPAIGNS:
-                self._cache.popitem(last=False)
+            while len(self._cache) > CACHED_CAMPAIGNS or self._bytes > CACHED_BYTES:
+                self._bytes -= _cost(self._cache.popitem(last=False)[1])
         return campaign
+
+    def clear(self) -> None:
+        with self._lock:
+            self._cache.clear()
+            self._bytes = 0
+
+
+def _cost(campaign: Campaign) -> int:
+    """One that is over the limit counts as one at the limit, or else every request would load it again."""
+    record = campaign.state.record
+    items = len(record.members) + len(record.seats) + len(record.decks)
+    return min(campaign.size.total + items * _RECORD_ITEM_BYTES, limits.TABLE_BYTES)

@@ -1,8 +1,8 @@
 """One campaign, at the head that it had when it was fetched."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 import msgspec
 
@@ -10,6 +10,7 @@ from domain.engine.events import Event, UnreadableEvent
 from domain.engine.rulebook import Rulebook
 from domain.engine.secrecy import EVERYTHING, Viewer
 from domain.engine.state import AnyState
+from domain.engine.table_size import TableSize
 from domain.ledger.log.sealing import open_entry
 from domain.ledger.store.entries import Entry
 from domain.ledger.store.log import Log
@@ -24,6 +25,7 @@ class Campaign:
     rulebook: Rulebook
     state: AnyState
     log: Log
+    size: TableSize = field(default_factory=TableSize)
 
     @classmethod
     def empty(cls, id: str, rulebook: Rulebook, log: Log) -> "Campaign":
@@ -35,7 +37,7 @@ class Campaign:
         return self.state.position
 
     def moved_on(self, state: AnyState) -> "Campaign":
-        return Campaign(self.id, self.rulebook, state, self.log)
+        return Campaign(self.id, self.rulebook, state, self.log, self.size.after(state.play))
 
     def require_position(self, position: int) -> None:
         if position > self.head:
@@ -52,12 +54,17 @@ class Campaign:
     def read(self, viewer: Viewer, after: int, through: int) -> Iterator[Event]:
         return (open_entry(entry, self.rulebook, viewer) for entry in self.entries(after, through))
 
-    def pick(self, viewer: Viewer, positions: Sequence[int]) -> list[Event]:
-        return [open_entry(entry, self.rulebook, viewer) for entry in self.log.pick(self.id, positions)]
+    def pick(self, viewer: Viewer, positions: Iterable[int], newest_first: bool = False) -> Iterator[Event]:
+        entries = self.log.pick(self.id, positions, newest_first)
+        return (open_entry(entry, self.rulebook, viewer) for entry in entries)
+
+    def event(self, position: int) -> Event:
+        """With all of its secrets."""
+        return next(self.pick(EVERYTHING, [position]))
 
     def position_at(self, time: str) -> int:
         """The last position written by a time, or 0. Times never go back along a log."""
-        return bisect_right(range(1, self.head + 1), time, key=lambda n: self.pick(EVERYTHING, [n])[0].time)
+        return bisect_right(range(1, self.head + 1), time, key=lambda n: self.event(n).time)
 
 
 def rulebook_of(first: Entry, rulebooks: Mapping[str, Rulebook]) -> Rulebook:

@@ -1,7 +1,6 @@
 """Works out a campaign's state at any position."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain
 
 from domain import limits
@@ -11,7 +10,7 @@ from domain.engine.state import AnyState
 from domain.lazy import lazy
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.sealing import open_whole
-from domain.ledger.log.snapshots import SNAPSHOT_EVERY, Snapshots
+from domain.ledger.log.snapshots import SNAPSHOT_EVERY, SNAPSHOT_EVERY_BYTES, Snapshots
 from domain.ledger.store.store import Store
 
 
@@ -45,19 +44,24 @@ class Replay:
         """Bring a state up to a position, in place."""
         return self._apply(state, self._events(state.position, through))
 
-    def _events(self, after: int, through: int) -> Iterator[Event]:
-        campaign = self._campaign
-        return campaign.log.read_as(partial(open_whole, campaign.rulebook), campaign.id, after, through)
+    def _events(self, after: int, through: int) -> Iterator[tuple[Event, int]]:
+        """Each with its stored size."""
+        rulebook, log, id = self._campaign.rulebook, self._campaign.log, self._campaign.id
+        return log.read_as(lambda stored: (open_whole(rulebook, stored), len(stored)), id, after, through)
 
-    def _apply(self, state: AnyState, events: Iterable[Event]) -> AnyState:
+    def _apply(self, state: AnyState, events: Iterable[tuple[Event, int]]) -> AnyState:
         evolve, first_missing = self._campaign.rulebook.evolution.evolve, state.position + SNAPSHOT_EVERY
-        for event in events:
+        unsaved_bytes = 0
+        for event, size in events:
+            unsaved_bytes += size
             if type(event.fact) is Rewound:
                 evolve(state, event, self.state_at(event.fact.to).play)
                 # With a snapshot at each rewind, a chain of them is never followed again.
-                self._snapshots.save(state)
+                due = True
             else:
                 evolve(state, event)
-                if event.position % SNAPSHOT_EVERY == 0 and event.position >= first_missing:
-                    self._snapshots.save(state)
+                due = event.position % SNAPSHOT_EVERY == 0 and event.position >= first_missing
+            if due or unsaved_bytes >= SNAPSHOT_EVERY_BYTES:
+                self._snapshots.save(state)
+                unsaved_bytes = 0
         return state

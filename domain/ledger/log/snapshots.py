@@ -12,6 +12,8 @@ from domain.ledger.store.saved import SavedSnapshots
 from domain.ledger.store.store import Store
 
 SNAPSHOT_EVERY = 250
+# A replay that has read this much saves one too, however few the events.
+SNAPSHOT_EVERY_BYTES = 8_388_608
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ class Snapshots:
         """The latest sound snapshot at or before a position, or else the state before any event."""
         while found := self.saved.nearest(through):
             position, packed = found
-            with suppress(zlib.error, msgspec.DecodeError, TypeError):
+            with suppress(zlib.error, msgspec.DecodeError, TypeError, KeyError):
                 state = self._evolution.unpack(zlib.decompress(packed))
                 if state.position == position:
                     return state

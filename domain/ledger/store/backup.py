@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from domain.ledger.store import migrations
+from domain.ledger.store.copies import finished_rows
 from domain.ledger.store.database import Database, Scan
 from domain.ledger.store.errors import PersistenceError
 from domain.ledger.store.migrations import KEPT_TABLES, known_version, migrate
@@ -87,10 +88,10 @@ def _copy(scan: Scan, target: Database, advance: Advance) -> Copied:
             )
         for table in KEPT_TABLES:
             if table == "events":
-                transaction.insert(table, counted(scan(table)))
+                transaction.insert(table, counted(finished_rows(scan, table)))
             else:
                 transaction.run(f"DELETE FROM {table}")
-                transaction.insert(table, scan(table))
+                transaction.insert(table, finished_rows(scan, table))
     return copied
 
 

@@ -1,7 +1,7 @@
 """What the store needs of a driver. Statements use `?` for parameters, and SQL that both databases share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain
 from typing import Any, ClassVar, Literal, Protocol
@@ -12,6 +12,8 @@ Scan = Callable[[str], Iterable[Sequence[Any]]]
 Dialect = Literal["sqlite", "postgres"]
 
 ROWS_PER_INSERT = 200
+# Reads and writes of many rows stop at the row that passes this.
+BATCH_BYTES = 1_048_576
 
 
 class Transaction(Protocol):
@@ -38,6 +40,10 @@ class Database(ABC):
 
     @abstractmethod
     def read(self, statement: str, parameters: Sequence[Any] = ()) -> list[Row]: ...
+
+    @abstractmethod
+    def read_batch(self, statement: str, parameters: Sequence[Any]) -> list[Row]:
+        """The first rows of a query for `originator_version, state`, up to `BATCH_BYTES` of the states."""
 
     @abstractmethod
     def write(self, statement: str, parameters: Sequence[Any] = ()) -> None:
@@ -76,6 +82,19 @@ class Database(ABC):
         else:
             with self.transaction() as transaction:
                 transaction.insert(table, rows)
+
+
+def batches(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
+    """As many rows at a time as one statement should insert. A row's bulk is its last value, if bytes."""
+    batch, size = [], 0
+    for row in rows:
+        batch.append(row)
+        size += len(row[-1]) if isinstance(row[-1], bytes) else 0
+        if len(batch) == ROWS_PER_INSERT or size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def insertion(table: str, rows: Sequence[Sequence[Any]]) -> tuple[str, list[Any]]:

@@ -1,7 +1,7 @@
 """Each campaign's stream of entries, behind the `eventsourcing` library's event store."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -10,7 +10,8 @@ from eventsourcing.persistence import AggregateRecorder, EventStore, JSONTransco
 
 from domain import limits
 from domain.engine.events import UnreadableEvent
-from domain.ledger.store.database import Database, Row, placeholders
+from domain.ledger.store.copies import store_copy
+from domain.ledger.store.database import BATCH_BYTES, Database, Row, placeholders
 from domain.ledger.store.entries import Entry, PlacedEntry, canonical
 
 _PAGE = 1_000
@@ -72,11 +73,8 @@ class Log:
         self._events.put(entries)
 
     def append_many(self, entries: Iterable[PlacedEntry]) -> None:
-        """As `append`, for more entries than memory holds."""
-        rows = map(_row, map(self._events.mapper.to_stored_event, entries))
-        with self._database.transaction() as transaction:
-            while batch := list(islice(rows, _PAGE)):
-                transaction.insert("events", batch)
+        """As `append`, for all the entries of a new campaign, which may be more than memory holds."""
+        store_copy(self._database, map(_row, map(self._events.mapper.to_stored_event, entries)))
 
     def campaigns(self) -> list[str]:
         rows = self._database.read("SELECT originator_id FROM events WHERE originator_version = 1")
@@ -101,7 +99,7 @@ class Log:
     def read_as(self, decode: Callable[[bytes], _T], campaign: str, after: int, through: int) -> Iterator[_T]:
         """A range, a page at a time, with no connection held in between. For speed it skips the mapper."""
         while after < through:
-            rows = self._database.read(
+            rows = self._database.read_batch(
                 "SELECT originator_version, state FROM events WHERE originator_id = ? "
                 "AND originator_version > ? AND originator_version <= ? ORDER BY originator_version LIMIT ?",
                 (campaign, after, through, _PAGE),
@@ -111,19 +109,24 @@ class Log:
                 if position != after:
                     raise UnreadableEvent(f"The log of campaign {campaign} has no position {after}.")
                 yield _decoded(position, state, decode)
-            if len(rows) < _PAGE:
+            if len(rows) < _PAGE and sum(len(state) for _, state in rows) < BATCH_BYTES:
                 return
 
-    def pick(self, campaign: str, positions: Sequence[int]) -> list[Entry]:
-        """The entries at some positions, in ascending order."""
-        if not positions:
-            return []
-        rows = self._database.read(
-            "SELECT originator_version, state FROM events WHERE originator_id = ? "
-            f"AND originator_version IN ({', '.join('?' * len(positions))}) ORDER BY originator_version",
-            (campaign, *positions),
-        )
-        return [_decoded(position, state, _decode_entry) for position, state in rows]
+    def pick(self, campaign: str, positions: Iterable[int], newest_first: bool = False) -> Iterator[Entry]:
+        """The entries at some positions, in the log's order or its reverse, read a batch at a time."""
+        left = sorted({*positions}, reverse=newest_first)
+        while wanted := left[:_PAGE]:
+            rows = self._database.read_batch(
+                "SELECT originator_version, state FROM events WHERE originator_id = ? "
+                f"AND originator_version IN ({', '.join('?' * len(wanted))}) "
+                f"ORDER BY originator_version {'DESC' if newest_first else 'ASC'}",
+                (campaign, *wanted),
+            )
+            for expected, (position, state) in zip(wanted, rows or [(None, b"")], strict=False):
+                if position != expected:
+                    raise UnreadableEvent(f"The log of campaign {campaign} has no position {expected}.")
+                yield _decoded(position, state, _decode_entry)
+            del left[: len(rows)]
 
 
 def _decoded(position: int, state: bytes, decode: Callable[[bytes], _T]) -> _T:

@@ -1,6 +1,7 @@
 """The schema, and the numbered steps that bring a database of any release up to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from domain.ledger.store.database import Database, Dialect, Transaction
@@ -130,6 +131,14 @@ def migrate(database: Database) -> None:
         for statements in (*MIGRATIONS[done:], *DERIVED_TABLES.values(), _ON_EVENTS):
             statements.run(transaction, database.dialect)
         transaction.run("UPDATE installation SET value = ? WHERE name = 'schema'", [str(len(MIGRATIONS))])
+
+
+@contextmanager
+def deleting_events(transaction: Transaction) -> Iterator[None]:
+    """On SQLite, lift the ban on deleting inside one transaction. No other connection sees it lifted."""
+    transaction.run("DROP TRIGGER IF EXISTS events_refuse_delete")
+    yield
+    _ON_EVENTS.run(transaction, "sqlite")
 
 
 def schema_version(database: Database) -> int:

@@ -7,13 +7,15 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from domain.ledger.store.database import Database, Row, Scan, Signals, Transaction
+from domain.ledger.store.database import BATCH_BYTES, Database, Row, Scan, Signals, Transaction
 from domain.ledger.store.errors import PersistenceError, UnusableDatabase
 from domain.ledger.store.notifications import Notifications
 from domain.ledger.store.postgres_pool import Connection, LostIdleConnection, Pool
 
 # Any number would do. This one spells "card".
 _SCHEMA_LOCK = 0x63617264
+# Few, as each may be megabytes long.
+_SCANNED_AT_ONCE = 20
 
 
 class _Transaction:
@@ -33,7 +35,7 @@ class _Transaction:
     def scan(self, table: str) -> Iterator[Row]:
         cursor = self.connection.cursor(table, binary=True)
         cursor.execute(f"SELECT * FROM {table}".encode())
-        while rows := cursor.fetchmany(1_000):
+        while rows := cursor.fetchmany(_SCANNED_AT_ONCE):
             yield from rows
         cursor.close()
 
@@ -56,6 +58,15 @@ class PostgresDatabase(Database):
             return self._run(statement, parameters)
         except LostIdleConnection:
             return self._run(statement, parameters)
+
+    def read_batch(self, statement: str, parameters: Sequence[Any]) -> list[Row]:
+        # The length of a long value is known without reading it.
+        return self.read(
+            "SELECT originator_version, state FROM (SELECT *, SUM(LENGTH(state)) "
+            f"OVER (ROWS UNBOUNDED PRECEDING) - LENGTH(state) AS earlier FROM ({statement}) AS found) "
+            f"AS sized WHERE earlier < {BATCH_BYTES}",
+            parameters,
+        )
 
     def write(self, statement: str, parameters: Sequence[Any] = ()) -> None:
         """It is not tried again, as it may have committed."""

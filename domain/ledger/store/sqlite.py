@@ -1,21 +1,30 @@
 """The store in one SQLite file."""
 
 import sqlite3
+import tempfile
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from itertools import islice
 from pathlib import Path
 from threading import BoundedSemaphore, Lock
 from typing import Any
 
-from domain.ledger.store.database import ROWS_PER_INSERT, Database, Row, Scan, Signals, Transaction, insertion
+from domain.ledger.store.database import (
+    BATCH_BYTES,
+    Database,
+    Row,
+    Scan,
+    Signals,
+    Transaction,
+    batches,
+    insertion,
+)
 from domain.ledger.store.errors import IntegrityError, OperationalError, UnusableDatabase
 
 _LOCK_SECONDS = 10
 _MIGRATION_SECONDS = 86_400
 _READERS = 8
-# The write-ahead log grows during an import or a backup, and is cut back to this afterwards.
+# The write-ahead log grows during a backup, and is cut back to this afterwards.
 _WAL_BYTES = 64 * 2**20
 
 
@@ -61,8 +70,7 @@ class _Transaction:
         return self._connection.execute(statement, parameters).fetchall()
 
     def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
-        rows = iter(rows)
-        while batch := list(islice(rows, ROWS_PER_INSERT)):
+        for batch in batches(rows):
             self.run(*insertion(table, batch))
 
 
@@ -78,17 +86,20 @@ class SQLiteDatabase(Database):
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                # It will hold every hand and the signing key.
-                path.touch(mode=0o600)
-            self._writer = _connect(path)
+            self._writer = self._open()
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(f"Cannot open the database {path}: {error}.") from error
         self._write_lock = Lock()
         self._timeout: float = _LOCK_SECONDS
         self._idle: list[sqlite3.Connection] = []
         self._readers = BoundedSemaphore(_READERS)
+
+    def _open(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            # It will hold every hand and the signing key.
+            self.path.touch(mode=0o600)
+        return _connect(self.path)
 
     def share(self) -> None:
         """Let others read during a write. Until then the database is a single file, as a backup must be."""
@@ -104,13 +115,27 @@ class SQLiteDatabase(Database):
                 time.sleep(0.01)
 
     def read(self, statement: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        with self._reading() as connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    def read_batch(self, statement: str, parameters: Sequence[Any]) -> list[Row]:
+        rows, size = [], 0
+        with self._reading() as connection, closing(connection.execute(statement, parameters)) as cursor:
+            for row in cursor:
+                rows.append(row)
+                if (size := size + len(row[1])) >= BATCH_BYTES:
+                    break
+        return rows
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
         with self._readers, _store_errors():
             try:
                 connection = self._idle.pop()
             except IndexError:
                 connection = _connect(self.path)
             try:
-                return connection.execute(statement, parameters).fetchall()
+                yield connection
             finally:
                 self._idle.append(connection)
 
@@ -163,6 +188,26 @@ class SQLiteDatabase(Database):
             self._idle.pop().close()
         with self._write_lock:
             self._writer.close()
+
+
+class ScratchDatabase(SQLiteDatabase):
+    """A file in the temporary folder that has no name, so that it is gone however the process ends.
+
+    Only one connection can reach it, so it is for one thread, and reads see an open transaction.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(Path(tempfile.gettempdir()))
+
+    def _open(self) -> sqlite3.Connection:
+        connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        connection.execute("PRAGMA temp_store = FILE")
+        return connection
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with _store_errors():
+            yield self._writer
 
 
 class _DataVersion:

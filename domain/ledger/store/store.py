@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from domain.ledger.store.database import Database
 from domain.ledger.store.errors import PersistenceError, UnusableDatabase
 from domain.ledger.store.installation import Installation
 from domain.ledger.store.log import Log
 from domain.ledger.store.migrations import migrate
-from domain.ledger.store.sqlite import SQLiteDatabase
+from domain.ledger.store.sqlite import ScratchDatabase, SQLiteDatabase
 
 
 class Store:
@@ -54,9 +53,7 @@ def open_store(address: str) -> Store:
 
 @contextmanager
 def scratch_store() -> Iterator[Store]:
-    """An empty one, in a temporary folder."""
-    with (
-        TemporaryDirectory(prefix="cardledger-") as folder,
-        closing(open_store(str(Path(folder, "scratch.db")))) as store,
-    ):
-        yield store
+    """An empty one, which leaves no file behind."""
+    with closing(ScratchDatabase()) as database:
+        migrate(database)
+        yield Store(database)

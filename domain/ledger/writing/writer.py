@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from threading import Lock
 from weakref import WeakValueDictionary
 
+from domain.campaign.repairs import Rewound
 from domain.engine.events import Event
 from domain.engine.referee import AnyReferee
+from domain.engine.table_size import require_room
 from domain.ledger.caller import Caller
 from domain.ledger.followers.past import StoredPast
 from domain.ledger.log.cache import Campaigns
@@ -101,6 +103,9 @@ class Writer:
 
     def _append(self, campaign: Campaign, ref: AnyReferee, receipt: Receipt) -> Stored | None:
         """None if another writer took the position first."""
+        after = campaign.moved_on(ref.state)
+        if not any(isinstance(event.fact, Rewound) for event in ref.events):
+            require_room(campaign.size, after.size)
         placed = sealed(campaign.id, ref.events, self._environment.entropy)
         entries = [each.entry for each in placed]
         entries[0].receipt = receipt
@@ -114,6 +119,4 @@ class Writer:
             if found is None or found.receipt != receipt:
                 return None
         self._used_keys.appended(campaign.id, campaign.head, entries)
-        return Stored(
-            self._campaigns.keep(campaign.moved_on(ref.state)), entries, ref.state.position, ref.events
-        )
+        return Stored(self._campaigns.keep(after), entries, after.head, ref.events)

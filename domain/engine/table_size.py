@@ -1,0 +1,47 @@
+"""How much a table holds, and the limit on that."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain import limits
+from domain.engine.state import Play
+from domain.refusals import Refusal
+from domain.sizes import size_of
+
+# A full table can still be played: a command that adds less than this may use the reserve.
+_SMALL_STEP = 65_536
+_RESERVE = 1_048_576
+
+
+@dataclass(frozen=True)
+class TableSize:
+    """Every copy of every card, the sheets, the game's own table and the requests. Not where cards lie."""
+
+    total: int = 0
+    # Each owner's cards with their size. States share these until they change, so few are measured twice.
+    _cards: dict[str, tuple[dict[str, Any], int]] = field(default_factory=dict, repr=False)
+
+    def after(self, play: Play[Any, Any, Any]) -> "TableSize":
+        """The size of a later state of the same table."""
+        cards = {}
+        for owner, holding in play.holdings.items():
+            known = self._cards.get(owner)
+            if known is None or known[0] is not holding.cards:
+                known = holding.cards, sum(map(size_of, holding.cards.values()))
+            cards[owner] = known
+        sheets = [(character.sheet, character.extras) for character in play.characters.values()]
+        rest = size_of((sheets, play.table, play.requests))
+        return TableSize(rest + sum(size for _, size in cards.values()), cards)
+
+
+def require_room(before: TableSize, after: TableSize) -> None:
+    """Refuse to grow past the limit. A table that an earlier release let past it goes on in small steps."""
+    large_step = after.total - before.total > _SMALL_STEP
+    if (large_step and after.total > limits.TABLE_BYTES) or (
+        before.total <= limits.TABLE_BYTES + _RESERVE < after.total
+    ):
+        detail = (
+            f"A table holds at most {limits.TABLE_BYTES:,} bytes of cards, sheets, places and requests, "
+            "counting every copy of a card. Retire a character, or use fewer cards or shorter texts."
+        )
+        raise Refusal("table-full", detail)

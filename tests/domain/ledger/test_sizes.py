@@ -1,0 +1,106 @@
+"""Small input cannot make a large campaign, and one that an earlier release let grow still opens."""
+
+import tracemalloc
+import zlib
+
+import pytest
+
+from domain import limits
+from domain.ledger.log.snapshots import Snapshots
+from domain.sizes import size_of
+from tests.support.archives import export_full, fork
+
+GAMES = ["fated-hand", "worlds-that-remember"]
+
+
+def deck(game, copies, letters=10_000):
+    strip = {"custom_strip": True} if game == "fated-hand" else {}
+    return [{"name": "Tome", "copies": copies, "text": "x" * letters, **strip}]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_deck_is_limited_counting_every_copy(host, game):
+    table = host.table(game)
+    table.add("ana")
+    for send in (
+        lambda cards: table.gm("add-character", id="bo", name="Bo", deck=cards),
+        lambda cards: table.gm("amend-character", character="ana", add_cards=cards),
+        lambda cards: table.request("GM", "POST", f"{table.path}/decks?name=big", json=cards),
+    ):
+        with table.refusing(status=422) as refused:
+            send(deck(game, 900))
+        assert "counting every copy" in str(refused.value.problem)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_full_table_takes_no_more_and_plays_on(host, game, monkeypatch):
+    table = host.table(game)
+    table.add("ana", deck=deck(game, 20))
+    before = table.head
+    table.add("bo", deck=deck(game, 20))
+    monkeypatch.setattr(limits, "TABLE_BYTES", table.campaign.size.total)
+    with table.refusing(code="table-full"):
+        table.gm("add-character", id="cy", name="Cy", deck=deck(game, 20))
+    with table.refusing(code="table-full"):
+        table.gm("amend-character", character="ana", extras={str(n): "x" * 10_000 for n in range(20)})
+    table.gm("start-session")
+    table.gm("define-condition", name="Dazed")
+    export_full(fork(table))
+    table.gm("retire-character", character="bo")
+    table.add("cy", deck=deck(game, 15))
+    assert table.gm("rewind", to=before).types[0] == "Rewound"
+
+
+def test_small_steps_end_with_the_reserve(host, monkeypatch):
+    table = host.table("fated-hand")
+    monkeypatch.setattr(limits, "TABLE_BYTES", 0)
+    for number in range(19):
+        table.gm("add-character", id=f"c{number}", name=f"C{number}", deck=deck("fated-hand", 5))
+    with table.refusing(code="table-full"):
+        table.gm("add-character", id="last", name="Last", deck=deck("fated-hand", 5))
+
+
+def test_a_command_is_stopped_as_soon_as_it_has_recorded_too_much(host, monkeypatch):
+    table = host.table("worlds-that-remember")
+    table.add("ana")
+    table.gm("start-session")
+    table.gm("define-condition", name="Cursed", text="x" * 10_000)
+    monkeypatch.setattr(limits, "COMMAND_BYTES", 50_000)
+    table.gm("apply-effects", character="ana", effects=[{"gain_condition": "cursed"}] * 4)
+    with table.refusing(code="command-too-large"):
+        table.gm("apply-effects", character="ana", effects=[{"gain_condition": "cursed"}] * 5)
+
+
+def test_empty_objects_count_for_the_memory_that_they_take():
+    assert size_of([{}] * 10) == len("[]") + len(",") * 9 + (len("{}") + 100) * 10
+
+
+def test_a_table_from_before_the_limits_opens_in_little_memory_and_plays_on(host):
+    table = host.table("fated-hand")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("DECK_BYTES", "COMMAND_BYTES", "TABLE_BYTES"):
+            patch.setattr(limits, name, 1 << 40)
+        table.add("ana", deck=deck("fated-hand", 1_000))
+        before = table.head
+        table.add("bo")
+    host.forget()
+    tracemalloc.start()
+    campaign = table.campaign
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert campaign.size.total > 10_000_000 > 10 * held
+    _, packed = Snapshots(host.ledger.store, campaign).saved.nearest(campaign.head)
+    assert len(zlib.decompress(packed)) < 100_000
+    table.gm("start-session")
+    assert {card["text"] for card in table.cards("ana")} == {"x" * 10_000}
+    table.gm("retire-character", character="ana")
+    table.gm("rewind", to=before)
+    assert len(table.get("GM", "/characters/ana")["cards"]) == 1_000
+
+
+def test_the_cache_is_bounded_in_bytes(host, monkeypatch):
+    monkeypatch.setattr("domain.ledger.log.cache.CACHED_BYTES", 250_000)
+    tables = [host.table("fated-hand") for _ in range(3)]
+    for table in tables:
+        table.add("ana", deck=deck("fated-hand", 10))
+    assert [bool(host.ledger.campaigns.cached(table.id)) for table in tables] == [False, True, True]
