@@ -28,4 +28,4 @@ class CopyAccess(Struct):
         members = [
             MemberToken(id, known[id].name, known[id].role, token) for id, token in copy.tokens.items()
         ]
-        return cls(campaign.id, copy.tokens[copy.gm], copy.gm, campaign.head, members)
+        return cls(campaign.id, copy.tokens[copy.gm], copy.gm, copy.position, members)

@@ -80,5 +80,5 @@ def open_service(
     writer = Writer(store, campaigns, environment)
     writer.listeners.append(lambda stored: watch.appended(stored.campaign))
     writer.listeners.append(lambda stored: update_derived_data(store, stored.campaign, stored.events))
-    membership = Membership(store.log, writer, tokens, entropy)
+    membership = Membership(store, writer, tokens, environment)
     return Service(Ledger(store, environment, campaigns, writer, watch, tokens, membership), games)

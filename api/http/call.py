@@ -1,6 +1,7 @@
 """One request: who sent it, to which campaign, and with what."""
 
 import hmac
+import re
 from typing import Annotated, Any
 
 import msgspec
@@ -16,12 +17,14 @@ from domain.fields import Position, Slug, shape
 from domain.lazy import lazy
 from domain.ledger.caller import THE_HOST, Caller
 from domain.ledger.log.campaign import Campaign
+from domain.ledger.writing.idempotency import Idempotency
 from domain.refusals import Forbidden, Invalid, NotFound
 from projections.reader import Reader
 from projections.views.table import Time
 
 # As much as the proxy in deploy/ passes on.
 _DISCARDED_BYTES = 8 << 20
+_is_key = re.compile(rf"[\t -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}").fullmatch
 
 
 class Viewpoint(Struct, kw_only=True, rename={"viewpoint": "as"}):
@@ -99,6 +102,19 @@ class Call:
         self.require_member(campaign)
         if not self.is_gm:
             raise Forbidden("Only the GM may do this.", "gm-only")
+
+    @lazy
+    def key(self) -> str | None:
+        """The Idempotency-Key. Granian hands on one that is not ASCII as if it were empty."""
+        key: str | None = self.request.environ.get("HTTP_IDEMPOTENCY_KEY")
+        if key is not None and not _is_key(key):
+            longest = limits.IDEMPOTENCY_KEY_LENGTH
+            raise Invalid({"": f"An Idempotency-Key is 1 to {longest} ASCII characters, such as a UUID."})
+        return key
+
+    def idempotency(self, action: str, asked: object) -> Idempotency | None:
+        """The sender's key, if any, with what must be the same when it is sent again."""
+        return Idempotency.of(self.caller.member, self.key, action, asked) if self.key else None
 
     def reader(self, query: Viewpoint | None = None) -> Reader:
         at = None

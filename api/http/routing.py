@@ -8,7 +8,7 @@ import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from api.http.call import Call
+from api.http.call import Call, Moment
 from api.http.rate_limits import RateLimiter
 from api.schemas import parse
 from api.service import Service
@@ -37,6 +37,7 @@ class Route:
     writes itself.
     A handler whose query depends on the game parses it itself, and names its types in `reads`.
     One that only calls `Writer.execute`, which catches up and checks the token again, need not catch up.
+    One that is `keyed` stores something, and only once for each Idempotency-Key.
     """
 
     method: str
@@ -49,6 +50,7 @@ class Route:
     documented: bool
     reads: QueryTypes | None
     catches_up: bool
+    keyed: bool
 
     @property
     def hints(self) -> dict[str, Any]:
@@ -67,6 +69,8 @@ class Route:
                 check(call, campaign)
             elif campaign is not None:
                 arguments["campaign"] = campaign
+            if self.method != "GET":
+                _refuse_viewpoint(call)
             if query:
                 arguments["query"] = parse(query_of(call), query, from_text=True)
             if body:
@@ -78,6 +82,16 @@ class Route:
             return result if isinstance(result, Response) else json_response(result, self.status)
 
         return answer
+
+
+def _refuse_viewpoint(call: Call) -> None:
+    """To pass over one of these would let the sender think that they had acted as another, or in the past."""
+    if call.request.query_string:
+        fault = "Only a GET takes this in its query. Any other request acts as its sender, and now."
+        if errors := {
+            f"/{name}": fault for name in Moment.__struct_encode_fields__ if name in query_of(call)
+        }:
+            raise Invalid(errors)
 
 
 def query_of(call: Call) -> dict[str, str]:
@@ -106,10 +120,13 @@ class Routes:
         documented: bool = True,
         reads: QueryTypes | None = None,
         catches_up: bool = True,
+        keyed: bool = False,
     ) -> Callable[[_F], _F]:
         def declare(handler: _F) -> _F:
             self.all.append(
-                Route(method, path, handler, access, status, takes, gives, documented, reads, catches_up)
+                Route(
+                    method, path, handler, access, status, takes, gives, documented, reads, catches_up, keyed
+                )
             )
             return handler
 

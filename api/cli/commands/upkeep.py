@@ -102,9 +102,9 @@ def token(campaign: str | None, member: str | None, host: bool, as_json: bool) -
         member = sources.find_member(found.state, member) if member else _only_gm(found.state)
         issued = service.ledger.membership.reissue_token(found, THE_HOST, member)
     if as_json:
-        say_json(MemberAccess(member, issued.token, issued.campaign.head))
+        say_json(MemberAccess(member, issued.token, issued.position))
         return
-    record = issued.campaign.state.record
+    record = found.state.record
     click.echo(plain(f"A new token for {record.members[member].name}, of {record.name}:"), err=True)
     say(issued.token)
 

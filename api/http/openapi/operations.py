@@ -46,7 +46,7 @@ _SENDERS = {
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": "Sent again within a day, the command returns its first success and changes nothing.",
+    "description": "ASCII. Sent again within a day, the request gets its first success and changes nothing.",
     "schema": {"type": "string", "maxLength": limits.IDEMPOTENCY_KEY_LENGTH},
 }
 
@@ -76,7 +76,11 @@ class Operations:
             operation["security"] = []
         elif query.pop("ticket", None):
             operation["security"] = [{"token": []}, {"ticket": []}]
-        operation["parameters"] = [*_path_parameters(route.path), *query.values()]
+        operation["parameters"] = [
+            *_path_parameters(route.path),
+            *query.values(),
+            *[_IDEMPOTENCY_KEY] * route.keyed,
+        ]
         # A file is known by its content, and client generators send files only under this type.
         bodies = {_BYTES: {"schema": _opaque(_BYTES)}} if route.takes else {}
         if "body" in hints:
@@ -85,7 +89,8 @@ class Operations:
             kinds = {"description": f"A file: {', '.join(route.takes)}."} if route.takes else {}
             operation["requestBody"] = kinds | {"required": _needs_body(hints.get("body")), "content": bodies}
         statuses = [503, *([404] if "<" in route.path else []), *([422] if query else [])]
-        statuses += [400, 413, 415, 422] if bodies else []
+        statuses += [400, 413, 422] if route.method != "GET" else []
+        statuses += [415] if bodies else []
         statuses += [401, 403, 409, 429] if route.access != "anyone" else []
         operation["responses"] = self._successes(route) | _refusals(statuses)
         return operation

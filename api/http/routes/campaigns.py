@@ -37,10 +37,10 @@ class CampaignAccess(Struct):
 
     @classmethod
     def of(cls, admission: Admission) -> "CampaignAccess":
-        return cls(admission.campaign.id, admission.token, admission.member, admission.campaign.head)
+        return cls(admission.campaign, admission.token, admission.member, admission.position)
 
 
-@routes.add("POST", "/v1/campaigns", "host", 201)
+@routes.add("POST", "/v1/campaigns", "host", 201, keyed=True)
 def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
     """Create a campaign."""
     if body.game not in call.service.games:
@@ -50,8 +50,9 @@ def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
         settings = parse(body.settings, rulebook.game.settings)
     except Invalid as invalid:
         raise invalid.within("/settings") from None
+    key = call.idempotency("create-campaign", body)
     return CampaignAccess.of(
-        call.ledger.membership.found_campaign(rulebook, body.name, body.dealing, settings, body.gm_name)
+        call.ledger.membership.found_campaign(rulebook, body.name, body.dealing, settings, body.gm_name, key)
     )
 
 

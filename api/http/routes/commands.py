@@ -5,15 +5,13 @@ from msgspec import UNSET, Struct, UnsetType
 from api.http.call import Call
 from api.http.routing import CAMPAIGN, Routes
 from api.schemas import parse
-from domain import limits
 from domain.campaign.requests import submit
 from domain.campaign.sessions import EndSession
 from domain.engine.commands import Command
 from domain.engine.rulebook import Rulebook
 from domain.ledger.log.sealing import open_entry
 from domain.ledger.proof.checkpoints import signed_checkpoint
-from domain.ledger.writing.idempotency import Idempotency
-from domain.refusals import Invalid, NotFound, Refusal
+from domain.refusals import NotFound, Refusal
 from projections.views.history import EventView, event_view
 
 routes = Routes("Commands")
@@ -31,7 +29,12 @@ class CommandResult(Struct):
 
 
 @routes.add(
-    "POST", f"{CAMPAIGN}/commands/<name>", takes=["application/json"], documented=False, catches_up=False
+    "POST",
+    f"{CAMPAIGN}/commands/<name>",
+    takes=["application/json"],
+    documented=False,
+    catches_up=False,
+    keyed=True,
 )
 def send_command(call: Call, name: str) -> CommandResult:
     rulebook = call.campaign.rulebook
@@ -44,7 +47,7 @@ def send_command(call: Call, name: str) -> CommandResult:
         call.caller.require_current(call.ledger.campaigns.caught_up(call.campaign).state)
         raise
     stored = call.ledger.writer.execute(
-        call.campaign, call.caller, name, lambda ref: submit(ref, command), _idempotency(call, name, body)
+        call.campaign, call.caller, name, lambda ref: submit(ref, command), call.idempotency(name, body)
     )
     # A repeat is told as it first was, but for secrets that the sender has lost since.
     reader = call.service.reader(stored.campaign, call.caller.member, stored.position, call.caller.member)
@@ -63,12 +66,3 @@ def _command_named(rulebook: Rulebook, name: str) -> type[Command]:
     prefixed = f"{rulebook.game.id}.{name.rpartition('.')[2]}"
     hint = f"Did you mean {prefixed}?" if prefixed in rulebook.commands else "/actions lists what you may do."
     raise NotFound("command", f"This campaign has no command {name[:100]}. {hint}")
-
-
-def _idempotency(call: Call, name: str, body: object) -> Idempotency | None:
-    key = call.request.environ.get("HTTP_IDEMPOTENCY_KEY")
-    if not key:
-        return None
-    if len(key) > limits.IDEMPOTENCY_KEY_LENGTH:
-        raise Invalid({"": f"An Idempotency-Key has at most {limits.IDEMPOTENCY_KEY_LENGTH} characters."})
-    return Idempotency.of(call.caller.member, key, name, body)

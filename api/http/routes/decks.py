@@ -79,7 +79,7 @@ class DeckList(Struct):
     decks: list[DeckListing]
 
 
-@routes.add("POST", f"{CAMPAIGN}/decks", status=201, takes=list(MEDIA_TYPES.values()))
+@routes.add("POST", f"{CAMPAIGN}/decks", status=201, takes=list(MEDIA_TYPES.values()), keyed=True)
 def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
     """Upload a deck. The body is a CSV, TSV, XLSX or JSON file, and one bad row refuses all of it."""
     name = query.name.strip()
@@ -91,6 +91,7 @@ def upload_deck(call: Call, query: DeckUpload) -> DeckReceipt:
         call.caller,
         "upload-deck",
         lambda ref: decks.upload_deck(ref, name, query.shared, deck.cards),
+        call.idempotency("upload-deck", [name, query.shared, deck.cards]),
     )
     copies = sum(card.copies for card in deck.cards)
     return DeckReceipt(name, query.shared, copies, deck.ignored_columns, stored.position, deck.warnings)

@@ -7,10 +7,17 @@ from api.http.routing import CAMPAIGN, Routes
 from domain.campaign import members
 from domain.engine.state import Role
 from domain.fields import Name
+from domain.ledger.access.membership import Admission
+from domain.ledger.caller import UnknownToken
+from domain.ledger.writing.idempotency import Idempotency
 from domain.refusals import Forbidden
 from projections.views.table import MemberView, member_views
 
 routes = Routes("Members")
+
+# A replaced token is good for one thing: to repeat the request that replaced it. Since it may have been
+# replaced for having leaked, the key must then be too long to guess.
+_UNGUESSABLE_KEY = 16
 
 
 class NewMember(Struct):
@@ -36,11 +43,12 @@ class Me(MemberView):
     characters: list[str]
 
 
-@routes.add("POST", f"{CAMPAIGN}/members", "gm", 201)
+@routes.add("POST", f"{CAMPAIGN}/members", "gm", 201, keyed=True)
 def add_member(call: Call, body: NewMember) -> MemberAccess:
     """Add a member."""
-    added = call.ledger.membership.add_member(call.campaign, call.caller, body.name, body.role)
-    return MemberAccess(added.member, added.token, added.campaign.head)
+    key = call.idempotency("add-member", body)
+    added = call.ledger.membership.add_member(call.campaign, call.caller, body.name, body.role, key)
+    return MemberAccess(added.member, added.token, added.position)
 
 
 @routes.add("GET", f"{CAMPAIGN}/members")
@@ -67,14 +75,26 @@ def revoke_member(call: Call, member: str) -> MemberList:
     return MemberList(member_views(stored.campaign.state))
 
 
-@routes.add("POST", f"{CAMPAIGN}/members/<member>/token", "own", 201)
+@routes.add("POST", f"{CAMPAIGN}/members/<member>/token", "own", 201, keyed=True)
 def reissue_token(call: Call, campaign: str, member: str) -> MemberAccess:
     """Replace a member's token. The GM may replace anyone's, and the host a GM's."""
+    try:
+        issued = _reissue(call, campaign, member)
+    except UnknownToken:
+        sender = call.ledger.tokens.find(call.token)
+        if (sender.campaign, sender.member) != (campaign, member) or len(call.key or "") < _UNGUESSABLE_KEY:
+            raise
+        key = Idempotency.of(member, call.key or "", "reissue-token", member)
+        issued = call.ledger.membership.repeat_own_reissue(call.campaign, sender, key)
+    return MemberAccess(member, issued.token, issued.position)
+
+
+def _reissue(call: Call, campaign: str, member: str) -> Admission:
     if call.is_host:
         call.require_host(campaign)
         if members.find_member(call.campaign.state, member).role != "gm":
             raise Forbidden("The host reissues only a GM's token.", "gm-only")
     else:
         call.require_gm(campaign)
-    issued = call.ledger.membership.reissue_token(call.campaign, call.caller, member)
-    return MemberAccess(member, issued.token, issued.campaign.head)
+    key = call.idempotency("reissue-token", member)
+    return call.ledger.membership.reissue_token(call.campaign, call.caller, member, key)

@@ -49,10 +49,11 @@ def export_view(call: Call, query: Viewpoint) -> Response:
     return _download(lines, f"{call.campaign.id}-{view}")
 
 
-@routes.add("POST", f"{CAMPAIGN}/export/full", "gm", gives=[MEDIA_TYPE])
+@routes.add("POST", f"{CAMPAIGN}/export/full", "gm", gives=[MEDIA_TYPE], keyed=True)
 def export_everything(call: Call) -> Response:
     """Export the campaign with every secret. This is recorded, and the live decks are then reshuffled."""
-    lines = full_archive(call.ledger.writer, call.campaign, call.caller, call.service.signer())
+    key = call.idempotency("export-campaign", None)
+    lines = full_archive(call.ledger.writer, call.campaign, call.caller, call.service.signer(), key=key)
     return _download(lines, f"{call.campaign.id}-full")
 
 

@@ -25,21 +25,22 @@ class NewFork(Struct):
     )
 
 
-@routes.add("POST", f"{CAMPAIGN}/forks", "gm", 201)
+@routes.add("POST", f"{CAMPAIGN}/forks", "gm", 201, keyed=True)
 def create_fork(call: Call, body: NewFork) -> CopyAccess:
     """Make a new campaign from this one as it stood at a position. This one's log records the fork."""
     parent = call.campaign
     name = body.name or f"{parent.state.record.name[: limits.NAME_LENGTH - 7]} (fork)"
-    return CopyAccess.of(
-        fork_campaign(call.ledger, parent, call.caller, body.at or parent.head, name, body.keep_order)
-    )
+    at, key = body.at or parent.head, call.idempotency("fork-campaign", body)
+    return CopyAccess.of(fork_campaign(call.ledger, parent, call.caller, at, name, body.keep_order, key))
 
 
-@routes.add("POST", "/v1/campaigns/import", "host", 201, takes=[MEDIA_TYPE, "application/gzip"])
+@routes.add("POST", "/v1/campaigns/import", "host", 201, takes=[MEDIA_TYPE, "application/gzip"], keyed=True)
 def import_campaign(call: Call) -> CopyAccess:
     """Restore a full export as a new campaign. Its members get new tokens, and its decks are reshuffled."""
     call.request.max_content_length = limits.ARCHIVE_BYTES
     stream = io.BufferedReader(cast(io.RawIOBase, call.request.stream), 1 << 16)
     games = call.service.games
-    copy = import_archive(call.ledger, stream, lambda events: [RenderCheck(games, events)], uploaded=True)
+    copy = import_archive(
+        call.ledger, stream, lambda events: [RenderCheck(games, events)], uploaded=True, key=call.key
+    )
     return CopyAccess.of(copy)

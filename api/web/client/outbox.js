@@ -1,11 +1,10 @@
 // Sends a command until it is answered. Its key stays the same throughout, so it is done only once.
 
 import { backOff, Problem } from "./api.js";
+import { newKey } from "./keys.js";
 
 // A command that outlived a reload is still sent, unless play has had time to move on.
 const FRESH_FOR = 10 * 60_000;
-
-const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
 
 export class Outbox {
   busy = false;

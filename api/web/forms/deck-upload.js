@@ -1,5 +1,6 @@
 // Bringing a deck as a file. It is shown as cards, with whatever the reader doubted, before anything is stored.
 
+import { postingOnce } from "../client/keys.js";
 import { lookOf } from "../games/looks.js";
 import { cardFace } from "../table/card.js";
 import { fill, h } from "../ui/dom.js";
@@ -46,10 +47,11 @@ function confirm(campaign, file, { how, read }, ownNames) {
   const replacing = h("div", { role: "status" });
   const warn = () => fill(replacing, ownNames.includes(name.read()) && h("p.notice", "This replaces your deck of that name. Characters keep the cards that they have."));
   warn();
+  const send = postingOnce((query, options) => campaign.post("/decks", undefined, { ...options, query, body: file }));
   return askInDialog(file.name, {
     content: [h("div.stack.tight", { oninput: warn }, name.node, replacing, shared.node), h("div.stack.tight", previewView(campaign.game, read))],
     verb: "Keep this deck",
-    submit: () => campaign.post("/decks", undefined, { query: { ...how, name: name.read(), shared: shared.read() }, body: file }),
+    submit: () => send({ ...how, name: name.read(), shared: shared.read() }),
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { go, hrefOf } from "../client/address.js";
 import { asBlob, asText } from "../client/api.js";
+import { postingOnce } from "../client/keys.js";
 import { keptReading } from "../client/reading.js";
 import { forgetSeat } from "../client/seats.js";
 import { deckDropzone } from "../forms/deck-upload.js";
@@ -45,12 +46,14 @@ function newDeckButtons(campaign) {
 function recordView(campaign, checkpoint) {
   const stem = fileStem(campaign.table.name);
   const exportMine = async () => saveFile(`${stem}.jsonl`, await campaign.get("/export", {}, { read: asBlob }));
-  const exportAll = () =>
-    askInDialog("Export everything", {
+  const exportAll = () => {
+    const send = postingOnce((_, options) => campaign.post("/export/full", undefined, { ...options, read: asBlob }));
+    return askInDialog("Export everything", {
       content: h("p", "The file holds every secret, and can be imported on any server. The table is told, and the live decks are reshuffled."),
       verb: "Export",
-      submit: async () => saveFile(`${stem} (everything).jsonl`, await campaign.post("/export/full", undefined, { read: asBlob })),
+      submit: async () => saveFile(`${stem} (everything).jsonl`, await send()),
     });
+  };
   return [
     h("h2", "The record"),
     h("p.muted", "This is the latest checkpoint. Keep a copy, and “cardledger verify” can show later that nothing up to here was rewritten."),

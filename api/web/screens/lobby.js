@@ -2,6 +2,7 @@
 
 import { go, hrefOf, revisit } from "../client/address.js";
 import { request } from "../client/api.js";
+import { postingOnce } from "../client/keys.js";
 import { demoKey, forgetHost, hostToken, seats } from "../client/seats.js";
 import { askInDialog, form } from "../forms/form.js";
 import { cardFace, STANDARD_DECK } from "../table/card.js";
@@ -43,12 +44,14 @@ function guestPanel() {
 
 function campaignRow(token, games, { id, name, game, head, updated, members, parent }) {
   const gm = members.find(({ role, revoked }) => role === "gm" && !revoked);
-  const recover = () =>
-    askInDialog(`A new link for ${gm.name}`, {
+  const recover = () => {
+    const send = postingOnce((_, options) => request(`v1/campaigns/${id}/members/${gm.id}/token`, { method: "POST", token, ...options }));
+    return askInDialog(`A new link for ${gm.name}`, {
       content: h("p", "This is for a GM who has lost their link. The old one stops working, and the table is told."),
       verb: "Replace it and sit down",
-      submit: async () => go({ campaign: id, token: (await request(`v1/campaigns/${id}/members/${gm.id}/token`, { method: "POST", token })).token }),
+      submit: async () => go({ campaign: id, token: (await send()).token }),
     });
+  };
   const seated = seats().some((seat) => seat.campaign === id);
   return h(
     "li",
@@ -60,8 +63,9 @@ function campaignRow(token, games, { id, name, game, head, updated, members, par
 async function hostPanels(token) {
   const [{ campaigns, unreadable }, { games }] = await Promise.all([request("v1/campaigns", { token }), request("v1/games")]);
   const creation = await newCampaignForm(token, games);
+  const send = postingOnce((_, options) => request("v1/campaigns/import", { method: "POST", token, ...options }));
   async function restore(body) {
-    const dialog = await showCopy("The campaign is restored", await request("v1/campaigns/import", { method: "POST", token, body }));
+    const dialog = await showCopy("The campaign is restored", await send([body.name, body.size, body.lastModified], { body }));
     dialog.closed.then(revisit);
   }
   const signOut = () => {

@@ -12,9 +12,14 @@ import { characterName, labelOf } from "../ui/words.js";
 import { showInvitation } from "./invitations.js";
 
 export async function invite(campaign) {
-  const taken = () => campaign.table.members.filter(({ revoked }) => !revoked).map((member) => member.name);
+  // After a lost answer the new member is at the table already, and their link is still to be fetched.
+  const sent = new Set();
+  const taken = () => campaign.table.members.filter((member) => !member.revoked && !sent.has(member.name)).map((member) => member.name);
   const name = field({ schema: { type: "string", maxLength: 200 }, label: "Their name", required: true, taken, source: {} });
-  const send = postingOnce((json, options) => campaign.post("/members", json, options));
+  const send = postingOnce((json, options) => {
+    sent.add(json.name);
+    return campaign.post("/members", json, options);
+  });
   const role = field({ schema: { enum: ["player", "spectator", "gm"] }, label: "Role", value: "player", source: {} });
   const added = await askInDialog("Invite someone", {
     content: [name.node, role.node],
@@ -28,10 +33,11 @@ export async function invite(campaign) {
 }
 
 async function reissue(campaign, { id, name }) {
+  const send = postingOnce((_, options) => campaign.post(`/members/${id}/token`, undefined, options));
   const issued = await askInDialog(`A new link for ${name}`, {
     content: h("p", "Their old link stops working, and the table is told."),
     verb: "Replace the link",
-    submit: () => campaign.post(`/members/${id}/token`),
+    submit: () => send(),
   });
   if (!issued) return;
   keepIssuedToken(campaign.id, id, issued.token);

@@ -140,4 +140,4 @@ class IndexTables:
             "(SELECT MAX(position) FROM terms WHERE campaign = ? AND term = ?)",
             (campaign, self.key, self.key, term),
         )
-        return head, indexed or 0, position
+        return head or 0, indexed or 0, position

@@ -20,6 +20,16 @@ class Installation:
             transaction.run("INSERT INTO installation VALUES (?, ?) ON CONFLICT DO NOTHING", (name, value))
         return self.get(name) or value
 
+    def starting_with(self, prefix: str) -> dict[str, str]:
+        return dict(
+            self.database.read("SELECT name, value FROM installation WHERE name LIKE ?", [f"{prefix}%"])
+        )
+
+    def forget(self, name: str, value: str) -> None:
+        """Delete a value, unless another has taken its place."""
+        with self.database.transaction() as transaction:
+            transaction.run("DELETE FROM installation WHERE name = ? AND value = ?", (name, value))
+
     def add_token(self, digest: str, caller: Caller) -> None:
         row = (digest, caller.campaign, caller.member, caller.credential)
         with self.database.transaction() as transaction:

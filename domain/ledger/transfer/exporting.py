@@ -12,6 +12,7 @@ from domain.ledger.log.campaign import Campaign
 from domain.ledger.proof.checkpoints import Signer
 from domain.ledger.store.entries import canonical
 from domain.ledger.transfer.lines import FORMAT, FULL, VERSION, Header
+from domain.ledger.writing.idempotency import Idempotency
 from domain.ledger.writing.writer import Writer
 
 _CHUNK_BYTES = 65_536
@@ -51,10 +52,11 @@ def full_archive(
     caller: Caller,
     signer: Signer,
     progress: Callable[[int], None] = lambda position: None,
+    key: Idempotency | None = None,
 ) -> Iterator[bytes]:
     """Record that a full export is taken, and then give it."""
-    stored = writer.execute(campaign, caller, "export-campaign", record_export)
+    stored = writer.execute(campaign, caller, "export-campaign", record_export, key)
     # With these, a checkpoint taken just after the export can be compared with it, and with its import.
     following = [leaf_hash(entry.leaf()).hex() for entry in stored.entries[1:]]
-    through = stored.events[0].position
+    through = stored.position - len(following)
     return archive(stored.campaign, EVERYTHING, FULL, signer, through, progress, following=following)

@@ -40,6 +40,12 @@ class Idempotency:
         )
         return cls(*digests)
 
+    def require_same_body(self, earlier: str | None) -> None:
+        if earlier != self.body:
+            raise Invalid(
+                {"": "This Idempotency-Key was used for another request."}, "idempotency-key-reused"
+            )
+
 
 @dataclass
 class _Tail:
@@ -97,6 +103,6 @@ def earlier_command(campaign: Campaign, first: int, sent: Idempotency, now: date
     entries = list(takewhile(lambda entry: event_of(entry).command.position == first, following))
     if event_of(entries[0]).time < timestamp(now - KEY_LIFETIME):
         return []
-    if entries[0].receipt and entries[0].receipt.body != sent.body:
-        raise Invalid({"": "This Idempotency-Key was used for another command."}, "idempotency-key-reused")
+    if entries[0].receipt:
+        sent.require_same_body(entries[0].receipt.body)
     return entries
