@@ -74,7 +74,7 @@ function propertyMenu({ schema, label }, names, prompt, add) {
 function rowsField({ schema, label, blankRow }, values, makeRow) {
   const rows = new Set();
   const list = h("div.rows");
-  const more = h("button.quiet", { "aria-label": `Add to ${label}`, onclick: () => add(undefined).querySelector("input, select")?.focus() }, `+ Add to ${label}`);
+  const more = h("button.quiet", { "aria-label": `Add to ${label}`, onclick: () => add(undefined).querySelector("input, select")?.focus() }, "+ Add");
   const fixed = schema.minItems && schema.minItems === schema.maxItems;
   function add(value) {
     const row = makeRow(value, rows.size + 1);
@@ -89,6 +89,8 @@ function rowsField({ schema, label, blankRow }, values, makeRow) {
     rows.add(row);
     list.append(node);
     more.hidden = rows.size >= schema.maxItems;
+    // Rows now lie between the button and its heading.
+    more.textContent = `+ Add to ${label}`;
     return node;
   }
   values.forEach(add);

@@ -15,6 +15,7 @@ export function pickerField(spec, choice) {
   if (spec.schema.type === "array") return chips(spec, choice.options, choice.min ?? spec.schema.minItems ?? 0, choice.max ?? Infinity);
   const { options } = choice;
   const mayLeave = !spec.required && (spec.value == null || choice.optional) && !options.some(({ value }) => value === null);
+  if (mayLeave && !options.length) return { node: null, read: () => undefined };
   const all = mayLeave ? [{ value: undefined, label: spec.blank ?? "None" }, ...options] : options;
   // What must be picked starts unpicked, even if one of its options is "nobody".
   const unpicked = spec.required && spec.value === undefined;

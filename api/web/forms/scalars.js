@@ -24,7 +24,7 @@ export function numberField({ schema, label, value, required }) {
       { class: schema.description && "hinted" },
       h("span.label", label),
       h("div.stepper", stepper(-1, "−"), input, stepper(1, "+")),
-      hintOf(schema),
+      schema.description?.toLowerCase() !== `${label.toLowerCase()}.` && hintOf(schema),
     ),
     read: () => (input.value === "" ? undefined : Number(input.value)),
   };

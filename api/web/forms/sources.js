@@ -58,6 +58,7 @@ async function cardsFor(campaign, name, { owner: named, character, from }) {
   if (name === "add_cards") {
     const owned = (await Promise.all(Object.keys(game.piles).map(pile))).flat();
     cards = STANDARD_DECK.filter((card) => !owned.some(({ id }) => id === card.id));
+    if (!cards.length) return null;
   } else cards = (await pile(from ?? lookOf(game).spread[0])).toSorted(byName);
   return cards.map((card) => cardOption(campaign, owner, card));
 }

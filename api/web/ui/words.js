@@ -24,6 +24,9 @@ const FIELD_LABELS = {
   moves: "Cards to move",
   "moves.owner": "Whose",
   "moves.count": "Or so many off the top of the deck",
+  pay: "Pay with",
+  position: "Event",
+  through: "Through event",
   set: "On the sheet",
   set_table: "On the table",
 };
