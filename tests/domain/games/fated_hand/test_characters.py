@@ -1,6 +1,6 @@
 import pytest
 
-from domain.cards.card import deck_faults
+from domain.cards.card import DeckList
 from domain.games.fated_hand.cards import SkillDesign, SkillEffect
 from domain.games.fated_hand.starters import BUILT_IN_CONDITIONS, GM_DECK, STARTER_DECKS
 from domain.mechanics.effects import steps
@@ -10,7 +10,7 @@ from tests.support.fated_hand import AXE, ambush, current, scene, skill
 @pytest.mark.parametrize("deck", STARTER_DECKS)
 def test_a_starter_deck_is_twenty_sound_cards(deck):
     designs = STARTER_DECKS[deck]
-    assert (sum(design.copies for design in designs), deck_faults(designs)) == (20, {})
+    assert (sum(design.copies for design in designs), DeckList(designs).faults) == (20, {})
     named = {value for design in designs for _, value in steps(design.effects) if isinstance(value, str)}
     assert named <= BUILT_IN_CONDITIONS.keys()
 
