@@ -32,6 +32,8 @@ def test_a_character_of_ones_own_with_a_dropped_deck(server, visit):
     player.fill("Wits", 5)
     drop(player, "moon.csv", DECK.replace(",6,", ",many,"))
     expect(player.dialog.get_by_role("alert")).to_have_text(re.compile("^Row 2, Copies: 'many'"))
+    player.press("Close", player.dialog)
+    expect(player.dialog).to_contain_text("Make a character")
     expect(player.dialog.get_by_role("alert")).to_be_in_viewport(ratio=1)
     player.send()
     assert len(table.events(type="CharacterAdded")) == 1
@@ -56,11 +58,29 @@ def test_each_sheet_of_a_workbook_can_be_picked(server, visit, tmp_path):
     for title, copies in (("Bard's", 7), ("Scout", 3)):
         gm.page.get_by_label("Drop a deck file").set_input_files(tmp_path / "party.xlsx")
         gm.pick(title)
-        gm.send()
         expect(gm.dialog).to_contain_text("Columns not read: Mood.")
         gm.submit()
         expect(gm.page.locator("main")).to_contain_text(f"“party ({title})”, of {copies} cards.")
     expect(gm.page.get_by_role("button", name="Download party")).to_have_count(2)
+
+
+def test_a_files_encoding_is_chosen_beside_its_cards(server, visit):
+    table = server.table("worlds-that-remember")
+    gm = visit(f"{link(server, table)}&view=campaign", PHONE)
+    # Windows-1252 misreads the first, and cannot read the second at all.
+    for card, codec, language in (("Удар", "cp1251", "Cyrillic"), ("剣士、", "cp932", "Japanese")):
+        file = {
+            "name": f"{codec}.csv",
+            "mimeType": "text/csv",
+            "buffer": f"Name;Copies\n{card};2".encode(codec),
+        }
+        gm.page.get_by_label("Drop a deck file").set_input_files(file)
+        expect(gm.dialog.locator(".notice, .refusal")).to_contain_text("Windows-1252")
+        gm.dialog.get_by_label("the file is in").select_option(label=language)
+        expect(gm.dialog.locator(".card-name")).to_have_text(card)
+        expect(gm.dialog.locator(".notice, .refusal")).to_have_count(0)
+        gm.submit()
+        assert card in table.get("GM", f"/decks/{codec}")
 
 
 def test_a_starter_deck_is_edited_and_given_to_a_character(server, visit, tmp_path):
