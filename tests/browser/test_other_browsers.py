@@ -1,12 +1,10 @@
 """The page where phones really meet it: in WebKit, in Firefox, and over plain HTTP."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import webdriver
-from tests.support.browser import PHONE, Visitor
+from tests.support.browser import PHONE, Visitor, chromium_path
 from tests.support.server import HOST_TOKEN
 
 DECK = "name,copies,might,agility,wits,presence,essence\nMoonlit Feint,8,2,1,0,-1,-2\n"
@@ -70,7 +68,7 @@ def test_from_a_new_campaign_to_a_ruling(server, engine, tmp_path):
 
 def test_over_plain_http_under_another_name(server, browser):
     mapping = [f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"]
-    with browser.browser_type.launch(executable_path=shutil.which("chromium"), args=mapping) as mapped:
+    with browser.browser_type.launch(executable_path=chromium_path(), args=mapping) as mapped:
         origin = f"http://{HOME_NETWORK}:{server.port}"
         gm = Visitor(mapped, f"{origin}/#host={HOST_TOKEN}")
         withheld = "[isSecureContext, !!crypto.randomUUID, !!navigator.clipboard, !!navigator.share]"

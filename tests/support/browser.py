@@ -27,14 +27,19 @@ window.fetch = async (...request) => {
 """
 
 
-@contextmanager
-def chromium():
-    path = shutil.which("chromium")
+def chromium_path():
+    """The headless shell draws no windows, and so runs a test in half the time."""
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if path is None:
         lacking("Chromium is not on PATH.")
+    return path
+
+
+@contextmanager
+def chromium():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=chromium_path())
 
 
 def link(server, table, member="GM"):
