@@ -35,9 +35,9 @@ export function planOf(action, preset = {}) {
       ask();
     } else if (!isSettled(name, kind, name in values, schema.required.includes(name))) plan.folded.push(name);
   }
-  // Cards come first, so as not to be out of sight at the foot of a form.
+  // Cards come first, so as not to be out of sight at the foot of a form. A reason follows what it is the reason for.
   const offersCards = (name) => Boolean(choices[name]?.options[0]?.owner);
-  plan.asked.sort((a, b) => offersCards(b) - offersCards(a));
+  plan.asked.sort((a, b) => offersCards(b) - offersCards(a) || (a === "reason") - (b === "reason"));
   return plan;
 }
 

@@ -7,11 +7,12 @@ import { keptReading } from "../client/reading.js";
 import { forgetSeat } from "../client/seats.js";
 import { deckDropzone } from "../forms/deck-upload.js";
 import { askInDialog } from "../forms/form.js";
+import { titleOf } from "../forms/schema.js";
 import { actionButton } from "../play/buttons.js";
 import { fill, h, patch } from "../ui/dom.js";
 import { guarded, refusalView, ruleView } from "../ui/refusal.js";
 import { fileStem, saveFile } from "../ui/sharing.js";
-import { characterName, fieldLabel, figure, labelOf, memberName } from "../ui/words.js";
+import { byName, characterName, figure, labelOf, memberName } from "../ui/words.js";
 import { showInvitation } from "./invitations.js";
 import { membersPanel } from "./members.js";
 
@@ -21,7 +22,7 @@ function deckList(campaign, decks) {
     const note = starter ? "Starter deck" : `${memberName(campaign.table, uploader)}'s${shared ? ", shared" : ""}`;
     return h("li", h("div", h("b", starter ? labelOf(name) : name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "Download"));
   };
-  return h("ul.listing", decks.map(row));
+  return h("ul.listing", decks.toSorted((a, b) => a.starter - b.starter || byName(a, b)).map(row));
 }
 
 /** For the GM: an amendment of nothing but the deck, for each character who has one. */
@@ -69,11 +70,11 @@ function recordView(campaign, checkpoint) {
 
 function rulesView(campaign) {
   const { game, table, actions } = campaign;
-  const setting = ([name, value]) => h("li", fieldLabel(name), h("b", typeof value === "boolean" ? (value ? "Yes" : "No") : labelOf(value)));
+  const setting = (title, value) => h("li", title, h("b", typeof value === "boolean" ? (value ? "Yes" : "No") : labelOf(value)));
   const { parent } = table;
   return [
     h("h2", "House rules"),
-    h("ul.listing.compact", setting(["dealing", table.dealing === "table" ? "real cards" : "the server"]), Object.entries(table.settings).map(setting)),
+    h("ul.listing.compact", setting("Cards and dice", table.dealing === "table" ? "real cards" : "on screen"), Object.entries(table.settings).map(([name, value]) => setting(titleOf(game.settings, name), value))),
     parent && h("p", h("a", { href: hrefOf({ campaign: parent.id, at: parent.position }) }, `Forked from another campaign at event ${figure(parent.position)}`)),
     h("div.buttons", actions.filter(({ command }) => command === "change-settings").map((action) => actionButton(campaign, action))),
     h("details.fold", h("summary", `The rules of ${game.name}`), h("div.stack", h("p.hint", game.notice), game.rules.map(({ id }) => ruleView(game, id)))),

@@ -83,7 +83,7 @@ export function membersPanel(campaign) {
   return h(
     "section.panel.stack",
     h("h2", "Members"),
-    h("ul.listing", table.members.map(row)),
+    h("ul.listing.members", table.members.map(row)),
     isGm && h("div.buttons", h("button.primary", { onclick: guarded(() => invite(campaign)) }, "Invite someone")),
   );
 }
