@@ -3,6 +3,7 @@
 import pytest
 import rfc8785
 
+from tests.support import checker
 from tests.support.archives import Forgery, export, export_full, fork, imported, verify, verify_stored
 from tests.support.bot import Bot
 from tests.support.marks import dealt_both_ways
@@ -45,5 +46,10 @@ def test_random_play_verifies_through_unsealing_forks_and_a_move(new_host, game,
     assert whole.failures == []
     assert whole.shuffles.sealed == whole.draws.sealed == whole.picks.sealed == whole.rolls.sealed == 0
     assert whole.moves.verified > whole.moves.sealed == 0
+    derived = checker.check(text)
+    assert [derived[use] for use in ("shuffle", "pick", "roll")] == [
+        tally.verified for tally in (whole.shuffles, whole.picks, whole.rolls)
+    ]
+    checker.check(export_full(moved))
     lines = text.encode().split(b"\n")[1:-2]
     assert [rfc8785.dumps(event) for event in Forgery(text).events] == lines
