@@ -20,7 +20,7 @@ def settle_a_dispute(stage: Stage) -> None:
     number = opened.event("DisputeOpened")["data"]["dispute"]
     others = [m["name"] for m in table["members"] if m["role"] == "player" and m["name"] != doubter]
     for witness in others[:1]:
-        text = f"I replayed to position {through} from my own seat, and it is as I remember it."
+        text = f"I replayed to event {through} from my own seat, and it is as I remember it."
         stage.send(witness, "add-statement", dispute=number, text=text)
     rules = [rule["id"] for rule in stage.get("GM", f"/disputes/{number}")["evidence"]["rules"]]
     reason = f"The replay agrees with {listed(rules or ['the rules'])}, so nothing needs repair."

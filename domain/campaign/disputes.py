@@ -91,9 +91,9 @@ class OpenDispute(Command, kw_only=True):
     def decide(self, ref: AnyReferee) -> None:
         record, through = ref.state.record, self.through or self.position
         if through < self.position:
-            raise Invalid({"/through": f"Must not be before the position, {self.position}."})
+            raise Invalid({"/through": f"Must not be before the first event, {self.position}."})
         if through > ref.state.position:
-            raise NotFound("position", f"Position {through} is past the head, {ref.state.position}.")
+            raise NotFound("position", f"There is no event {through}. The latest is {ref.state.position}.")
         if len(record.open_disputes) >= limits.OPEN_DISPUTES:
             detail = f"{limits.OPEN_DISPUTES} disputes are open already. Settle or withdraw one first."
             raise Refusal("too-many-disputes", detail)

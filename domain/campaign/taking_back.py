@@ -16,7 +16,7 @@ from domain.refusals import Refusal
 
 
 class TakeBack(Command, kw_only=True):
-    """Ask to take back the table's latest command of play, if it is yours and cannot simply be undone."""
+    """Ask to take back the table's latest move, if it is yours and cannot simply be undone."""
 
     verb = "take-back"
     needs_session = False
@@ -24,7 +24,7 @@ class TakeBack(Command, kw_only=True):
     own_words = "reason"
     goes_stale = True
 
-    to: Annotated[Position, shape("Go back further, to this position, over your own commands.")] | None = None
+    to: Annotated[Position, shape("Go back further, over your own moves, to this event.")] | None = None
     reason: Text = ""
 
     def judgement(self) -> Judgement:
@@ -54,7 +54,7 @@ def _own_play(ref: AnyReferee, to: int | None) -> list[Event]:
     latest, head = ref.state.play.latest, ref.state.position
     after = latest - 1 if to is None else to
     if not (latest and after < latest and head - after <= limits.UNDO_REACH):
-        raise Refusal("nothing-to-undo", "There is no recent command of play to take back.")
+        raise Refusal("nothing-to-undo", "There is no recent move to take back.")
     events = list(ref.context.past.events(after, head))
     play = [event for event in events if event.fact.of_play or event.type == "Rewound"]
     if any(event.actor != ref.actor or event.type == "Rewound" for event in play):

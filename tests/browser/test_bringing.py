@@ -76,7 +76,7 @@ def test_a_files_encoding_is_chosen_beside_its_cards(server, visit):
         }
         gm.page.get_by_label("Drop a deck file").set_input_files(file)
         expect(gm.dialog.locator(".notice, .refusal")).to_contain_text("Windows-1252")
-        gm.dialog.get_by_label("the file is in").select_option(label=language)
+        gm.dialog.get_by_label("the file's encoding").select_option(label=language)
         expect(gm.dialog.locator(".card-name")).to_have_text(card)
         expect(gm.dialog.locator(".notice, .refusal")).to_have_count(0)
         gm.submit()

@@ -14,6 +14,7 @@ def test_a_player_is_replaced_from_the_list_of_members(server, visit):
     table = server.table("fated-hand")
     table.add("sefa", name="Sefa")
     table.add("odo", name="Odo " + "the Long-Winded " * 6)
+    table.gm("add-character", name="Spare")
     table.join("Bo")
     old, new = visit(link(server, table, "sefa"), PHONE), visit(link(server, table, "Bo"), PHONE)
     expect(new.page.locator(".portrait strong")).to_have_text(["Brannoch", "Ilvane", "Someone new"])
@@ -26,6 +27,10 @@ def test_a_player_is_replaced_from_the_list_of_members(server, visit):
     gm.pick("Bo")
     gm.submit()
     expect(new.seat).to_contain_text("Sefa")
+    gm.press("Hand over Spare")
+    gm.pick("odo")
+    gm.submit()
+    assert table.player_of("spare") == "odo"
     gm.press("Revoke: sefa")
     gm.submit()
     expect(old.page.get_by_role("alert")).to_contain_text("revoked")

@@ -58,8 +58,8 @@ function keepingFields(campaign, wanted, ownNames) {
 
 /** Gives the upload's answer, or undefined if the person backs out. If the file then stands refused, the refusal is thrown. */
 async function review(campaign, file, ownNames) {
-  const [sheetHolder, doubts, keepingHolder, cards] = [h("div.notices"), h("div.stack.tight.notices"), h("div.notices"), h("div.stack.tight")];
-  const encoding = picker({ schema: {}, label: "If letters are wrong or unreadable, the file is in", blank: "Unicode (UTF-8)" }, Object.entries(ENCODINGS));
+  const [sheetHolder, doubts, keepingHolder, cards] = [h("div.notices"), h("div.stack.tight.notices"), h("div.notices"), h("div.deck-cards.stack.tight")];
+  const encoding = picker({ schema: {}, label: "If letters are wrong, the file's encoding", blank: "Choose…" }, Object.entries(ENCODINGS));
   const encodingHolder = h("div", { hidden: true }, encoding.node);
   const stem = [...file.name.replace(/\.[^.]*$/, "")].slice(0, LONGEST_NAME / 4).join("");
   let [sheet, keeping, shown] = [null, null, {}];

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
-import { labelOf } from "../ui/words.js";
+import { byName, labelOf } from "../ui/words.js";
 import { deckDropzone } from "./deck-upload.js";
 import { pickerField } from "./pickers.js";
 
@@ -19,7 +19,7 @@ export function deckField(campaign, spec) {
   }
   show(typeof spec.value === "string" ? spec.value : undefined);
   guarded(async () => {
-    for (const { name } of (await campaign.get("/decks")).decks) names.add(name);
+    for (const { name } of (await campaign.get("/decks")).decks.sort(byName)) names.add(name);
     if (names.size > starters.length) show(picker.read());
   })();
   const zone = deckDropzone(campaign, (name) => {

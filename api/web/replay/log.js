@@ -27,7 +27,7 @@ function filters({ table, game }, joinings, chosen) {
     );
   return [
     menu("character", "Character", "Any character", charactersOf(table, joinings)),
-    menu("type", "Kind of event", "Any event", Object.keys(game.events).map((id) => ({ id, name: labelOf(id) }))),
+    menu("type", "Kind of event", "Any event", Object.keys(game.events).map((id) => ({ id, name: labelOf(id) })).sort(byName)),
     menu("actor", "Member", "By anyone", table.members),
     h("input", { name: "session", type: "number", min: 1, max: table.head, placeholder: "Session", "aria-label": "Session" }),
   ];

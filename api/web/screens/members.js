@@ -61,11 +61,13 @@ export function membersPanel(campaign) {
   const showLink = (_, { id, name }) => showInvitation(campaign.id, name, issued[id]);
   const row = (member) => {
     const other = !member.revoked && member.id !== me.id;
-    const played = Object.values(table.characters).filter(({ player }) => player === member.id);
-    const notes = [labelOf(member.role), ...played.map(({ name }) => name), member.id === me.id && "you", member.revoked && "revoked"];
+    // A character whom nobody plays is listed with the GM who is looking. The GM's units are not.
+    const runs = ({ player, owner }, id) => (player ? player === member.id : isGm && member.id === me.id && owner === id && id !== "gm");
+    const played = Object.keys(table.characters).filter((id) => runs(table.characters[id], id));
+    const notes = [labelOf(member.role), ...played.map((id) => characterName(table, id)), member.id === me.id && "you", member.revoked && "revoked"];
     const button = (label, task) => h("button", { "aria-label": `${label}: ${member.name}`, onclick: guarded(() => task(campaign, member)) }, label);
     const handOver = (action) => actionButton(campaign, { ...action, label: `Hand over ${characterName(table, action.character)}`, verb: "Hand over" });
-    const handovers = campaign.actions.filter(({ command, character }) => command === "assign-character" && table.characters[character]?.player === member.id);
+    const handovers = campaign.actions.filter(({ command, character }) => command === "assign-character" && played.includes(character));
     return h(
       "li",
       { key: member.id },
