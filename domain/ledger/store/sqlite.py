@@ -21,6 +21,8 @@ from domain.ledger.store.database import (
 )
 from domain.ledger.store.errors import IntegrityError, OperationalError, UnusableDatabase
 
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 _LOCK_SECONDS = 10
 _MIGRATION_SECONDS = 86_400
 _READERS = 8
@@ -84,6 +86,11 @@ class SQLiteDatabase(Database):
     dialect = "sqlite"
 
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise UnusableDatabase(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Cardledger needs "
+                f"{'.'.join(map(str, _OLDEST_SQLITE))} or later. Use a Python that has a newer one."
+            )
         self.path = path
         try:
             self._writer = self._open()

@@ -1,5 +1,6 @@
 """What the store needs of each database, and what it leaves behind there."""
 
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,6 +13,14 @@ from domain.ledger.store.store import open_store
 from tests.support.postgres import scratch_database
 
 BACKENDS = "SELECT pid FROM pg_stat_activity WHERE application_name = 'cardledger' AND datname = %s"
+
+
+def test_an_old_sqlite_is_refused_before_a_file_is_made(monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(UnusableDatabase, match=r"has SQLite 3\.34\.1, and Cardledger needs 3\.35"):
+        open_store(str(tmp_path / "ledger.db"))
+    assert not any(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
