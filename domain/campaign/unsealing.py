@@ -15,6 +15,9 @@ from domain.engine.state import GM, AnyState, Opening
 from domain.fields import CharacterId, Position, Text, shape
 from domain.refusals import Forbidden, Invalid, NotFound, Refusal
 
+# At its first position a campaign has no secret, and no card on its table.
+_NO_SECRET_YET = 1
+
 
 class SecretsUnsealed(RecordFact):
     """These owners' cards in a range of positions, and with `seeds` their spent seeds, became public.
@@ -80,7 +83,7 @@ class Unseal(Command, kw_only=True):
             raise NotFound("position", f"Position {last} is past the head, {head}.")
         if through < self.first:
             raise Invalid({"/through": "The last event must not come before the first."})
-        if self.first <= record.inherited:
+        if self.first <= record.inherited and through > _NO_SECRET_YET:
             detail = (
                 f"A fork cannot unseal what it inherited. Its own events begin at {record.inherited + 1}."
             )
@@ -112,11 +115,10 @@ class Unseal(Command, kw_only=True):
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
-        first, owners = seen.record.inherited + 1, _openable(ref)
-        if owners and seen.position >= first:
-            # It cannot be taken back, so the example opens a position that holds no secret.
+        if owners := _openable(ref):
+            # It cannot be taken back, so the example opens nothing. Any later position could show a hand.
             choices = {"character": Choice([Option(owner, seen.name(owner)) for owner in owners])}
-            example = cls(first=first, through=first)
+            example = cls(first=_NO_SECRET_YET, through=_NO_SECRET_YET)
             yield Offer("Open secrets to the table", example, choices, ["from", "through", "reason"])
 
 

@@ -74,6 +74,7 @@ def _rows(report: Report) -> Iterator[_Row]:
     def yes(superseded: bool) -> str:
         return "yes" if superseded else "no"
 
+    yield _Row("viewpoint", item=report.viewpoint, text=report.viewpoint_text)
     for id, totals in report.characters.items():
         for item, amount in (asdict(totals.committed) | {"drawn": totals.drawn}).items():
             yield _Row("total", character=id, item=item, amount=amount, text=totals.name)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from domain.engine.state import HOST
 from domain.fields import shape
-from projections.reader import Reader
+from projections.reader import PUBLIC, Reader
 from projections.reports.interventions import Intervention, interventions
 from projections.reports.totals import CharacterTotals, character_totals
 from projections.views.history import event_views
@@ -35,6 +36,10 @@ class Report(Struct):
     game: str
     game_name: str
     head: int
+    viewpoint: Annotated[
+        str, shape("Whose secrets it may hold: a member's id, `host`, or `public` for none.")
+    ]
+    viewpoint_text: Annotated[str, shape("The same in a sentence, to show with the report.")]
     session: SessionView
     members: Annotated[dict[str, str], shape("Each member's name, by id.")]
     characters: dict[str, CharacterTotals]
@@ -55,6 +60,8 @@ def session_report(reader: Reader, number: int) -> Report:
         game=game.id,
         game_name=game.name,
         head=reader.campaign.head,
+        viewpoint=reader.viewpoint or reader.caller,
+        viewpoint_text=_viewpoint_text(reader),
         session=session,
         members={key: member.name for key, member in record.members.items()},
         characters=character_totals(reader, during),
@@ -63,3 +70,11 @@ def session_report(reader: Reader, number: int) -> Report:
             StoryLine(*(getattr(event, name) for name in StoryLine.__struct_fields__)) for event in during
         ],
     )
+
+
+def _viewpoint_text(reader: Reader) -> str:
+    whose = reader.viewpoint or reader.caller
+    if whose == PUBLIC:
+        return "The public report. It holds only what the whole table may see."
+    name = "the host" if whose == HOST else reader.campaign.state.record.members[whose].name
+    return f"Private to {name}. It may hold hidden cards and notes, so share the public report instead."

@@ -52,9 +52,12 @@ def recycled(host):
     """A Fated Hand deck with a Condition in it has run out, so that a card was picked to be Exhausted."""
     table = host.table("fated-hand")
     table.add("kael", hand_size=2, deck=[{"name": "Jab", "copies": 6, "custom_strip": True}])
-    table.gm("gain-condition", character="kael", condition="wounded", cause="world")
-    table.gm("correct", moves=[{"owner": "kael", "from": "deck", "to": "discard", "count": 7}])
     table.gm("start-session")
+    hand = table.pile("kael", "hand").split()
+    table.gm("gain-condition", character="kael", condition="wounded", cause="world")
+    table.gm("correct", moves=[{"owner": "kael", "from": "deck", "to": "discard", "count": 5}])
+    table.gm("correct", moves=[{"owner": "kael", "from": "hand", "to": "discard", "cards": hand}])
+    table.gm("draw-step", character="kael")
     return Forgery(export_full(table))
 
 

@@ -117,3 +117,15 @@ def test_a_report_holds_only_what_its_reader_may_see(host):
         for member in ("ana", "bo"):
             text = table.get(member, "/sessions/1/report", format=format)
             assert ("betray" in text, table.cards("ana")[0]["name"] in text) == (member == "ana",) * 2
+
+
+@pytest.mark.parametrize("format", ["json", "markdown", "csv", "html"])
+def test_every_report_names_its_viewpoint(host, format):
+    table = played(host, "Ana")
+    for member, query, words in [
+        ("GM", {}, "Private to GM."),
+        ("Ana", {}, "Private to Ana."),
+        ("GM", {"as": table.members["Ana"]}, "Private to Ana."),
+        ("GM", {"as": "public"}, "The public report."),
+    ]:
+        assert words in str(table.get(member, "/sessions/1/report", format=format, **query))

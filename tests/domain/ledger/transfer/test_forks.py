@@ -118,3 +118,17 @@ def test_a_gm_who_joined_later_runs_the_fork(table):
     assert (me["name"], me["role"]) == ("Successor", "gm")
     full = table.client.post(f"/v1/campaigns/{answer['id']}/export/full", headers=headers).text
     assert "Successor" in imported(table, table.host, full).members
+
+
+@pytest.mark.parametrize("member", ["GM", "kael"])
+def test_the_example_of_unseal_opens_nothing_in_a_fork(table, member):
+    branch = fork(table)
+    positions = range(1, branch.head + 1)
+
+    def public():
+        return [branch.get("GM", at=at, **{"as": "public"})["characters"] for at in positions]
+
+    before = public()
+    (offered,) = [action for action in branch.actions(member) if action["command"] == "unseal"]
+    branch.send(member, "unseal", **offered["example"])
+    assert public() == before
