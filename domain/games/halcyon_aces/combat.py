@@ -40,6 +40,7 @@ class OrderSet(kit.Fact):
     def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         state.table.order = self.order.copy()
         state.table.initiative |= self.initiative
+        state.table.fought = list(dict.fromkeys([*state.table.fought, *self.initiative]))
         for character in self.initiative:
             turns.renew_actions(state, character, event.position)
             turns.renew_reaction(state, character, event.position)
@@ -57,19 +58,25 @@ class CombatLeft(kit.Fact):
 
 
 class CombatEnded(kit.Fact):
-    """A combat ended. `fatigue` is the size of each character's fatigue pile."""
+    """A combat ended. `fatigue` is the size of each character's fatigue pile.
+
+    A Short Rest will heal those who `fought` again. Where that is null, it will heal everyone.
+    """
 
     stored_as = "CombatEnded"
 
     rounds: int
     fatigue: dict[str, int]
+    fought: list[str] | None = None
 
     def evolve(self, state: HalcyonState, event: kit.Event) -> None:
         table = state.table
         table.order, table.turn, table.round, table.initiative = [], None, 0, {}
-        for character in state.play.characters.values():
-            character.sheet.short_rest_ready = True
-            character.caused("short_rest_ready", event.position, afresh=True)
+        table.fought = []
+        for id, character in state.play.characters.items():
+            if self.fought is None or id in self.fought:
+                character.sheet.short_rest_ready = True
+                character.caused("short_rest_ready", event.position, afresh=True)
 
 
 def _require_ready(ref: Ref, characters: Sequence[str]) -> None:
@@ -124,7 +131,7 @@ def _onlookers(state: HalcyonState) -> list[str]:
 def end_combat(ref: Ref) -> None:
     state = ref.state
     fatigue = {who: state.count(who, FATIGUE) for who in state.play.characters if not is_enemy(state, who)}
-    ref.record(CombatEnded(ref.table.round, fatigue), rules="HA-17")
+    ref.record(CombatEnded(ref.table.round, fatigue, ref.table.fought), rules="HA-17")
     refill_gm_deck(ref)
 
 

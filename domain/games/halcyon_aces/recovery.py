@@ -95,9 +95,13 @@ def _cards_returned(state: HalcyonState, character: str, kind: RestKind) -> int:
 
 
 def short_rest_healing(state: HalcyonState, character: str) -> int:
-    """The most that a Short Rest would heal now."""
-    sheet = state.sheet(character)
-    return (sheet.max_vitality * state.settings.short_rest_heals + 99) // 100 if sheet.short_rest_ready else 0
+    """What a Short Rest would heal now. The last point takes a Full Rest, unless the table's share is all."""
+    sheet, percent = state.sheet(character), state.settings.short_rest_heals
+    if not sheet.short_rest_ready:
+        return 0
+    lost = VITALITY.lost(state, character)
+    healable = lost if percent == 100 else max(0, lost - 1)
+    return min(healable, (sheet.max_vitality * percent + 99) // 100)
 
 
 class Rest(kit.CharacterCommand):
@@ -122,9 +126,7 @@ class Rest(kit.CharacterCommand):
         count = _cards_returned(ref.state, character, self.kind)
         cards = kit.choose_cards(ref, character, FATIGUE, self.cards, count, rule)
         lost = VITALITY.lost(ref.state, character)
-        healed = {"breather": 0, "short": min(lost, short_rest_healing(ref.state, character)), "full": lost}[
-            self.kind
-        ]
+        healed = {"breather": 0, "short": short_rest_healing(ref.state, character), "full": lost}[self.kind]
         repeated = self.kind == "short" and not sheet.short_rest_ready
         _shuffle_back(
             ref, character, RestTaken(self.kind, healed, [], sheet.vitality + healed, repeated), cards, rule

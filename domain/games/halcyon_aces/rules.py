@@ -31,8 +31,9 @@ RULES = (
     kit.Rule(
         "HA-5",
         "stated",
-        "With no card left to draw, a check fails outright. A deck never refills by itself.",
-        house_ruling="A deck that holds too few cards for a draw gives those that it has.",
+        "With no card left to draw, a check fails outright.",
+        "A character's deck never refills by itself. One that holds too few cards for a draw gives those "
+        "that it has.",
     ),
     kit.Rule(
         "HA-6",
@@ -114,7 +115,9 @@ RULES = (
     kit.Rule(
         "HA-17",
         "stated",
-        "At the end of an encounter, the table is told the size of every character's fatigue pile.",
+        "The GM is advised to tell the table the size of every character's fatigue pile at the end of an "
+        "encounter.",
+        "The end of each combat does so.",
     ),
     kit.Rule(
         "HA-18",
@@ -129,9 +132,9 @@ RULES = (
         "stated",
         "In a Short Rest the player picks half of the fatigue pile to shuffle into the deck. Nothing less "
         "than a Full Rest restores everything.",
-        house_ruling="The half is rounded up. The rest heals a share of maximum Vitality, rounded up and "
-        "by default 50 percent. Further Short Rests heal nothing until after a combat or a "
-        "Full Rest.",
+        "The half is rounded up. The rest heals a share of maximum Vitality, rounded up and by default 50 "
+        "percent, but never the last point unless the share is 100. Further Short Rests heal nothing until "
+        "the character has been in a combat or had a Full Rest.",
         settings=("short_rest_heals",),
     ),
     kit.Rule(

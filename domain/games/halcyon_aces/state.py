@@ -136,6 +136,8 @@ class Table(kit.Struct):
     turn: str | None = None
     round: int = 0
     initiative: dict[str, Initiative] = {}
+    # Everyone who has been in this combat, whether or not they still are.
+    fought: list[str] = []
     # By character, the checks that wait for a card to be played.
     checks: dict[str, Check] = {}
     attack: Attack | None = None

@@ -54,7 +54,7 @@ def _recovery(seen: HalcyonState, character: str, sheet: HalcyonAcesSheet) -> It
     else:
         wind = Cause("Does not have the Perk", None, "HA-21", causes("perks"))
     yield Explanation("second_wind_ready", "Second Wind ready", sheet.second_wind_ready, "HA-21", [wind])
-    why = f"{'No' if sheet.short_rest_ready else 'A'} Short Rest since the last combat or Full Rest"
+    why = f"{'No' if sheet.short_rest_ready else 'A'} Short Rest since their last combat or Full Rest"
     rest = Cause(why, None, "HA-19", causes("short_rest_ready"))
     yield Explanation("short_rest_ready", "A Short Rest would heal", sheet.short_rest_ready, "HA-19", [rest])
 

@@ -135,3 +135,34 @@ def test_second_wind_needs_the_perk_a_tired_card_and_some_vitality(new_table):  
     table.gm("harm", character="kael", amount=21)
     with table.refusing("HA-21", code="broken"):
         table.do("kael", "second-wind")
+
+
+def test_no_run_of_lesser_rests_restores_everything(new_table):  # HA-19
+    table = seated(new_table, vitality=28)
+    add_enemy(table, fixed_value=5)
+    table.gm("harm", character="kael", amount=14)
+    for _ in range(3):
+        table.do("kael", "rest", kind="breather")
+        table.do("kael", "rest", kind="short")
+        assert table.sheet("kael")["vitality"] == 27
+        table.stack("kael", "2D")
+        table.gm("start-combat")
+        table.gm("end-combat")
+    table.gm("rest", character="kael", kind="full")
+    assert table.sheet("kael")["vitality"] == 28
+
+
+@pytest.mark.parametrize("fought", [False, True])
+def test_only_a_combat_that_one_was_in_renews_the_short_rest(new_table, fought):  # HA-19
+    table = seated(new_table)
+    add_enemy(table, fixed_value=5)
+    table.do("kael", "rest", kind="short")
+    table.gm(
+        "start-combat", characters=[id for id in table.get("GM")["characters"] if id not in ("kael", "gm")]
+    )
+    if fought:
+        table.stack("kael", "2D")
+        table.gm("join-combat", characters=["kael"])
+        table.gm("leave-combat", character="kael")
+    table.gm("end-combat")
+    assert table.sheet("kael")["short_rest_ready"] == fought
