@@ -8,7 +8,7 @@ from .flips import awaits, value_of
 from .state import EXHAUSTION, Ref, State
 
 
-class ConditionGained(kit.ConditionGained):
+class ConditionGained(kit.ConditionGained, kw_only=True):
     """A failed test put its best card into the hand. `condition` is `physical` or `mental`, by its colour."""
 
     description: str

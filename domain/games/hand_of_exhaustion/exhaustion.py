@@ -37,13 +37,19 @@ def count_colours(ref: Ref, character: str, *rules: str) -> None:
 
 def require_able(state: State, character: str) -> None:
     if state.sheet(character).overwhelmed:
-        detail = f"{state.name(character)} is overwhelmed, and cannot act before resting overnight."
+        detail = (
+            f"{state.name(character)} is overwhelmed, and cannot act until they rest overnight "
+            "and discard down to four cards of a colour, or fewer."
+        )
         raise kit.Refusal("overwhelmed", detail, "HE-12")
 
 
 def require_playable(state: State, character: str, card: kit.PlayingCard) -> None:
     if card.colour in state.sheet(character).unwell:
-        detail = f"{state.name(character)} is unwell, and plays no {card.colour} card until an hour's rest."
+        detail = (
+            f"{state.name(character)} is unwell, and plays no {card.colour} card until they rest for an hour "
+            f"and discard down to three {card.colour} cards, or fewer."
+        )
         raise kit.Refusal("unwell", detail, "HE-11")
 
 

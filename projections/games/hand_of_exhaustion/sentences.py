@@ -45,9 +45,9 @@ def _twist(fact: TwistGiven, event: NamedEvent) -> str:
 
 def _status(fact: StatusGained, event: NamedEvent) -> str:
     until = (
-        f"their {fact.colour} cards cannot be played until they rest for an hour"
+        f"their {fact.colour} cards cannot be played until they rest for an hour and discard down to three"
         if fact.status == "unwell"
-        else "they cannot act until they rest overnight"
+        else "they cannot act until they rest overnight and discard down to four"
     )
     held = f"at least {CARDS_FOR[fact.status]} {fact.colour} cards"
     return f"{event.who} holds {held}, and is {EXHAUSTION[fact.colour]}ly {fact.status}: {until}."

@@ -128,3 +128,14 @@ def test_a_status_names_the_event_behind_it(deal, suffer):
         "position"
     ]
     assert physical() == ("unwell", [corrected])
+
+
+def test_after_a_rest_that_discarded_nothing_the_refusal_names_the_discard(deal, suffer):  # HE-13
+    table = deal("2S 3S 4C")
+    suffer(table, "5C")
+    table.do("kael", "rest", kind="hour")
+    with table.refusing("HE-11") as refused:
+        table.do("kael", "test", target=9, facts=["vice"], card="2S")
+    assert "discard down to three black cards" in refused.value.problem["detail"]
+    table.do("kael", "rest", kind="hour", cards=["5C"])
+    assert "CardPlayed" in table.do("kael", "test", target=9, facts=["vice"], card="2S", drawn=["KH"]).types
