@@ -34,7 +34,19 @@ from domain.engine.events import CardFact, Event, Fact
 from domain.engine.game import Game, Rule, Waiting
 from domain.engine.referee import AnyReferee, Referee
 from domain.engine.state import CAUSES_KEPT, GM, AnyState, Settings, State
-from domain.fields import CardId, CardIds, CharacterId, Count, Name, Slug, Statement, Text, shape, slug_of
+from domain.fields import (
+    CardId,
+    CardIds,
+    CharacterId,
+    ConditionId,
+    Count,
+    Name,
+    Slug,
+    Statement,
+    Text,
+    shape,
+    slug_of,
+)
 from domain.mechanics.abilities import with_ids
 from domain.mechanics.commitments import BreakdownPart, CardBurned, CardPlayed, CardsDiscarded, total
 from domain.mechanics.conditions import (
@@ -45,8 +57,11 @@ from domain.mechanics.conditions import (
     Conditions,
     ConditionTriggered,
     GainCause,
+    GainSource,
     RemovalCause,
+    TriggersStopped,
     conditions_of,
+    no_room_for_condition,
 )
 from domain.mechanics.decks import (
     PlayingCards,
@@ -62,7 +77,7 @@ from domain.mechanics.definitions import (
     define_condition,
     unknown_condition,
 )
-from domain.mechanics.effects import Effect, apply_effects, steps
+from domain.mechanics.effects import Effect, EffectSkipped, steps
 from domain.mechanics.health import DamageHealed, DamageTaken, Harm, Heal, Track
 from domain.mechanics.rests import RestTaken, choose_cards, half
-from domain.refusals import Forbidden, Invalid, NotFound, Refusal
+from domain.refusals import Forbidden, Invalid, NoRoom, NotFound, Refusal

@@ -24,7 +24,11 @@ DECK_CARDS = 1_000
 DECK_BYTES = 5_242_880
 COMMAND_BYTES = 8_388_608
 TABLE_BYTES = 8_388_608
+# However full a deck is, this many Conditions fit beside it.
+CONDITIONS_BESIDE_DECK = 100
 DEFINED_CONDITIONS = 200
+# However many Conditions the players' decks have defined, the GM can define this many more.
+GM_DEFINED_CONDITIONS = 100
 LOCATIONS = 1_000
 TAGS = 100
 SCARS = 100

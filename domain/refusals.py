@@ -18,6 +18,10 @@ class Refusal(Exception):
         self.more = more
 
 
+class NoRoom(Refusal):
+    """A character holds as many of something as fit. An effect that meets this is skipped instead."""
+
+
 class Forbidden(Refusal):
     """It is not this member's to do or to see."""
 

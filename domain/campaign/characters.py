@@ -108,7 +108,7 @@ def _every_card_out(ref: AnyReferee, owner: str, keep_conditions: bool = False) 
 
 def numbered_after(held: Collection[str], new: Sequence[Card]) -> list[Card]:
     """New cards, of which any whose id is held already gets the next free number: `cleave-5`."""
-    if len(held) + len(new) > limits.DECK_CARDS:
+    if new and len(held) + len(new) > limits.DECK_CARDS:
         raise Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
     used, taken, cards = set(held), {*held, *(card.id for card in new)}, []
     for card in new:

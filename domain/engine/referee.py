@@ -1,5 +1,6 @@
 """What a rule works with while it decides one command."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,8 @@ class Referee(Draft[C, S, T, G]):
         evolution = rulebook.evolution
         super().__init__(evolution, rulebook.fact_reader, evolution.copy(state), context, command)
         self.rulebook = rulebook
+        # By character, how much their Conditions have had to do in this command.
+        self.trigger_steps = Counter[str]()
 
     def trial(self) -> "Referee[C, S, T, G]":
         """Another referee, whose events are thrown away."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, Literal, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar
 
 from domain import limits
 from domain.cards.card import Card
@@ -10,15 +10,23 @@ from domain.engine.draft import Rules
 from domain.engine.events import CardFact, Event, Fact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import AnyState
-from domain.refusals import Refusal
+from domain.fields import Text, shape
+from domain.refusals import NoRoom
 
 TRASH = "trash"
 # Older cards leave the trash, so that a campaign's state does not grow with its age.
 TRASH_KEPT = 50
-# A Condition can give another, which triggers and gives another.
-TRIGGERS_PER_COMMAND = 100
+# Conditions can set one another off without end, and a character can hold hundreds. So a command
+# has room for so many steps, each of at most four events, which keeps it under EVENTS_PER_COMMAND.
+# The first of them go to whoever needs them. Past those each character has an equal share of the
+# rest, so that one player's Conditions cannot stop another's.
+COMMON_STEPS = 150
+SHARED_STEPS = 700
 
-GainCause = Literal["cost", "failure", "exposure", "catastrophe", "world"]
+GainCause = Literal[
+    "cost", "failure", "exposure", "catastrophe", "world", "success", "card", "tag", "relic", "other"
+]
+GainSource = Annotated[Text, shape("What gives it, in a few words.")]
 RemovalCause = Literal["card", "tag", "relic", "world"]
 
 
@@ -40,6 +48,7 @@ class ConditionGained(CardFact):
     number: int
     cause: str
     ready: bool
+    source: str = ""
 
     def evolve(self, state: AnyState, event: Event) -> None:
         state.character(event.character).gained[self.condition] = self.number
@@ -56,6 +65,12 @@ class ConditionTriggered(CardFact):
     def evolve(self, state: AnyState, event: Event) -> None:
         character = state.character(event.character)
         character.causes[self.card.id] = [character.causes_of(self.card.id)[0], event.position]
+
+
+class TriggersStopped(CardFact):
+    """A character's Conditions had done all that one command allows. From this card on, none triggered."""
+
+    stored_as = "TriggersStopped"
 
 
 class ConditionRemoved(CardFact):
@@ -83,6 +98,15 @@ def conditions_of(state: AnyState, character: str, kind: type[K]) -> list[K]:
     return [card for card in cards if isinstance(card, kind)]
 
 
+def no_room_for_condition(state: AnyState, character: str) -> NoRoom | None:
+    """Why a character cannot hold one more Condition, if so."""
+    if len(state.holding(character).cards) < limits.DECK_CARDS:
+        return None
+    if len(conditions_of(state, character, Condition)) < limits.CONDITIONS_BESIDE_DECK:
+        return None
+    return NoRoom("too-many-cards", f"{state.name(character)} has as many Conditions as fit.")
+
+
 class ConditionRules(Protocol[K]):
     """What a game supplies: what its Conditions are and do, and the ids of the rules that say so."""
 
@@ -98,6 +122,10 @@ class ConditionRules(Protocol[K]):
         """A new card of a Condition, with this id. Refuse a Condition that the table does not have."""
 
     @abstractmethod
+    def steps_in(self, card: K) -> int:
+        """How much a Condition has to do as it triggers: one step for a simple effect."""
+
+    @abstractmethod
     def take_effect(self, character: str, card: K) -> None:
         """Record what a Condition does as it triggers."""
 
@@ -109,22 +137,22 @@ class Conditions(ConditionRules[K]):
     """
 
     # The facts that a game which uses this must list.
-    records: tuple[type[Fact], ...] = (ConditionGained, ConditionTriggered, ConditionRemoved)
+    records: tuple[type[Fact], ...] = (ConditionGained, ConditionTriggered, TriggersStopped, ConditionRemoved)
 
     def __init__(self, ref: AnyReferee) -> None:
         self.ref = ref
 
-    def gain(self, character: str, condition: str, cause: str, ready: bool = False) -> None:
+    def gain(self, character: str, condition: str, cause: str, ready: bool = False, source: str = "") -> None:
         ref, deck = self.ref, self.ref.game.deck
         cards = ref.state.holding(character).cards
-        if len(cards) >= limits.DECK_CARDS:
-            raise Refusal("too-many-cards", f"At most {limits.DECK_CARDS} cards fit.")
+        if full := no_room_for_condition(ref.state, character):
+            raise full
         number = ref.state.character(character).gained.get(condition, 0) + 1
         while f"{condition}-{number}" in cards:
             number += 1
         card = self.new_card(condition, f"{condition}-{number}")
         arrival = ref.move(character, None, self.hand if ready else deck, [card], shown=True)
-        fact = ConditionGained(card.named, condition, number, cause, ready)
+        fact = ConditionGained(card.named, condition, number, cause, ready, source)
         ref.record(fact, character, arrival, rules=self.gain_rules)
         if ready:
             self.trigger(character, [card])
@@ -140,9 +168,20 @@ class Conditions(ConditionRules[K]):
     def set_off(self, character: str, card: K) -> None:
         """Trigger one Condition, wherever it lies."""
         ref = self.ref
-        ref.record(ConditionTriggered(card.named, card.condition), character, rules=self.trigger_rules)
-        if sum(isinstance(event.fact, ConditionTriggered) for event in ref.events) <= TRIGGERS_PER_COMMAND:
+        if self._may_trigger(character, card):
+            ref.record(ConditionTriggered(card.named, card.condition), character, rules=self.trigger_rules)
             self.take_effect(character, card)
+        elif not any(
+            e.character == character and type(e.fact) is TriggersStopped for e in reversed(ref.events)
+        ):
+            ref.record(TriggersStopped(card.named), character, rules=self.trigger_rules)
+
+    def _may_trigger(self, character: str, card: K) -> bool:
+        taken = self.ref.trigger_steps
+        taken[character] += 1 + self.steps_in(card)
+        # One character never has more than the common steps, which bounds how deep a chain can go.
+        share = min(COMMON_STEPS, SHARED_STEPS // len(self.ref.state.play.holdings))
+        return taken[character] <= share or taken.total() <= COMMON_STEPS
 
     def in_hand(self, character: str, card: K) -> bool:
         return card.id in self.ref.state.holding(character).piles[self.hand]

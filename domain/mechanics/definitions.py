@@ -51,8 +51,9 @@ def define_condition(
     if condition in built_in:
         detail = f"The Condition {definition.name} is built in. Give yours another name."
         raise Refusal("id-taken", detail, rule)
-    if len(table.defined_conditions.keys() | {condition}) > limits.DEFINED_CONDITIONS:
-        detail = f"A table defines at most {limits.DEFINED_CONDITIONS} Conditions."
+    most = limits.DEFINED_CONDITIONS + (limits.GM_DEFINED_CONDITIONS if ref.is_gm else 0)
+    if len(table.defined_conditions.keys() | {condition}) > most:
+        detail = f"The table has {most} Conditions of its own, and you can define no more."
         raise Refusal("too-many-conditions", detail)
     ref.record(ConditionDefined(condition, definition), rules=rule)
 

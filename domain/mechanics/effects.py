@@ -1,10 +1,11 @@
 """What cards and abilities do: a list such as `[{"damage": 2}, {"draw": 1}]`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 from msgspec import Struct
 
+from domain.engine.events import Fact
 from domain.fields import ConditionId, shape
 
 
@@ -15,15 +16,19 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     remove_condition: Annotated[ConditionId, shape("Trash one card of this Condition.")] | None = None
 
 
+class EffectSkipped(Fact):
+    """One effect of `source` could not apply, and was left to the table."""
+
+    stored_as = "EffectSkipped"
+
+    effect: str
+    source: str
+    reason: str
+
+
 def steps(effects: Iterable[Effect]) -> Iterator[tuple[str, Any]]:
     """Each effect's name and value, in order."""
     for effect in effects:
         for name in effect.__struct_fields__:
             if (value := getattr(effect, name)) is not None:
                 yield name, value
-
-
-def apply_effects(effects: Iterable[Effect], ways: Mapping[str, Callable[[Any], object]]) -> None:
-    """Carry out effects in order, given how the game does each."""
-    for name, value in steps(effects):
-        ways[name](value)

@@ -4,7 +4,7 @@ from domain.campaign import amendments, characters, corrections, dealing, decks,
 from domain.cards.piles import Move
 from domain.engine.dealers import facts as dealt
 from domain.engine.state import GM
-from domain.mechanics import commitments, conditions, rests
+from domain.mechanics import commitments, conditions, effects, rests
 from projections.sentences import real_cards
 from projections.sentences.narrator import NamedEvent, sentence
 from projections.sentences.words import cards_in, counted, ending, listed
@@ -112,7 +112,20 @@ def _rest_taken(fact: rests.RestTaken, event: NamedEvent) -> str:
 
 
 def _condition_gained(fact: conditions.ConditionGained, event: NamedEvent) -> str:
-    return f"{event.who} gains the Condition {fact.card.name}{f' ({fact.cause})' if fact.cause else ''}."
+    cause = ": ".join(filter(None, [fact.cause, fact.source]))
+    return f"{event.who} gains the Condition {fact.card.name}{f' ({cause})' if cause else ''}."
+
+
+def _triggers_stopped(fact: conditions.TriggersStopped, event: NamedEvent) -> str:
+    return (
+        f"{event.who}'s Conditions have done all that they can at once. "
+        f"{fact.card.name} and those after it do not trigger this time."
+    )
+
+
+def _effect_skipped(fact: effects.EffectSkipped, event: NamedEvent) -> str:
+    effect = fact.effect.replace("_", " ")
+    return f"The “{effect}” effect of {fact.source} does not apply. {fact.reason}"
 
 
 def _condition_removed(fact: conditions.ConditionRemoved, event: NamedEvent) -> str:
@@ -182,5 +195,7 @@ SENTENCES = (
         conditions.ConditionTriggered,
         lambda fact, event: f"{event.who}'s Condition {fact.card.name} triggers.",
     ),
+    sentence(conditions.TriggersStopped, _triggers_stopped),
+    sentence(effects.EffectSkipped, _effect_skipped),
     sentence(conditions.ConditionRemoved, _condition_removed),
 )

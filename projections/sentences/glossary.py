@@ -17,7 +17,9 @@ _LABELS = {
     "reported": "reported cards",
 }
 _CHARACTER_FIELDS = frozenset({"character"})
-_CONDITION_FIELDS = frozenset({"condition", "gain_condition", "remove_condition"})
+_CONDITION_FIELDS = frozenset(
+    {"condition", "gain_condition", "gain_ready_condition", "ready_condition", "remove_condition"}
+)
 _MEMBER_FIELDS = frozenset({"player", "member"})
 
 

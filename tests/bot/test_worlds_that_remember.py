@@ -28,10 +28,12 @@ def tangle(table):
         },
         {"name": "Dread", "on_ready": [{"trauma_check": True}, {"remove_condition": "dread"}, {"doom": 1}]},
         {"name": "Fury", "playable": True, "on_ready": [{"gain_condition": "cough"}, {"attention": 3}]},
+        {"name": "Grief", "on_ready": [{"discard": 1}, {"ready_condition": "cough"}]},
         {"name": "Lame", "pressure": [{"die": "d4"}, {"die": "d12"}], "attention_at": 2},
     ]
     actions = [
         {"name": "Rush", "die": "d4", "copies": 2, "effects": [{"ready": 2}]},
+        {"name": "Mourn", "effects": [{"gain_ready_condition": "grief"}]},
         {"name": "Rage", "effects": [{"gain_condition": "fury"}, {"scene_tag": "Loud"}]},
     ]
     deck = actions + [condition | {"kind": "condition"} for condition in conditions]

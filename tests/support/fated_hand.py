@@ -23,6 +23,18 @@ DECK = [
     skill("Hex", effects=[{"gain_condition": "haunted"}, {"damage": 1}]),
     skill("Balm", effects=[{"remove_condition": "wounded"}]),
 ]
+# Cards that are exceptions to the usual timings and costs.
+EXCEPTIONS = [
+    skill("Plain"),
+    skill("Spare"),
+    skill("Jab", timing="either"),
+    skill("Shout", timing="any"),
+    skill("Reflex", reactive_burn=True),
+    skill("Flinch", reactive_burn="exhaust"),
+    skill("Brace", timing="reaction", grants_reactive_burn="exhaust"),
+    skill("Vigil", ongoing=True, grants_reactive_burn=True),
+    skill("Bleed", health_cost=4),
+]
 PLAIN = [skill(name) for name in "ABCDE"]
 AXE = {"name": "Axe", "effects": [{"damage": 2}]}
 

@@ -2,14 +2,22 @@ import { effectsInWords, traitsOf } from "../table/card.js";
 import { h } from "../ui/dom.js";
 import { counted, labelOf, signed } from "../ui/words.js";
 
+const TIMINGS = { reaction: "Reaction", either: "Also a Reaction", any: "At any time" };
 const EXHAUSTS = { play: "Exhausts if Played", burn: "Exhausts if Burned", always: "Exhausts" };
+
+const inHealth = (amount) => amount > 0 && `${amount} health`;
+
+const offTurnBurn = (leave, words) => leave && `${words}${leave === "exhaust" ? ", into Exhaust" : ""}`;
 
 function traits(card) {
   // A Condition's own text says this better, if it has one.
   const held = card.text ? [] : Object.entries(card.while_held ?? {}).filter(([, amount]) => amount);
   return [
-    card.timing === "reaction" && "Reaction",
-    ...traitsOf(card, ["timing", "exhaust", "while_held"]),
+    TIMINGS[card.timing],
+    card.health_cost > 0 && `Costs ${inHealth(card.health_cost)}`,
+    ...traitsOf(card, ["timing", "exhaust", "while_held", "health_cost", "reactive_burn", "grants_reactive_burn"]),
+    offTurnBurn(card.reactive_burn, "Burns off-turn"),
+    offTurnBurn(card.grants_reactive_burn, "Lets you Burn off-turn"),
     ...held.map(([attribute, amount]) => `${labelOf(attribute)} ${signed(amount)}`),
     EXHAUSTS[card.exhaust],
   ].filter(Boolean);
@@ -21,15 +29,16 @@ function attribute(sheet, parts, name) {
   return parts.tile(`current.${name}`, labelOf(name), sheet.current[name], `${arrow}Base ${sheet.base[name]}`, trend);
 }
 
-const ability = ({ name, cost, timing, effects, text }) => ({
+const ability = ({ name, cost, health_cost, timing, effects, text }) => ({
   name,
-  text: [counted(cost, "card"), timing === "reaction" && "Reaction", effectsInWords(effects), text].filter(Boolean).join(" · "),
+  text: [counted(cost, "card"), inHealth(health_cost), TIMINGS[timing], effectsInWords(effects), text].filter(Boolean).join(" · "),
 });
 
 function openAction(action, parts) {
-  const { character, name, target, challenge, demanded } = action;
+  const { character, name, target, challenge, demanded, demanded_health } = action;
   const against = challenge && ` (${labelOf(challenge.attribute)} ${challenge.target})`;
-  return h("p", `${parts.name(character)}: ${name}`, target && ` → ${parts.name(target)}`, against, demanded > 0 && `, owing ${demanded}`);
+  const owed = [demanded > 0 && counted(demanded, "card"), inHealth(demanded_health)].filter(Boolean).join(" and ");
+  return h("p", `${parts.name(character)}: ${name}`, target && ` → ${parts.name(target)}`, against, owed && `, owing ${owed}`);
 }
 
 export default {

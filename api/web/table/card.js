@@ -78,9 +78,16 @@ function designedFace(card, look) {
   );
 }
 
+const CONDITION_EFFECTS = {
+  gain_condition: (name) => `Gives ${name}`,
+  gain_ready_condition: (name) => `Gives ${name}, Ready`,
+  ready_condition: (name) => `Readies ${name}`,
+  remove_condition: (name) => `Removes ${name}`,
+};
+
 function effectInWords(effect) {
-  if (effect.gain_condition) return `Gives ${labelOf(effect.gain_condition)}`;
-  return effect.remove_condition ? `Removes ${labelOf(effect.remove_condition)}` : phrase(effect);
+  const name = Object.keys(CONDITION_EFFECTS).find((one) => effect[one]);
+  return name ? CONDITION_EFFECTS[name](labelOf(effect[name])) : phrase(effect);
 }
 
 export const effectsInWords = (effects) => effects.map(effectInWords).join(", ");

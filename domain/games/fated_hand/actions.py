@@ -7,8 +7,9 @@ from .burns import burn
 from .cards import Ability, skills_among
 from .commitment import pay, payment_offer, take_payment, take_skills
 from .declaration import PARTING_BLOWS, Aimed, Payment, aim, declare, disengaging
+from .health import pay_health
 from .state import ACTIVE, BANDS, HAND, Action, Band, Challenge, FatedState, Movement, Ref
-from .timing import may_declare, require_standing, require_timing
+from .timing import is_reaction, may_declare, require_standing, require_timing
 
 
 class CardPlayed(kit.CardPlayed):
@@ -36,17 +37,17 @@ class Play(Aimed, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         card, *_ = take_skills(ref, self.character, [self.card, *self.pay])
-        reaction = card.timing == "reaction"
-        require_timing(ref, self.character, reaction)
+        require_timing(ref, self.character, card.timing)
         payment = take_payment(ref, self.character, self.pay, card.cost)
         played = ref.move(self.character, HAND, ACTIVE if card.ongoing else card.goes_to("play"), [card])
         rules = ("FH-3", "FH-4", "FH-7" if card.ongoing else "FH-9")
         ref.record(CardPlayed(card.named, card.text, card.ongoing), self.character, played, rules=rules)
         pay(ref, self.character, payment, card.name, "FH-4")
+        pay_health(ref, self.character, card.health_cost, card.name, "FH-10")
         action = Action(
             kind="play",
             name=card.name,
-            reaction=reaction,
+            reaction=is_reaction(ref.state, self.character, card.timing),
             card=card.named,
             target=self.target,
             challenge=self.challenge,
@@ -57,7 +58,7 @@ class Play(Aimed, kw_only=True):
     @classmethod
     def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         for card in skills_among(seen.pile(character, HAND)):
-            if may_declare(seen, character, card.timing == "reaction"):
+            if may_declare(seen, character, card.timing):
                 target, choices = aim(seen, character, card.effects)
                 payment, payable = payment_offer(seen, character, card.cost, besides=card)
                 choices["card"] = kit.among_cards(seen, character, [card])
@@ -87,14 +88,14 @@ class Use(Aimed, kw_only=True):
                 detail = "Parting Blows are struck from Engaged, once, at an opponent who is leaving it."
                 raise kit.Refusal("not-provoked", detail, "FH-16")
             target, answers = move.character, move.position
-        reaction = ability.timing == "reaction"
-        require_timing(ref, self.character, reaction)
+        require_timing(ref, self.character, ability.timing)
         payment = take_payment(ref, self.character, self.pay, ability.cost)
         pay(ref, self.character, payment, ability.name, ("FH-4", "FH-5"))
+        pay_health(ref, self.character, ability.health_cost, ability.name, "FH-10")
         action = Action(
             kind="use",
             name=ability.name,
-            reaction=reaction,
+            reaction=is_reaction(ref.state, self.character, ability.timing),
             ability=ability.id,
             target=target,
             challenge=self.challenge,
@@ -113,7 +114,7 @@ class Use(Aimed, kw_only=True):
     def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         provoked = [PARTING_BLOWS] if disengaging(seen, character) else []
         for ability in seen.sheet(character).abilities + provoked:
-            if may_declare(seen, character, ability.timing == "reaction"):
+            if may_declare(seen, character, ability.timing):
                 target, choices = aim(seen, character, ability.effects)
                 payment, choices["pay"] = payment_offer(seen, character, ability.cost)
                 example = cls(character, ability=str(ability.id), pay=payment, target=target)
@@ -175,10 +176,11 @@ class Act(kit.CharacterCommand):
             raise kit.Invalid({"": "Give only one of pay, burn and trivial."}, rule="FH-8")
         if self.trivial and self.challenge:
             raise kit.Invalid({"/challenge": "An action that can fail is not trivial."}, rule="FH-1")
-        require_timing(ref, self.character)
         if self.trivial:
+            require_standing(ref, self.character)
             ref.record(TrivialActionTaken(self.description), self.character, rules="FH-1")
             return
+        require_timing(ref, self.character)
         ref.require(self.pay or self.burn, "FH-1", "no-commitment", "A meaningful action needs a card.")
         if self.burn is None:
             payment = take_payment(ref, self.character, self.pay, 1)
@@ -194,8 +196,14 @@ class Act(kit.CharacterCommand):
 
     @classmethod
     def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
-        if not may_declare(seen, character):
-            return
+        if may_declare(seen, character):
+            yield from cls._meaningful_offers(seen, character)
+        yield kit.Offer(
+            "Do something trivial", cls(character, "Look around", trivial=True), asks=["description"]
+        )
+
+    @classmethod
+    def _meaningful_offers(cls, seen: FatedState, character: str) -> kit.Offers:
         payment, payable = payment_offer(seen, character, 1)
         asks, burnable = (
             ["description", "challenge"],
@@ -207,6 +215,3 @@ class Act(kit.CharacterCommand):
             )
             example = cls(character, "Force a way through", burn=card, challenge=Challenge("might", 3))
             yield kit.Offer("Act, Burning a card", example, {"burn": burnable}, asks)
-        yield kit.Offer(
-            "Do something trivial", cls(character, "Look around", trivial=True), asks=["description"]
-        )

@@ -49,9 +49,18 @@ class BurnsExpired(kit.Fact):
         sheet.burns = [burn for burn in sheet.burns if burn.id not in ended]
 
 
+def _permissions(state: FatedState, character: str, card: Skill) -> list[bool | Destination]:
+    """Whatever lets a character Burn a card off-turn: their sheet, the card, or one that they have Played."""
+    cards = state.holding(character).cards
+    played = [opened.action.card for opened in state.table.open_actions if opened.character == character]
+    in_play = [*ongoing(state, character), *(cards[one.id] for one in played if one and one.id in cards)]
+    granted = (other.grants_reactive_burn for other in skills_among(in_play))
+    return [leave for leave in (state.sheet(character).reactive_burn, card.reactive_burn, *granted) if leave]
+
+
 def burn(ref: Ref, character: str, card: Skill, rules: kit.Rules, commits: bool = False) -> None:
     reactive = not has_the_turn(ref.state, character)
-    exhausts = reactive and ref.sheet(character).reactive_burn == EXHAUST
+    exhausts = reactive and set(_permissions(ref.state, character, card)) == {EXHAUST}
     fact = CardBurned(
         card.named, card.burn, "exhaust" if exhausts else card.goes_to("burn"), reactive, commits
     )
@@ -89,8 +98,8 @@ def match_burns_to_piles(ref: Ref) -> None:
                 )
 
 
-def _may_burn(state: FatedState, character: str) -> bool:
-    return has_the_turn(state, character) or bool(state.sheet(character).reactive_burn)
+def _may_burn(state: FatedState, character: str, card: Skill) -> bool:
+    return has_the_turn(state, character) or bool(_permissions(state, character, card))
 
 
 class Burn(kit.CharacterCommand):
@@ -103,7 +112,7 @@ class Burn(kit.CharacterCommand):
     def decide(self, ref: Ref) -> None:
         (card,) = take_skills(ref, self.character, [self.card])
         require_standing(ref, self.character)
-        if not _may_burn(ref.state, self.character):
+        if not _may_burn(ref.state, self.character, card):
             detail = f"It is not {ref.name(self.character)}'s turn, and nothing lets them Burn off-turn."
             raise kit.Refusal("no-reactive-burn", detail, "FH-21")
         require_no_demand(ref)
@@ -112,7 +121,8 @@ class Burn(kit.CharacterCommand):
 
     @classmethod
     def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
-        if _may_burn(seen, character) and (cards := skills_among(seen.pile(character, HAND))):
+        held = skills_among(seen.pile(character, HAND))
+        if cards := [card for card in held if _may_burn(seen, character, card)]:
             yield kit.Offer(
                 "Burn", cls(character, cards[0].id), {"card": kit.among_cards(seen, character, cards)}
             )

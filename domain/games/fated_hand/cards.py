@@ -11,13 +11,15 @@ STANDARD_STRIP = [-2, -1, 0, 1, 2]
 MOST_CARDS_AT_ONCE = 50
 
 Timing = Annotated[
-    Literal["activation", "reaction"], kit.shape("On its user's own turn, or in answer to another's action.")
+    Literal["activation", "reaction", "either", "any"],
+    kit.shape("On its user's own turn; in answer to another's action; either of those; or at any time."),
 ]
 Exhausts = Annotated[
     Literal["never", "play", "burn", "always"],
     kit.shape("Which uses send it to Exhaust in place of Discard."),
 ]
 Destination = Literal["discard", "exhaust"]
+HealthCost = Annotated[int, kit.shape("The health that it costs.", minimum=0, maximum=9_999)]
 Modifier = Annotated[int, kit.shape(minimum=-99, maximum=99)]
 Points = Annotated[int, kit.shape(minimum=1, maximum=9_999)]
 CardCount = Annotated[int, kit.shape(minimum=1, maximum=MOST_CARDS_AT_ONCE)]
@@ -61,6 +63,9 @@ class Skill(kit.Card, frozen=True, kw_only=True, tag="skill"):
     exhaust: Exhausts
     cost: int
     effects: list[SkillEffect]
+    health_cost: int = 0
+    reactive_burn: bool | Destination = False
+    grants_reactive_burn: bool | Destination = False
 
     def goes_to(self, mode: Literal["play", "burn"]) -> Destination:
         return "exhaust" if self.exhaust in (mode, "always") else "discard"
@@ -79,6 +84,14 @@ class SkillDesign(kit.Design, kw_only=True):
         kit.shape("How many further Skill cards Playing it takes.", minimum=0, maximum=MOST_CARDS_AT_ONCE),
     ] = 0
     effects: Effects = []
+    health_cost: HealthCost = 0
+    reactive_burn: Annotated[
+        bool | Destination, kit.shape("This card may be Burned off-turn: the pile that it then ends in.")
+    ] = False
+    grants_reactive_burn: Annotated[
+        bool | Destination,
+        kit.shape("While it is open or ongoing, any card may be Burned off-turn: the pile that they end in."),
+    ] = False
 
     def faults(self) -> dict[str, str]:
         strip = [self.burn.of(attribute) for attribute in ATTRIBUTES]
@@ -102,6 +115,9 @@ class SkillDesign(kit.Design, kw_only=True):
             exhaust=self.exhaust,
             cost=self.cost,
             effects=self.effects,
+            health_cost=self.health_cost,
+            reactive_burn=self.reactive_burn,
+            grants_reactive_burn=self.grants_reactive_burn,
         )
 
 
@@ -130,6 +146,7 @@ class Ability(kit.Struct, frozen=True, kw_only=True):
     cost: Annotated[CardCount, kit.shape("How many Skill cards it takes.")] = 1
     timing: Timing = "activation"
     effects: Effects = []
+    health_cost: HealthCost = 0
 
 
 FatedCard = Skill | ConditionCard

@@ -25,18 +25,19 @@ class GainCondition(kit.CharacterCommand):
     condition: kit.Slug
     cause: kit.GainCause
     ready: Annotated[bool, kit.shape("Put it straight into the Hand, where it triggers.")] = False
+    source: kit.GainSource = ""
 
     def decide(self, ref: Ref) -> None:
         if bar := bar_to_gaining(ref.state, self.character, self.condition):
             raise bar
-        FatedConditions(ref).gain(self.character, self.condition, self.cause, self.ready)
+        FatedConditions(ref).gain(self.character, self.condition, self.cause, self.ready, self.source)
 
     @classmethod
     def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
         if not is_unit(seen, character):
             kinds = kit.among_conditions(definitions(seen))
             example = cls(character, "wounded", "failure")
-            yield kit.Offer("Give a Condition", example, {"condition": kinds}, ["cause", "ready"])
+            yield kit.Offer("Give a Condition", example, {"condition": kinds}, ["cause", "source", "ready"])
 
 
 class RemoveCondition(kit.CharacterCommand):

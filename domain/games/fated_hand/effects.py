@@ -12,14 +12,8 @@ from .state import HAND, FatedState, Ref
 from .timing import is_unit
 
 
-class EffectSkipped(kit.Fact):
+class EffectSkipped(kit.EffectSkipped):
     """One effect of `source` could not apply, and was left to the table."""
-
-    stored_as = "EffectSkipped"
-
-    effect: str
-    source: str
-    reason: str
 
 
 def definitions(state: FatedState) -> dict[str, ConditionDefinition]:
@@ -36,9 +30,7 @@ def bar_to_gaining(state: FatedState, character: str, condition: str) -> kit.Ref
         )
     if condition not in definitions(state):
         return kit.unknown_condition(condition, definitions(state))
-    if len(state.holding(character).cards) >= kit.limits.DECK_CARDS:
-        return kit.Refusal("too-many-cards", f"At most {kit.limits.DECK_CARDS} cards fit.")
-    return None
+    return kit.no_room_for_condition(state, character)
 
 
 class FatedConditions(kit.Conditions[ConditionCard]):
@@ -57,6 +49,9 @@ class FatedConditions(kit.Conditions[ConditionCard]):
             on_ready=kind.on_ready,
             while_held=kind.while_held,
         )
+
+    def steps_in(self, card: ConditionCard) -> int:
+        return sum(value if effect == "draw" else 1 for effect, value in kit.steps(card.on_ready))
 
     def take_effect(self, character: str, card: ConditionCard) -> None:
         carry_out(self.ref, card.on_ready, character, character, card.name, "FH-32")

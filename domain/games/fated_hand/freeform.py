@@ -44,11 +44,13 @@ class Boundary(kit.Command):
 
 
 class DrawStep(kit.CharacterCommand):
-    """Grant a Draw step in freeform play: the character's Burns expire, and then their Hand refills."""
+    """Take a Draw step in freeform play, if the GM agrees: Burns expire, and then the Hand refills."""
 
     verb = "draw-step"
-    sender = "gm"
     for_gm_piles = True
+
+    def judgement(self) -> kit.Judgement:
+        return kit.Judgement.ALWAYS
 
     def decide(self, ref: Ref) -> None:
         ref.state.holding(self.character)
@@ -60,4 +62,5 @@ class DrawStep(kit.CharacterCommand):
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
         if seen.table.mode == "freeform":
-            yield from (kit.Offer("Grant a Draw step", cls(owner)) for owner in seen.play.holdings)
+            label = "Grant a Draw step" if ref.is_gm else "Ask for a Draw step"
+            yield from (kit.Offer(label, cls(owner)) for owner in seen.play.holdings if ref.controls(owner))

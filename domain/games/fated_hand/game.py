@@ -62,13 +62,13 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
         *(kit.ConditionGained, kit.ConditionTriggered, kit.ConditionRemoved, actions.CardPlayed),
         *(actions.TrivialActionTaken, active_pile.EffectEnded, burns.CardBurned, burns.BurnRestored),
         *(burns.BurnsExpired, characters.CharacterAdded, characters.CharacterRetired, characters.GmHandSet),
-        characters.DeckGiven,
+        *(characters.DeckGiven, kit.TriggersStopped),
         *(commitment.CardsDiscarded, conditions.ConditionDefined, costs.CostDemanded),
         *(costs.ComplicationArose, costs.CostMet, costs.ComplicationAdjudicated, declaration.ActionDeclared),
         *(drawing.CardsDrawn, drawing.CardsExhausted, drawing.DrawFellShort, effects.EffectSkipped),
         *(freeform.BoundaryReached, freeform.DrawStepGranted, health.DamageTaken, health.DamageHealed),
         *(resolution.ActionResolved, rests.RestTaken, rounds.RoundStarted, rounds.RoundEnded),
-        *(rounds.ActivationStarted, rounds.ActivationEnded, passing.ReactionPassed),
+        *(rounds.ActivationStarted, rounds.ActivationEnded, passing.ReactionPassed, health.HealthPaid),
     )
     commands = (
         *(characters.AddCharacter, characters.AddUnit, characters.SetGmDeck, characters.AmendCharacter),

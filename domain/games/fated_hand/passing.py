@@ -21,7 +21,8 @@ def waiting_for_reactions(state: FatedState, action: OpenAction) -> list[kit.Wai
     return [
         kit.Waiting(
             opponent,
-            ("play", "use", *["burn"] * bool(state.sheet(opponent).reactive_burn), "pass"),
+            # Any hidden card might allow its own Burn, so leaving that out would give a Hand away.
+            ("play", "use", "burn", "pass"),
             f"{state.name(opponent)} may react to {actor}, or pass.",
         )
         for opponent in might_react(state, action)

@@ -7,14 +7,16 @@ RULES = (
         "FH-1",
         "stated",
         "Doing anything that matters takes at least one card. Something trivial takes none.",
-        "A trivial action is over as soon as it is declared, and cannot have a Challenge.",
+        "A trivial action can be taken at any time, is over as soon as it is declared, and cannot have a "
+        "Challenge.",
     ),
     kit.Rule(
         "FH-2",
         "stated",
         "You use cards during your own activation, except where a card gives a different timing. You may go "
         "on acting for as long as you can pay.",
-        "A Reaction needs someone else's action to be open.",
+        "A Reaction needs someone else's action to be open. A card may also serve both on your turn and as "
+        "a Reaction, or at any time.",
     ),
     kit.Rule(
         "FH-3",
@@ -31,7 +33,9 @@ RULES = (
     kit.Rule(
         "FH-5",
         "stated",
-        "To use an ability from equipment, or to move by choice, Discard a Skill card.",
+        "Some abilities are paid for by Discarding a Skill card. Those from equipment often are, and so is "
+        "moving by choice.",
+        "Every ability takes at least one card.",
     ),
     kit.Rule(
         "FH-6",
@@ -61,8 +65,10 @@ RULES = (
     kit.Rule(
         "FH-10",
         "stated",
-        "You cannot declare an action unless you can pay for all of it. Being short spends nothing and "
-        "causes no complication.",
+        "You cannot declare an action unless you can pay for all of it, in cards and in anything else. "
+        "Being short spends nothing and causes no complication.",
+        "A card or an ability may cost health, of which you must keep at least 1. The table keeps track of "
+        "any other resource.",
     ),
     kit.Rule(
         "FH-11",
@@ -74,8 +80,8 @@ RULES = (
         "stated",
         "When a cost turns out to be unpayable after the action is declared, the GM narrates a serious "
         "complication. No fixed penalty applies.",
-        "The GM may demand more cards for an open action. Play waits until they are paid or the "
-        "complication is adjudicated.",
+        "The GM may demand more cards or health for an open action, and play waits until that is paid or "
+        "adjudicated. The GM may also adjudicate any open action, for a cost that only the table knows of.",
     ),
     kit.Rule(
         "FH-13",
@@ -136,7 +142,9 @@ RULES = (
         "stated",
         "You need explicit permission to Burn off-turn or as a Reaction, and being allowed to Play off-turn "
         "is not that permission. Burns that are already active still count when you react.",
-        "In your own activation you may go on Burning while a Reaction to your action is open.",
+        "In your own activation you may go on Burning while a Reaction to your action is open. The "
+        "permission may be on your sheet, on the card to be Burned, or on a Played card that is open or "
+        "ongoing. The Burn ends in Exhaust only if the card, or every permission that applies, says so.",
     ),
     kit.Rule(
         "FH-22",
@@ -148,8 +156,10 @@ RULES = (
     kit.Rule(
         "FH-23",
         "stated",
-        "In freeform play you cannot take Draw steps at will.",
-        "The GM grants each one. Your Burns expire first, and then your Hand refills.",
+        "In freeform play a player may choose to refill at a Draw step. The author has not settled when "
+        "that is possible or what it costs, and says not to assume that it is free and unlimited.",
+        "A player asks for each one, and the GM grants it. Your Burns expire first, and then your Hand "
+        "refills.",
     ),
     kit.Rule(
         "FH-24",
@@ -168,7 +178,7 @@ RULES = (
         "house",
         "Each character activates once a Round. Either side may go first, and the sides then take turns "
         "while both have someone standing who has not gone. All units play from the GM's one set of piles, "
-        "but a Burn changes only the unit that made it.",
+        "but a Burn changes only the unit that made it. That turns alternate at all is the author's rule.",
     ),
     kit.Rule(
         "FH-27",
@@ -179,9 +189,10 @@ RULES = (
     ),
     kit.Rule(
         "FH-28",
-        "house",
-        "When you must draw and your Deck is empty, shuffle Discard to make a new Deck, and Exhaust one of "
-        "its Skill cards at random. If both piles are empty, you draw fewer cards.",
+        "stated",
+        "Recycling shuffles Discard back into use, and Exhausts a card.",
+        "It happens when you must draw and your Deck is empty. The card is one of the new Deck's Skill "
+        "cards, picked at random. If both piles are empty, you draw fewer cards.",
         settings=("recycle_exhausts",),
     ),
     kit.Rule(

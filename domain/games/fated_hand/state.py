@@ -100,8 +100,9 @@ class OpenAction(kit.Struct):
     action: Action
     # Who has answered it with Parting Blows.
     answered_by: list[str] = []
-    # How many more cards the GM has demanded for it, and whether they cannot be paid.
+    # How many more cards and how much health the GM has demanded, and whether they cannot be paid.
     demanded: int = 0
+    demanded_health: int = 0
     complication: bool = False
     # The owners who have passed up their chance to react to it.
     passed: list[str] = []
@@ -130,7 +131,9 @@ class Table(kit.Struct):
 
     @property
     def awaiting_cost(self) -> OpenAction | None:
-        return next((action for action in self.open_actions if action.demanded), None)
+        return next(
+            (action for action in self.open_actions if action.demanded or action.demanded_health), None
+        )
 
 
 class FatedSettings(kit.Settings, kw_only=True):

@@ -1,6 +1,7 @@
 """Who may do something now."""
 
 from domain import kit
+from .cards import Timing
 from .state import HAND, FatedState, Ref
 
 
@@ -32,13 +33,18 @@ def has_the_turn(state: FatedState, character: str) -> bool:
     return not can_react(state, character)
 
 
-def may_declare(state: FatedState, character: str, reaction: bool = False) -> bool:
+def is_reaction(state: FatedState, character: str, timing: Timing) -> bool:
+    """Whether something with this timing would be a Reaction, if it were declared now."""
+    return timing == "reaction" or (timing != "activation" and can_react(state, character))
+
+
+def may_declare(state: FatedState, character: str, timing: Timing = "activation") -> bool:
     """Whether an action's timing is right, which spares an offer its trial."""
     if state.sheet(character).incapacitated or state.table.awaiting_cost:
         return False
-    if reaction:
+    if is_reaction(state, character, timing):
         return can_react(state, character)
-    return has_the_turn(state, character) and not state.table.open_actions
+    return (timing == "any" or has_the_turn(state, character)) and not state.table.open_actions
 
 
 def require_standing(ref: Ref, character: str) -> None:
@@ -70,15 +76,16 @@ def require_no_demand(ref: Ref) -> None:
     )
 
 
-def require_timing(ref: Ref, character: str, reaction: bool = False) -> None:
+def require_timing(ref: Ref, character: str, timing: Timing = "activation") -> None:
     """Refuse to let a character declare an action, or a Reaction, at the wrong moment."""
     require_standing(ref, character)
-    if reaction:
+    if is_reaction(ref.state, character, timing):
         if not can_react(ref.state, character):
             detail = "A Reaction answers someone else's open action, and there is none."
             raise kit.Refusal("nothing-to-react-to", detail, "FH-2")
     else:
-        require_the_turn(ref, character, "FH-2")
+        if timing != "any":
+            require_the_turn(ref, character, "FH-2")
         require_nothing_open(ref)
     require_no_demand(ref)
 

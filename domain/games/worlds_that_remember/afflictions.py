@@ -12,23 +12,27 @@ from .state import Ref, WorldsState
 
 
 def gain_causes(state: WorldsState, character: str) -> list[str]:
-    """The mechanics that can give a character a Condition now."""
+    """The causes for which a player can give their character a Condition now."""
     roll = state.sheet(character).scene.latest_roll
     borne_out = {
         "cost": roll is not None and (roll.had_cost or roll.tier == "costly"),
         "failure": roll is not None and not achieves(roll.tier),
+        "success": roll is not None and achieves(roll.tier),
+        "other": False,
     }
     return [cause for cause in get_args(kit.GainCause) if borne_out.get(cause, True)]
 
 
 def require_gain_cause(ref: Ref, character: str, cause: str) -> None:
+    """The GM records what the table has decided, and so may give any cause."""
     causes, who = gain_causes(ref.state, character), ref.name(character)
     why_not = {
         "cost": f"{who}'s latest roll in this Scene must have been Costly or had a COST die. ",
         "failure": f"{who}'s latest roll in this Scene must have failed. ",
+        "success": f"{who}'s latest roll in this Scene must have succeeded. ",
     }
-    if cause not in causes:
-        detail = f"{why_not.get(cause, '')}A Condition can come now from: {', '.join(causes)}."
+    if cause not in causes and not ref.is_gm:
+        detail = f"{why_not.get(cause, '')}Ask the GM to record it, or give one of: {', '.join(causes)}."
         raise kit.Refusal("no-such-cause", detail, "WR-6")
 
 
@@ -44,23 +48,26 @@ class GainCondition(kit.CharacterCommand):
     condition: Annotated[kit.Slug, kit.shape("A built-in Condition, such as wounded, or one of the table's.")]
     cause: kit.GainCause
     ready: Annotated[bool, kit.shape("Whether the effect makes it Ready at once.")] = False
+    source: kit.GainSource = ""
 
     def decide(self, ref: Ref) -> None:
         require_gain_cause(ref, self.character, self.cause)
         consequences = Consequences(ref)
-        consequences.suffer(self.character, self.condition, self.cause, self.ready)
+        consequences.suffer(self.character, self.condition, self.cause, self.ready, self.source)
         consequences.hand_of(self.character).refill()
 
     @classmethod
-    def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
-        choices = {
-            "condition": kit.among_conditions(definitions(seen)),
-            "cause": among_causes(gain_causes(seen, character)),
-            "ready": kit.Choice(
-                [kit.Option(False, "It arrives Unready"), kit.Option(True, "It arrives Ready")]
-            ),
-        }
-        yield kit.Offer("Gain a Condition", cls(character, "wounded", "world"), choices)
+    def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
+        for character in filter(ref.controls, seen.play.characters):
+            causes = get_args(kit.GainCause) if ref.is_gm else gain_causes(seen, character)
+            choices = {
+                "condition": kit.among_conditions(definitions(seen)),
+                "cause": among_causes(causes),
+                "ready": kit.Choice(
+                    [kit.Option(False, "It arrives Unready"), kit.Option(True, "It arrives Ready")]
+                ),
+            }
+            yield kit.Offer("Gain a Condition", cls(character, "wounded", "world"), choices, ["source"])
 
 
 class RemoveCondition(kit.CharacterCommand):

@@ -1,18 +1,15 @@
 """What the record's keeper enters for the world: the effects of outcomes, and World Arbitration."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from domain import kit
-from .afflictions import among_causes, require_gain_cause
+from .afflictions import among_causes
 from .cards import WorldsEffect
 from .consequences import Consequences
 from .definitions import require_defined
 from .state import Ref, WorldsState
 
-EffectCause = Literal[
-    "cost", "failure", "exposure", "catastrophe", "world", "success", "card", "tag", "relic"
-]
 ON_THE_PARTY = ("attention", "doom")
 
 
@@ -53,8 +50,6 @@ class _WorldCommand(kit.Command, kw_only=True):
         if self.character is None and names - set(ON_THE_PARTY):
             raise kit.Invalid({"/character": "Say whom these effects befall."})
         require_defined(ref.state, effects)
-        if "gain_condition" in names and cause != "card":
-            require_gain_cause(ref, self.character or kit.GM, cause)
         if "remove_condition" in names and cause not in get_args(kit.RemovalCause):
             detail = "Only a card, a Tag, a relic or the world removes a Condition outside Downtime."
             raise kit.Refusal("no-such-cause", detail, "WR-8")
@@ -78,7 +73,7 @@ class ApplyEffects(_WorldCommand, kw_only=True):
     verb = "apply-effects"
 
     effects: Annotated[list[WorldsEffect], kit.shape(minItems=1)]
-    cause: EffectCause = "world"
+    cause: kit.GainCause = "world"
     source: Annotated[kit.Name, kit.shape("What does it, in a few words.")] | None = None
 
     def decide(self, ref: Ref) -> None:
@@ -91,7 +86,7 @@ class ApplyEffects(_WorldCommand, kw_only=True):
     def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:
         character, choices = _whom(seen)
         example = cls(character=character, effects=[WorldsEffect(attention=1)])
-        choices["cause"] = among_causes(get_args(EffectCause))
+        choices["cause"] = among_causes(get_args(kit.GainCause))
         yield kit.Offer("Apply effects", example, choices, ["effects", "source"])
 
 

@@ -27,6 +27,21 @@ class WorldsEffect(kit.Effect, frozen=True, kw_only=True):
     next_roll_die: Annotated[AspectDie, kit.shape("Add this die to the character's next roll.")] | None = None
     no_support: Annotated[bool, kit.shape("Give no Support until the Scene ends.")] | None = None
     debt: Annotated[Change, kit.shape("Note this many debts, or strike them off.")] | None = None
+    gain_ready_condition: (
+        Annotated[kit.ConditionId, kit.shape("Gain this Condition Ready, so that it triggers.")] | None
+    ) = None
+    ready_condition: (
+        Annotated[kit.ConditionId, kit.shape("Ready one card of this Condition, so that it triggers.")] | None
+    ) = None
+    discard: Annotated[Step, kit.shape("Discard this many Ready cards, of the player's choice.")] | None = (
+        None
+    )
+
+    @property
+    def conditions(self) -> list[str]:
+        """The ids of the Conditions that it names."""
+        named = (self.gain_condition, self.gain_ready_condition, self.ready_condition, self.remove_condition)
+        return [condition for condition in named if condition is not None]
 
 
 class Pressure(kit.Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,6 +1,7 @@
 """What befalls a character. Conditions, effects and Trauma Checks can each lead to the others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import asdict
@@ -12,6 +13,10 @@ from .definitions import definition_of
 from .hands import Hand
 from .state import READY, SPENT, Ref, WorldsState
 from .tags import give_tag
+
+# An effect that may call for a Trauma Check counts as this many steps, since a real table has to
+# roll each check and report it.
+_TRAUMA_STEPS = 10
 
 
 class ConditionGained(kit.ConditionGained):
@@ -26,7 +31,7 @@ class ConditionGained(kit.ConditionGained):
 
 class Consequences(kit.Conditions[ConditionCard]):
     ref: Ref
-    records = (*kit.Conditions.records, kit.CardsDiscarded)
+    records = (*kit.Conditions.records, kit.CardsDiscarded, kit.EffectSkipped)
     kind = ConditionCard
     hand = READY
     gain_rules = ("WR-1", "WR-6", "WR-7")
@@ -39,23 +44,38 @@ class Consequences(kit.Conditions[ConditionCard]):
     def new_card(self, condition: str, card: str) -> ConditionCard:
         return ConditionCard(id=card, condition=condition, **asdict(definition_of(self.ref.state, condition)))
 
+    def steps_in(self, card: ConditionCard) -> int:
+        traumatic = ("trauma_check", "gain_condition", "gain_ready_condition")
+        return sum(
+            value if effect == "ready" else _TRAUMA_STEPS if effect in traumatic else 1
+            for effect, value in kit.steps(card.on_ready)
+        )
+
     def take_effect(self, character: str, card: ConditionCard) -> None:
         self.apply(character, card.on_ready, "card", card.name, "WR-3")
         if card.then_discard and self.in_hand(character, card):
             discard = self.ref.move(character, READY, SPENT, [card])
             self.ref.record(kit.CardsDiscarded("triggered", payment=False), character, discard, rules="WR-2")
 
-    def suffer(self, character: str, condition: str, cause: str, ready: bool = False) -> None:
+    def suffer(
+        self, character: str, condition: str, cause: str, ready: bool = False, source: str = ""
+    ) -> None:
         """Gain a Condition or, if it is not the Scene's first harm, make a Trauma Check in its place."""
         state = self.ref.state
         harmed = any(definition_of(state, earlier).harm for earlier in state.sheet(character).scene.gained)
         if definition_of(state, condition).harm and harmed:
-            self.check_trauma(character, "more harm in one Scene", cause, condition, ready)
+            self.check_trauma(character, "more harm in one Scene", cause, condition, ready, source)
         else:
-            self.gain(character, condition, cause, ready)
+            self.gain(character, condition, cause, ready, source)
 
     def check_trauma(
-        self, character: str, reason: str, cause: str, condition: str = "wounded", ready: bool = False
+        self,
+        character: str,
+        reason: str,
+        cause: str,
+        condition: str = "wounded",
+        ready: bool = False,
+        source: str = "",
     ) -> None:
         ref, rules = self.ref, ("WR-17", "WR-18")
         (result,) = ref.dealer.roll(character, [scars.TRAUMA_SIDES], "Trauma Check", rules, key="trauma")
@@ -64,10 +84,21 @@ class Consequences(kit.Conditions[ConditionCard]):
         name = definition_of(ref.state, condition).name
         fact = scars.TraumaChecked(reason, result, condition, name, held, "scar" if scarred else "condition")
         ref.record(fact, character, rules=rules)
-        if scarred:
-            scars.give_scar(ref, character, None, "Trauma Check")
-        else:
-            self.gain(character, condition, cause, ready)
+        with self._if_it_fits(character, "scar" if scarred else "gain_condition", "a Trauma Check", rules):
+            if scarred:
+                scars.give_scar(ref, character, None, "Trauma Check")
+            else:
+                self.gain(character, condition, cause, ready, source)
+
+    @contextmanager
+    def _if_it_fits(
+        self, character: str | None, effect: str, source: str, rules: kit.Rules
+    ) -> Iterator[None]:
+        """One full sheet must not stop a command that the whole table waits for."""
+        try:
+            yield
+        except kit.NoRoom as full:
+            self.ref.record(kit.EffectSkipped(effect, source, full.detail), character, rules=rules)
 
     def apply(
         self, character: str | None, effects: Sequence[WorldsEffect], cause: str, source: str, rule: str
@@ -80,9 +111,10 @@ class Consequences(kit.Conditions[ConditionCard]):
             ),
             "doom": lambda amount: world.advance_doom(ref, amount, source),
         }
-        kit.apply_effects(
-            effects, ways | (self._ways_on(character, cause, source, rule) if character else {})
-        )
+        ways |= self._ways_on(character, cause, source, rule) if character else {}
+        for effect, value in kit.steps(effects):
+            with self._if_it_fits(character, effect, source, rule):
+                ways[effect](value)
 
     def _ways_on(self, who: str, cause: str, source: str, rule: str) -> dict[str, Callable[[Any], object]]:
         ref = self.ref
@@ -109,6 +141,9 @@ class Consequences(kit.Conditions[ConditionCard]):
             "trauma_check": trauma_check,
             "no_support": no_support,
             "ready": self.hand_of(who).ready,
+            "discard": lambda count: self.hand_of(who).demand_discards(count, source),
+            "ready_condition": self.hand_of(who).ready_condition,
+            "gain_ready_condition": lambda condition: self.suffer(who, condition, cause, ready=True),
             "gain_condition": lambda condition: self.suffer(who, condition, cause),
             "remove_condition": lambda condition: self.remove_one(who, condition, cause, source),
         }

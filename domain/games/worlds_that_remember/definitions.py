@@ -41,8 +41,8 @@ def require_defined(
 ) -> None:
     """Refuse effects that name an unknown Condition now, so that they cannot halt play later."""
     for effect in effects:
-        for condition in (effect.gain_condition, effect.remove_condition):
-            if condition is not None and condition not in coming:
+        for condition in effect.conditions:
+            if condition not in coming:
                 definition_of(state, condition)
 
 

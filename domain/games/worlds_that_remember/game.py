@@ -8,6 +8,7 @@ from . import (
     characters,
     consequences,
     definitions,
+    discarding,
     downtime,
     hands,
     readying,
@@ -62,14 +63,15 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
         *(scars.ScarNamed, scenes.LocationSet, scenes.SceneStarted, scenes.SceneEnded),
         *(support.ActionSupported, tags.TagsChanged, tracks.FatigueChanged, tracks.DebtsChanged),
         *(tracks.NextRollDieAdded, tracks.SupportBarred, world.AttentionChanged, world.AttentionSpent),
-        *(world.DoomAdvanced, world.FinalCatastropheCame),
+        *(world.DoomAdvanced, world.FinalCatastropheCame, hands.DiscardOwed),
+        *(kit.TriggersStopped, kit.EffectSkipped),
     )
     commands = (
         *(characters.AddCharacter, characters.AmendCharacter, definitions.DefineCondition),
         *(scenes.SetLocation, scenes.StartScene, scenes.EndScene, readying.Ready, actions.Play),
         *(support.Support, rolls.Roll, afflictions.GainCondition, afflictions.RemoveCondition),
         *(tags.ChangeTag, scars.NameScar, downtime.Recover, arbitration.ApplyEffects, arbitration.Arbitrate),
-        *(world.SpendAttention, world.AdvanceDoom),
+        *(world.SpendAttention, world.AdvanceDoom, discarding.Discard),
     )
     sheet_values = WorldsSheetValues
     table_values = WorldsTableValues
@@ -86,6 +88,8 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
             waits.append(kit.Waiting(action.character, ("roll",), text))
         for character in state.play.characters:
             who = state.name(character)
+            if hands.discards_owed(state, character):
+                waits.append(kit.Waiting(character, ("discard",), f"{who} is to discard."))
             if hands.must_ready(state, character):
                 waits.append(kit.Waiting(character, ("ready",), f"{who} is to ready cards."))
             if any(scar.name is None and not scar.contexts for scar in state.sheet(character).scars):
@@ -94,7 +98,8 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
 
     def pending(self, state: WorldsState) -> bool:
         return state.table.action is not None or any(
-            character.sheet.scene.to_ready for character in state.play.characters.values()
+            character.sheet.scene.to_ready or hands.discards_owed(state, id)
+            for id, character in state.play.characters.items()
         )
 
     def cancel_pending(self, ref: Ref) -> None:
@@ -102,13 +107,17 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
             ref.record(rolls.ActionCancelled(action.card), action.character, rules="WR-10")
         for character in ref.state.play.characters:
             Consequences(ref).hand_of(character).owe(0)
+            Consequences(ref).hand_of(character).owe_discards(0)
 
     def session_started(self, ref: Ref) -> None:
         triggers = Consequences(ref)
         for character in ref.state.play.characters:
             for card in triggers.held(character):
                 # An earlier card's effects may have trashed this one.
-                if card.each_session and card in triggers.held(character):
+                if card.each_session and ref.state.holding(character).pile_of(card.id) not in (
+                    None,
+                    kit.TRASH,
+                ):
                     triggers.set_off(character, card)
 
     def settle(self, ref: Ref) -> None:
@@ -116,6 +125,7 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
         for character in ref.state.play.characters:
             owed = min(ref.sheet(character).scene.to_ready, hands.room_in_hand(ref.state, character))
             Consequences(ref).hand_of(character).owe(owed)
+            Consequences(ref).hand_of(character).owe_discards(hands.discards_owed(ref.state, character))
 
     def fault(self, state: WorldsState) -> str | None:
         for character in state.play.characters:

@@ -9,7 +9,7 @@ from .state import READY, SPENT, UNREADY, Ref, WorldsState
 
 
 class CardsDrawn(kit.CardsDrawn):
-    """Cards became Ready. `purpose` says how: `random`, `chosen` or `conditions-first`."""
+    """Cards became Ready. `purpose` says how: `random`, `chosen`, `conditions-first` or `effect`."""
 
     def evolve(self, state: WorldsState, event: kit.Event) -> None:
         # A choice settles what was owed. Whatever is still to choose is owed afresh after it.
@@ -33,6 +33,23 @@ class ReadyingOwed(kit.Fact):
     def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.sheet(event.character).scene.to_ready = self.count
         state.character(event.character).caused("to_ready", event.position, afresh=True)
+
+
+class DiscardOwed(kit.Fact):
+    """A character's player now has `count` Ready cards to discard, which may be none."""
+
+    stored_as = "DiscardOwed"
+
+    count: int
+
+    def evolve(self, state: WorldsState, event: kit.Event) -> None:
+        state.sheet(event.character).scene.to_discard = self.count
+        state.character(event.character).caused("to_discard", event.position, afresh=True)
+
+
+def discards_owed(state: WorldsState, character: str) -> int:
+    """How many Ready cards a character must discard before they can go on."""
+    return min(state.sheet(character).scene.to_discard, state.count(character, READY))
 
 
 def has_action(state: WorldsState, character: str, *piles: str) -> bool:
@@ -103,6 +120,33 @@ class Hand:
     def take(self, cards: Sequence[WorldsCard], purpose: str) -> None:
         move = self.ref.move(self.character, UNREADY, READY, cards)
         self.ref.record(CardsDrawn(purpose), self.character, move, rules="WR-12")
+
+    def ready_condition(self, condition: str) -> None:
+        """Ready one card of a Condition: an Unready one, or else a Spent one, if the character has either."""
+        ref = self.ref
+        for pile in (UNREADY, SPENT):
+            for card in ref.state.pile(self.character, pile):
+                if isinstance(card, ConditionCard) and card.condition == condition:
+                    move = ref.move(self.character, pile, READY, [card])
+                    ref.record(CardsDrawn("effect"), self.character, move, rules="WR-2")
+                    self.conditions.trigger(self.character, [card])
+                    return
+
+    def demand_discards(self, count: int, source: str) -> None:
+        """The player is left to choose the cards, unless the whole hand must go."""
+        ready = self.ref.state.pile(self.character, READY)
+        count += discards_owed(self.ref.state, self.character)
+        if ready and count >= len(ready):
+            self.discard(ready, source)
+        self.owe_discards(count if count < len(ready) else 0)
+
+    def discard(self, cards: Sequence[WorldsCard], source: str) -> None:
+        move = self.ref.move(self.character, READY, SPENT, cards)
+        self.ref.record(kit.CardsDiscarded(source, payment=False), self.character, move, rules="WR-4")
+
+    def owe_discards(self, count: int) -> None:
+        if count != self.ref.sheet(self.character).scene.to_discard:
+            self.ref.record(DiscardOwed(count), self.character, rules="WR-4")
 
     def owe(self, count: int) -> None:
         if count != self._to_choose:

@@ -5,13 +5,15 @@ from typing import Annotated
 from domain import kit
 from .cards import ActionCard, ConditionCard
 from .consequences import Consequences
+from .discarding import require_discarded
 from .hands import Hand, cards_owed, must_ready
 from .state import READY, UNREADY, Ref, WorldsState
 
 
 def require_readied(ref: Ref, character: str) -> None:
+    require_discarded(ref, character)
     if must_ready(ref.state, character):
-        detail = f"{ref.name(character)} has cards to ready first. Send ready."
+        detail = f"{ref.name(character)} has cards to ready first."
         raise kit.Refusal("must-ready", detail, "WR-12")
 
 

@@ -6,6 +6,7 @@ from domain import kit
 from .actions import open_action
 from .consequences import Consequences
 from .dice import AXES, DANGEROUS, FATE_SIDES, TRAUMATIC_COST, Axis, achieves, pool_of, sides_of, tier_of
+from .discarding import require_discarded
 from .state import LatestRoll, OpenAction, Ref, Tier, WorldsState
 from .world import change_attention
 
@@ -82,6 +83,7 @@ class Roll(kit.Command):
         ref.require(self.character in (None, character), "WR-10", "not-your-action", whose)
         if not ref.controls(character):
             raise kit.Forbidden(whose, "not-your-character")
+        require_discarded(ref, character)
         roll = _roll(ref, action)
         ref.record(roll, character, rules=["WR-13", "WR-14", *sorted({d.rule for d in roll.dice[1:]})])
         if roll.tier == "catastrophe":

@@ -12,31 +12,37 @@ RULES = (
     kit.Rule(
         "WR-2",
         "stated",
-        "Whenever a Condition becomes Ready, however that happens, it triggers there and then. Afterwards it "
-        "is still Ready, unless its text discards it.",
-        "The GM's corrections and rewinds trigger nothing.",
+        "Whenever a Condition becomes Ready, however that happens, it triggers there and then. Afterwards "
+        "it is still Ready, unless its text discards it.",
+        "The GM's corrections and rewinds trigger nothing. The built-in Conditions are adapted from the "
+        "examples in the appendix of the author's site. There Starving triggers again at each Dawn, and "
+        "here as each session starts. A named Condition is readied from Unready, or else from Spent.",
     ),
     kit.Rule(
         "WR-3",
         "stated",
-        "A Condition acts by way of Tags, Fatigue, Trauma and Scars. It touches Attention or Doom only where "
-        "its text names them.",
-        "Each card acts for itself, so two cards of one Condition press twice.",
+        "A Condition acts by way of Tags, Fatigue, Trauma and Scars. It touches Attention or Doom only "
+        "where its text names them.",
+        "Each card acts for itself, so two cards of one Condition press twice. The dice that a Condition "
+        "adds from any pile follow the site's appendix.",
     ),
     kit.Rule(
         "WR-4",
         "stated",
-        "A Ready Condition will do for any discard of a Ready card, as in Support or forcing. It goes to "
-        "Spent, and the character still has it.",
+        "A Ready Condition will do whenever a rule demands the discard of a Ready card, or takes one as a "
+        "cost, as Support does.",
+        "It goes to Spent, and the character still has it. The player chooses which cards a demand takes, "
+        "and does so before playing, Supporting or rolling.",
     ),
     kit.Rule("WR-5", "stated", "Only a Condition whose text allows it can be played as an Action."),
     kit.Rule(
         "WR-6",
         "stated",
-        "Every Condition that is gained has a mechanic as its cause: a cost, a failure, Exposure, a "
-        "Catastrophe, the world, or a card's own effect.",
-        "Two causes must be borne out by what the character last rolled in this Scene: a cost by a Costly "
-        "tier or a COST die, and a failure by a missed intent.",
+        "Every Condition that is gained has some mechanic as its cause. Costs, failures, Exposure, "
+        "Catastrophes and the world are examples, and not a full list.",
+        "The GM may record any cause. A player who gives a cost, a failure or a success must have it borne "
+        "out by what the character last rolled in this Scene: a cost by a Costly tier or a COST die, and "
+        "the others by the intent.",
     ),
     kit.Rule(
         "WR-7",
@@ -49,13 +55,15 @@ RULES = (
         "stated",
         "A Condition is removed by Downtime in a Safe Location, or by a card, Tag, relic or world effect "
         "that expressly does so, and in no other way. By default its card is trashed.",
-        "Where the effect says not to trash it, the card leaves the table.",
+        "Where the effect says not to trash it, the card leaves the table. The site's appendix gives "
+        "Haunted, Indebted and Starving cures of their own, so Downtime does not remove them. A table's "
+        "Condition may say the same.",
     ),
     kit.Rule(
         "WR-9",
         "stated",
-        "World Arbitration settles whatever the rules leave in doubt.",
-        "The question, the ruling and its effects go on record.",
+        "World Arbitration settles what a Condition does, where that is in doubt.",
+        "Any other doubt may go to it too. The question, the ruling and its effects go on record.",
     ),
     kit.Rule(
         "WR-10",

@@ -61,7 +61,7 @@ def give_scar(ref: Ref, character: str, name: str | None, source: str) -> None:
     taken = {scar.id for scar in ref.sheet(character).scars}
     if len(taken) >= kit.limits.SCARS:
         detail = f"{ref.name(character)} bears {kit.limits.SCARS} Scars, the most that a sheet holds."
-        raise kit.Refusal("too-many-scars", detail)
+        raise kit.NoRoom("too-many-scars", detail)
     scar = next(scar for number in count(1) if (scar := f"scar-{number}") not in taken)
     ref.record(ScarGained(scar, name, source), character, rules="WR-19")
 

@@ -68,6 +68,8 @@ class SceneSheet(kit.Struct):
     recovered: bool = False
     # How many cards their player has yet to choose.
     to_ready: int = 0
+    # How many Ready cards an effect has told them to discard.
+    to_discard: int = 0
 
 
 class WorldsSheet(kit.Struct, kw_only=True):

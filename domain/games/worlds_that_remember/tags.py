@@ -59,7 +59,7 @@ def give_tag(
 def _record(ref: Ref, character: str, fact: TagsChanged, rules: kit.Rules) -> None:
     if fact.added and len(ref.sheet(character).all_tags + fact.added) - len(fact.removed) > kit.limits.TAGS:
         detail = f"A character holds at most {kit.limits.TAGS} Tags. Remove some of {ref.name(character)}'s."
-        raise kit.Refusal("too-many-tags", detail)
+        raise kit.NoRoom("too-many-tags", detail)
     ref.record(fact, character, rules=rules)
 
 

@@ -45,6 +45,7 @@ GLOSSARY = Glossary(
         "activated": "done this Round",
         "may_activate": "next to activate",
         "demanded": "cards owed",
+        "demanded_health": "health owed",
         "defined_conditions": "Conditions of its own",
         "challenge": "Challenge",
         "attribute": "",
@@ -75,6 +76,7 @@ GLOSSARY = Glossary(
         "play": RequestWords("play", lambda asked: f"to Play a card{_terms(asked)}"),
         "use": RequestWords("action", _use),
         "act": RequestWords("action", _act),
+        "draw-step": RequestWords("Draw step", lambda asked: "for a Draw step"),
         "rest": RequestWords("rest", _rest),
     },
 )

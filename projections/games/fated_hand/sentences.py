@@ -7,7 +7,6 @@ from domain.games.fated_hand.characters import GmHandSet
 from domain.games.fated_hand.commitment import CardsDiscarded
 from domain.games.fated_hand.conditions import ConditionDefined
 from domain.games.fated_hand.declaration import ActionDeclared
-from domain.games.fated_hand.effects import EffectSkipped
 from domain.games.fated_hand.passing import ReactionPassed
 from domain.games.fated_hand.resolution import ActionResolved, Reading
 from domain.games.fated_hand.rests import RestTaken
@@ -110,10 +109,15 @@ def _ended(fact: EffectEnded, event: NamedEvent) -> str:
 
 
 def _demanded(fact: costs.CostDemanded, event: NamedEvent) -> str:
-    return f"The GM demands {counted(fact.count, 'more card')} for {event.who}'s action{ending(fact.reason)}"
+    due = [counted(fact.count, "more card")] * bool(fact.count) + [f"{fact.health} health"] * bool(
+        fact.health
+    )
+    return f"The GM demands {listed(due)} for {event.who}'s action{ending(fact.reason)}"
 
 
 def _complication(fact: costs.ComplicationArose, event: NamedEvent) -> str:
+    if fact.held >= fact.count:
+        return f"A serious complication: {event.who} owes {fact.health} health, and cannot spare it."
     owed = counted(fact.count, "Skill card")
     return f"A serious complication: {event.who} owes {owed}, and holds {fact.held}."
 
@@ -126,6 +130,10 @@ def _adjudicated(fact: costs.ComplicationAdjudicated, event: NamedEvent) -> str:
 def _damaged(fact: health.DamageTaken, event: NamedEvent) -> str:
     left = f"has {fact.remaining} health left" if fact.remaining else "is incapacitated"
     return f"{event.who} takes {fact.amount} damage{_from(fact.source)}, and {left}."
+
+
+def _health_paid(fact: health.HealthPaid, event: NamedEvent) -> str:
+    return f"{event.who} pays {fact.amount} health for {fact.purpose}, and has {fact.remaining} left."
 
 
 def _healed(fact: health.DamageHealed, event: NamedEvent) -> str:
@@ -159,16 +167,13 @@ SENTENCES = (
         lambda fact, event: f"{event.who} does something that needs no card{ending(fact.description)}",
     ),
     sentence(EffectEnded, _ended),
-    sentence(
-        EffectSkipped,
-        lambda fact, event: f"The {fact.effect} effect of {fact.source} does not apply. {fact.reason}",
-    ),
     sentence(costs.CostDemanded, _demanded),
     sentence(costs.CostMet, lambda fact, event: f"{event.who} has met the cost, and the action goes on."),
     sentence(costs.ComplicationArose, _complication),
     sentence(costs.ComplicationAdjudicated, _adjudicated),
     sentence(health.DamageTaken, _damaged),
     sentence(health.DamageHealed, _healed),
+    sentence(health.HealthPaid, _health_paid),
     sentence(
         drawing.CardsExhausted,
         lambda fact, event: f"{event.who} loses {event.cards} to Exhaust, at random, for recycling Discard.",

@@ -34,11 +34,12 @@ class FatedHandSheet(SheetView, kw_only=True):
 
 
 class OpenActionView(Action, frozen=True, kw_only=True):
-    """An action declared at `position`. `demanded` cards are still due, unless it is a `complication`."""
+    """An action declared at `position`. What is `demanded` is still due, unless it is a `complication`."""
 
     position: int
     character: str
     demanded: int
+    demanded_health: int
     complication: bool
 
 
@@ -81,6 +82,7 @@ def table_of(seen: FatedState) -> FatedHandTable:
             position=opened.position,
             character=opened.character,
             demanded=opened.demanded,
+            demanded_health=opened.demanded_health,
             complication=opened.complication,
         )
         for opened in table.open_actions

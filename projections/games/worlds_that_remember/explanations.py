@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.engine.state import Character
 from domain.games.worlds_that_remember.cards import ConditionCard
-from domain.games.worlds_that_remember.hands import cards_owed
+from domain.games.worlds_that_remember.hands import cards_owed, discards_owed
 from domain.games.worlds_that_remember.scars import cause_of_scar
 from domain.games.worlds_that_remember.state import READY, WorldsSheet, WorldsState
 from domain.mechanics.conditions import conditions_of
@@ -65,6 +65,8 @@ def _marks(seen: WorldsState, who: str) -> Iterator[Explanation]:
         yield plain("next_roll", "Dice for the next roll", listed(die.die for die in dice), "WR-3", sources)
     if sheet.scene.no_support:
         yield plain("no_support", "No Support", True, "WR-3", "Until the Scene ends")
+    if discards := discards_owed(seen, who):
+        yield plain("to_discard", "Cards to discard", discards, "WR-4", "Owed")
     if owed := cards_owed(seen, who):
         changed = seen.holding(who).changed.get(READY, character.added)
         positions = character.causes_of("to_ready") if sheet.scene.to_ready else [changed]

@@ -35,6 +35,7 @@ GLOSSARY = Glossary(
         "source": "from",
         "no_support": "barred from Support",
         "to_ready": "cards to ready",
+        "to_discard": "cards to discard",
         "scene": "Scene",
         "location": "Location",
         "locations": "Locations",
@@ -45,6 +46,8 @@ GLOSSARY = Glossary(
         "defined_conditions": "Conditions of its own",
         "on_ready": "when readied",
         "gain_condition": "gives",
+        "gain_ready_condition": "gives Ready",
+        "ready_condition": "readies",
         "remove_condition": "removes",
         "ready_size": "the size of a Ready Hand",
         "support_fatigue": "the Fatigue that Support costs",
@@ -63,6 +66,7 @@ GLOSSARY = Glossary(
     requests={
         "play": RequestWords("play", _play),
         "remove-condition": RequestWords("removal of a Condition", _removal),
+        "discard": RequestWords("discard", lambda asked: "to discard, as a rule says"),
         "recover": RequestWords("recovery", lambda asked: "to recover"),
     },
 )

@@ -21,9 +21,18 @@ from domain.mechanics.effects import steps
 from projections.sentences.narrator import NamedEvent, sentence
 from projections.sentences.words import counted, ending, listed
 
-_CAUSES = {"world": "The world", "exposure": "Exposure", "catastrophe": "A Catastrophe", "tag": "A Tag"}
+_CAUSES = {
+    "other": "Something",
+    "world": "The world",
+    "exposure": "Exposure",
+    "catastrophe": "A Catastrophe",
+    "tag": "A Tag",
+}
 _EFFECTS = {
     "gain_condition": "the Condition {}",
+    "gain_ready_condition": "the Condition {}, Ready at once",
+    "ready_condition": "the readying of {}",
+    "discard": "{} to discard",
     "remove_condition": "the removal of {}",
     "fatigue": "{:+} Fatigue",
     "attention": "{:+} Attention",
@@ -71,7 +80,12 @@ def _condition_defined(fact: definitions.ConditionDefined, event: NamedEvent) ->
 
 
 def _cards_readied(fact: hands.CardsDrawn, event: NamedEvent) -> str:
-    how = {"random": " at random", "chosen": " by choice", "conditions-first": ", as Conditions come first"}
+    how = {
+        "effect": ", as an effect says",
+        "random": " at random",
+        "chosen": " by choice",
+        "conditions-first": ", as Conditions come first",
+    }
     return f"{event.who} readies {event.cards}{how.get(fact.purpose, '')}."
 
 
@@ -79,6 +93,12 @@ def _readying_owed(fact: hands.ReadyingOwed, event: NamedEvent) -> str:
     if not fact.count:
         return f"{event.who}'s choice of cards is closed."
     return f"{event.who} is to choose {counted(fact.count, 'card')} to ready."
+
+
+def _discard_owed(fact: hands.DiscardOwed, event: NamedEvent) -> str:
+    if not fact.count:
+        return f"{event.who} has nothing more to discard."
+    return f"{event.who} is to choose {counted(fact.count, 'Ready card')} to discard."
 
 
 def _card_played(fact: actions.CardPlayed, event: NamedEvent) -> str:
@@ -192,6 +212,7 @@ SENTENCES = (
         hands.SpentReturned, lambda fact, event: f"{event.who}'s Spent cards become Unready: {event.cards}."
     ),
     sentence(hands.ReadyingOwed, _readying_owed),
+    sentence(hands.DiscardOwed, _discard_owed),
     sentence(actions.CardPlayed, _card_played),
     sentence(
         support.ActionSupported,

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 
 from domain.games.worlds_that_remember.cards import ConditionCard, ConditionDefinition
 from domain.games.worlds_that_remember.dice import pool_of
-from domain.games.worlds_that_remember.hands import cards_owed
+from domain.games.worlds_that_remember.hands import cards_owed, discards_owed
 from domain.games.worlds_that_remember.state import Location, OpenAction, PoolDie, Scar, Scene, WorldsState
 from domain.games.worlds_that_remember.world import Reaction, is_doomed, reaction_at
 from domain.mechanics.conditions import conditions_of
@@ -32,6 +32,7 @@ class WorldsSheetView(SheetView, kw_only=True):
     next_roll: list[PoolDie]
     no_support: bool
     to_ready: int
+    to_discard: int
 
 
 class WorldsTableView(Struct):
@@ -65,6 +66,7 @@ def sheet_of(seen: WorldsState, character: str) -> WorldsSheetView:
         next_roll=sheet.next_roll,
         no_support=sheet.scene.no_support,
         to_ready=cards_owed(seen, character),
+        to_discard=discards_owed(seen, character),
     )
 
 

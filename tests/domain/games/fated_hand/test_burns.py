@@ -136,8 +136,7 @@ def test_a_burn_from_freeform_play_lasts_into_the_first_round(new_table):  # FH-
 def test_the_gm_grants_a_draw_step_which_expires_burns_and_then_refills(new_table):  # FH-23
     table = scene(new_table)
     table.do("kael", "burn", card="cleave")
-    with table.refusing(status=403):
-        table.do("kael", "draw-step")
+    assert table.do("kael", "draw-step").types == ["RequestMade"]
     table.stack("kael", "mend")
     assert table.gm("draw-step", character="kael").types == ["DrawStepGranted", "BurnsExpired", "CardsDrawn"]
     table.gm("start-round")

@@ -15,11 +15,16 @@ def test_a_starter_deck_is_twenty_sound_cards(deck):
     assert named <= BUILT_IN_CONDITIONS.keys()
 
 
-def test_the_players_decks_use_every_field_between_them():
+def test_the_players_decks_use_every_ordinary_field_between_them():
     designs = [design for deck, designs in STARTER_DECKS.items() if deck != GM_DECK for design in designs]
     blank = SkillDesign(name="")
     used = {f for f in blank.__struct_fields__ for d in designs if getattr(d, f) != getattr(blank, f)}
-    assert used == set(blank.__struct_fields__) - {"id"}
+    assert used == set(blank.__struct_fields__) - {
+        "id",
+        "health_cost",
+        "reactive_burn",
+        "grants_reactive_burn",
+    }
     assert {design.exhaust for design in designs} == {"never", "play", "burn", "always"}
     assert {name for d in designs for name, _ in steps(d.effects)} == set(SkillEffect.__struct_fields__)
 

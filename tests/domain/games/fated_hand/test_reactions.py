@@ -41,7 +41,7 @@ def test_a_demanded_cost_is_paid_before_anything_else(new_table):  # FH-12
     ):
         with table.refusing("FH-12"):
             table.do(character, command, **body)
-    for command in ("resolve", "adjudicate", "demand-cost"):
+    for command in ("resolve", "demand-cost"):
         with table.refusing("FH-12"):
             table.gm(command)
     table.do("kael", "pay", cards=["cleave", "parry"])

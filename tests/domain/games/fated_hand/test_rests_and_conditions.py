@@ -177,7 +177,8 @@ def test_a_condition_that_breeds_and_draws_itself_comes_to_a_stop(new_table):  #
     table.add("kael", deck=PLAIN)
     table.gm("start-session")
     table.gm("define-condition", name="Swarm", on_ready=[{"gain_condition": "swarm"}, {"draw": 1}])
-    assert gain(table, "swarm", ready=True).types.count("ConditionTriggered") == 101
+    types = gain(table, "swarm", ready=True).types
+    assert (types.count("ConditionTriggered"), types.count("TriggersStopped")) == (50, 1)
 
 
 def test_a_condition_is_drawn_in_the_open_and_the_cards_around_it_are_not(new_table):  # FH-31

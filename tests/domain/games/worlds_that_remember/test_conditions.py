@@ -1,7 +1,6 @@
 import pytest
 
 from domain.games.worlds_that_remember.cards import WorldsEffect
-from domain.mechanics.conditions import TRIGGERS_PER_COMMAND
 
 
 def test_a_condition_is_a_card_and_the_sheet_follows_the_piles(party):  # WR-1
@@ -58,7 +57,7 @@ def test_a_condition_that_keeps_readying_itself_comes_to_a_stop(new_table, ready
     table.gm("define-condition", name="Rot", on_ready=[{"gain_condition": "rot"}, {"ready": 2}])
     table.gm("start-session")
     outcome = table.do("ana", "gain-condition", condition="rot", cause="world", ready=True)
-    assert outcome.types.count("ConditionGained") == TRIGGERS_PER_COMMAND + 1
+    assert (outcome.types.count("ConditionTriggered"), outcome.types.count("TriggersStopped")) == (11, 1)
 
 
 def test_a_condition_leaves_the_partys_tracks_alone_unless_it_names_them(party):  # WR-3
@@ -122,8 +121,6 @@ def test_cost_and_failure_need_the_latest_roll_to_bear_them_out(party, fate, cos
             continue
         with party.refusing("WR-6"):
             party.gain("indebted", cause)
-        with party.refusing("WR-6"):
-            party.effects({"gain_condition": "indebted"}, cause=cause)
 
 
 def test_only_the_characters_own_roll_in_this_scene_is_a_cause(party):  # WR-6
@@ -133,6 +130,50 @@ def test_only_the_characters_own_roll_in_this_scene_is_a_cause(party):  # WR-6
     party.scene("d", "")
     with party.refusing("WR-6"):
         party.gain("shaken", "failure")
+
+
+@pytest.mark.parametrize("cause", ["cost", "failure", "success", "card", "tag", "relic", "other"])
+def test_the_gm_records_any_cause_for_a_supporter_or_after_the_scene(party, cause):  # WR-6
+    party.do("ana", "play", card="a")
+    party.do("bo", "support", card="a")
+    party.roll(5, d6=[1])
+    gained = party.gm("gain-condition", character="bo", condition="shaken", cause=cause, source="The rope")
+    assert gained.event("ConditionGained")["text"] == f"Bo gains the Condition Shaken ({cause}: The rope)."
+    party.gm("end-scene")
+    gained = party.effects({"gain_condition": "indebted"}, cause=cause)
+    assert gained.event("ConditionGained")["data"]["cause"] == cause
+
+
+def test_a_player_may_give_a_tag_or_a_relic_as_the_cause_but_not_just_anything(party):  # WR-6
+    party.gain("shaken", "tag")
+    party.gain("shaken", "relic")
+    for cause in ("success", "other"):
+        with party.refusing("WR-6"):
+            party.gain("shaken", cause)
+
+
+def test_an_effect_delivers_a_condition_ready_and_it_triggers(new_party):  # WR-2, WR-7
+    party = new_party(deck=[{"name": "a", "effects": [{"gain_ready_condition": "exhausted"}]}, {"name": "b"}])
+    party.scene("a b")
+    party.do("ana", "play", card="a")
+    assert (party.held("ready"), party.ana["fatigue"]) == ("b exhausted-1", 1)
+
+
+def test_an_effect_readies_one_card_of_a_named_condition_and_it_triggers(party):  # WR-2
+    assert party.effects({"ready_condition": "indebted"}).types == ["EffectsApplied"]
+    party.gain("indebted")
+    party.gain("indebted")
+    party.move("indebted-1", "unready", "spent")
+    party.effects({"ready_condition": "indebted"})
+    assert (party.held("ready"), party.ana["debts"]) == ("a b c indebted-2", 1)
+    party.effects({"ready_condition": "indebted"}, {"ready_condition": "indebted"})
+    assert (party.held("ready"), party.ana["debts"]) == ("a b c indebted-1 indebted-2", 2)
+
+
+@pytest.mark.parametrize("effect", ["gain_ready_condition", "ready_condition"])
+def test_an_effect_cannot_name_a_condition_that_the_table_lacks(party, effect):
+    with party.refusing(code="condition-not-found"):
+        party.gm("add-character", name="Cy", deck=[{"name": "a", "effects": [{effect: "sneezing"}]}])
 
 
 def test_a_condition_needs_a_mechanic_and_a_definition(party):  # WR-6
@@ -197,6 +238,7 @@ def test_an_effect_can_remove_a_condition_without_trashing_it(party):  # WR-8
 def test_every_effect_is_told_in_words(party):
     values = {"scar": "Limp", "next_roll_die": "d4", "tag": "Wet", "scene_tag": "Cold", "no_support": True}
     values |= {"gain_condition": "shaken", "remove_condition": "shaken", "trauma_check": True}
+    values |= {"gain_ready_condition": "indebted", "ready_condition": "indebted"}
     effects = [{name: values.get(name, 1)} for name in WorldsEffect.__struct_fields__]
     text = party.effects(*effects, drawn=["d"], rolled={"trauma": [1]}).event("EffectsApplied")["text"]
     assert text.startswith("The world acts on Ana: the Condition Shaken, the removal of Shaken, +1 Fatigue,")
