@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
@@ -47,6 +48,7 @@ def test_a_character_of_ones_own_with_a_dropped_deck(server, visit):
     assert table.sheet("zoe-ash-2")["base"]["wits"] == 5
 
 
+@pytest.mark.long
 def test_each_sheet_of_a_workbook_can_be_picked(server, visit, tmp_path):
     book = Workbook(write_only=True)
     for title, copies in (("Scout", 3), ("Bard's", 7)):
@@ -100,6 +102,7 @@ def test_a_starter_deck_is_edited_and_given_to_a_character(server, visit, tmp_pa
     assert table.count("sefa", "hand") == 5
 
 
+@pytest.mark.long
 def test_an_export_verifies_and_a_full_one_imports(server, visit, tmp_path):
     table = server.table("fated-hand")
     table.add("sefa")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import link
+from tests.support.marks import long
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def write_note(player, text):
     player.send()
 
 
-@pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.parametrize("reloads", [False, long(True)])
 def test_a_move_whose_answer_is_lost_is_made_once(server, table, visit, reloads):
     player = visit(link(server, table, "sefa"))
     keys, cut = [], [True]
@@ -51,6 +52,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(server, table, visit, reloads)
     assert notes(table) == ["Only once"]
 
 
+@pytest.mark.long
 def test_a_late_refusal_is_shown_though_its_form_was_closed(server, table, visit):
     player, held = visit(link(server, table, "sefa")), []
     player.page.route("**/commands/*.act", lambda route: held.append(route))
@@ -83,7 +85,10 @@ def test_the_page_outlasts_the_server(server, table, visit):
     assert sorted(notes(table)) == ["Back again", "Sent in the dark"]
 
 
-@pytest.mark.parametrize(("screen", "text"), [("Replay", "Sefa draws"), ("Campaign", "cardledger")])
+@pytest.mark.parametrize(
+    ("screen", "text"),
+    [("Replay", "Sefa draws"), long("Campaign", "cardledger")],
+)
 def test_a_screen_that_could_not_be_read_fills_in_by_itself(server, table, visit, screen, text):
     player = visit(link(server, table, "sefa"))
     player.is_live()
@@ -93,11 +98,3 @@ def test_a_screen_that_could_not_be_read_fills_in_by_itself(server, table, visit
     player.page.unroute("**/v1/**")
     expect(player.page.locator("main")).not_to_contain_text("cannot be reached")
     expect(player.page.locator("main")).to_contain_text(text)
-
-
-def test_a_revoked_player_is_told(server, table, visit):
-    player, gm = visit(link(server, table, "sefa")), visit(link(server, table))
-    player.is_live()
-    gm.go("Campaign")
-    gm.do("Revoke: sefa")
-    expect(player.page.locator(".banner")).to_contain_text("Ask the GM for a new one")

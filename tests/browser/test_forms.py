@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, link
@@ -29,6 +30,7 @@ def test_an_amendment_sends_only_what_was_changed(server, visit):
     assert table.sheet("sefa")["base"] == ATTRIBUTES | {"might": 5, "wits": 9}
 
 
+@pytest.mark.long
 def test_the_gms_hand_size_changes_alone_and_units_get_names_of_their_own(server, visit):
     table = server.table("fated-hand")
     table.gm("set-gm-deck", deck="outrider")
@@ -113,6 +115,7 @@ def test_a_form_left_open_does_not_act_on_what_happened_since(server, visit):
     assert table.sheet("sefa")["health"] == 9
 
 
+@pytest.mark.long
 def test_no_form_starts_with_an_examples_card_target_or_effect(server, visit):
     """Every action that the GM is offered in each game's demo, which ends in the middle of play."""
     actions = [action for game in GAMES for action in offers_with_schemas(demo_table(server, game))]

@@ -93,6 +93,7 @@ def test_arrows_step_after_a_jump_and_the_filter_knows_the_retired(server, table
     expect(gm.region("Log")).not_to_contain_text("Sefa burns")
 
 
+@pytest.mark.long
 def test_the_log_pages_without_a_gap(server, table, visit):
     for number in range(60):
         head = table.gm("note", text=f"Line {number}").position
@@ -124,6 +125,7 @@ def test_a_session_has_its_chart_and_its_files(server, table, visit):
         expect(player.page.get_by_role("heading", name="1. The ford")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_dispute_from_the_log_to_a_rewind(server, table, visit):
     player, gm = visit(link(server, table, "sefa"), PHONE), visit(link(server, table))
     player.region("Latest moves").get_by_role("button", name="Sefa burns").click()
@@ -143,6 +145,7 @@ def test_a_dispute_from_the_log_to_a_rewind(server, table, visit):
     player.hears("Taken back")
 
 
+@pytest.mark.long
 def test_a_fork_says_what_it_shows_and_keeps_its_links(server, visit):
     table = server.table("fated-hand", gm_sees_hands=False)
     table.add("sefa")
