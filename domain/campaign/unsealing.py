@@ -80,7 +80,7 @@ class Unseal(Command, kw_only=True):
         record, head = ref.state.record, ref.state.position
         owners, through = self._owners(ref), self.through or head
         if (last := max(self.first, through)) > head:
-            raise NotFound("position", f"Position {last} is past the head, {head}.")
+            raise NotFound("position", f"There is no event {last}. The latest is {head}.")
         if through < self.first:
             raise Invalid({"/through": "The last event must not come before the first."})
         if self.first <= record.inherited and through > _NO_SECRET_YET:

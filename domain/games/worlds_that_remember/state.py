@@ -16,13 +16,23 @@ Level = Annotated[int, kit.shape(minimum=0, maximum=1000)]
 
 
 class WorldsSettings(kit.Settings, kw_only=True):
-    ready_size: Annotated[int, kit.shape("The cards in a full Ready Hand.", minimum=1, maximum=20)] = 5
+    ready_size: Annotated[
+        int, kit.shape("The cards in a full Ready Hand.", title="Ready Hand size", minimum=1, maximum=20)
+    ] = 5
     readying: Annotated[
         Literal["random", "chosen"], kit.shape("Whether chance or the player picks the cards to ready.")
     ] = "random"
-    support_fatigue: Annotated[int, kit.shape("The Fatigue that Support costs.", minimum=0, maximum=10)] = 1
+    support_fatigue: Annotated[
+        int, kit.shape("The Fatigue that Support costs.", title="Fatigue for Support", minimum=0, maximum=10)
+    ] = 1
     downtime_removes: Annotated[
-        int, kit.shape("The Conditions that one recovery can trash.", minimum=0, maximum=20)
+        int,
+        kit.shape(
+            "The Conditions that one recovery can trash.",
+            title="Conditions removed in Downtime",
+            minimum=0,
+            maximum=20,
+        ),
     ] = 1
     doom_segments: Annotated[int, kit.shape("The segments of the Doom clock.", minimum=1, maximum=100)] = 6
 
