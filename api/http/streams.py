@@ -14,6 +14,7 @@ from flask import Flask, Response
 from api.http.config import HttpConfig
 from api.http.problems import too_fast
 from api.service import Service
+from domain.campaign.amendments import CharacterRenamed
 from domain.campaign.repairs import Rewound
 from domain.engine.events import UnreadableEvent
 from domain.ledger.caller import Caller, UnknownToken
@@ -21,7 +22,7 @@ from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.watch import Feed
 from domain.ledger.store.errors import PersistenceError
 from projections.reader import Reader
-from projections.views.history import event_view, mark_superseded
+from projections.views.history import event_page, event_view
 from projections.views.pages import fill_page
 
 MEDIA_TYPE = "text/event-stream"
@@ -157,13 +158,14 @@ class Streams:
 
 
 def _rendered(reader: Reader, after: int) -> _Frames:
-    record = reader.campaign.state.record
-    views = fill_page(
-        event_view(reader.presentation, e, record) for e in reader.events(after, after + _BATCH)
-    )
-    # If no rewind has come after these, the index need not be brought up to date to ask.
-    if views[-1].position < reader.position or any(isinstance(view.data, Rewound) for view in views):
-        mark_superseded(reader, views)
+    record, through = reader.campaign.state.record, after + _BATCH
+    views = []
+    if through >= reader.position:
+        views = fill_page(event_view(reader.presentation, e, record) for e in reader.events(after, through))
+    # If no rewind or rename has come after these, the index need not be brought up to date to ask.
+    is_plain = not any(isinstance(view.data, Rewound | CharacterRenamed) for view in views)
+    if not (views and views[-1].position == reader.position and is_plain):
+        views = event_page(reader, reader.events(after, through))
     text = b"".join(b"id: %d\ndata: %s\n\n" % (view.position, _encode(view)) for view in views)
     return _Frames(text, views[-1].position)
 

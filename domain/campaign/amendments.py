@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from domain import limits
+from domain.campaign.changes import real_changes
 from domain.campaign.characters import numbered_after
 from domain.cards.card import Card
 from domain.cards.piles import Move, Visibility
@@ -105,7 +106,11 @@ class AmendCharacter(CharacterCommand, kw_only=True):
         cards_change = new_deck or new_cards or self.remove_cards
         if not (changes or cards_change or extras is not None or self.name is not UNSET):
             raise Invalid({"": "Name something to amend."})
-        if self.name is not UNSET:
+        if self.character != GM:
+            character = ref.state.character(self.character)
+            changes = real_changes(character.sheet, changes)
+            extras = None if _same(extras, character.extras) else extras
+        if self.name is not UNSET and self.name != ref.name(self.character):
             ref.record(CharacterRenamed(self.name, ref.name(self.character)), self.character)
         moves = self._moves(ref, new_cards) if new_cards or self.remove_cards else []
         ref.record(CharacterAmended(self.reason, changes, extras), self.character, *moves)
@@ -152,6 +157,11 @@ class AmendCharacter(CharacterCommand, kw_only=True):
     def offers_for(cls, seen: AnyState, character: str) -> Offers:
         example = cls(character=character, reason="Advancement", extras=seen.character(character).extras)
         yield Offer("Amend", example, asks=["reason"])
+
+
+def _same(one: object, other: object) -> bool:
+    """As JSON, in which true is not 1."""
+    return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
 
 
 def _removable(ref: AnyReferee, seen: AnyState, character: str) -> list[Card]:

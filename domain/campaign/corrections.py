@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from domain import limits
 from domain.campaign.amendments import by_kind, set_values, settle
+from domain.campaign.changes import real_changes
 from domain.cards.piles import Visibility
 from domain.engine.commands import Command, Offer, Offers, among_characters, retyped
 from domain.engine.events import Event, Fact
@@ -83,7 +84,9 @@ def correct(ref: AnyReferee, order: "Correction | Correct", pointer: str = "") -
             # Whether the card was then found would tell the deck's top, in a refusal that leaves no trace.
             raise Invalid({f"{at}/cards": "Put moves of named cards before those off the top of their deck."})
         _correct_move(ref, move, order.reason)
-    if values or table_values:
+    values = values and real_changes(ref.state.sheet(order.character or ""), values)
+    table_values = real_changes(ref.table, table_values)
+    if values or table_values or not order.moves:
         ref.record(Corrected(order.reason, values, table_values), order.character)
     settle(ref)
 

@@ -1,6 +1,5 @@
 """Undo and rewind. Each is a new event, and what it supersedes stays in the log."""
 
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -8,34 +7,13 @@ from msgspec import Struct
 
 from domain import limits
 from domain.campaign.characters import CharacterAssigned
-from domain.cards.piles import Visibility
+from domain.campaign.sightings import Sighting, sighting_terms, sightings
 from domain.engine.commands import Command, Offer, Offers
-from domain.engine.dealers.facts import DiceRolled
 from domain.engine.events import Event, RecordFact
 from domain.engine.referee import AnyReferee
-from domain.engine.secrecy import Viewer
-from domain.engine.state import GM, AnyState, Play
+from domain.engine.state import AnyState, Play
 from domain.fields import Position, Text, shape
 from domain.refusals import NotFound, Refusal
-
-
-def sighting_terms(piles: Mapping[str, Visibility], event: Event) -> Iterator[str]:
-    """The index's terms for an event that let someone see a card or a die that they had not seen."""
-    for move in event.moves:
-        source = piles[move.source] if move.source else Visibility.PUBLIC
-        if move.cards and move.audience is None and (source is not Visibility.PUBLIC or move.how != "named"):
-            yield f"shown:{move.owner}"
-        elif move.how == "picked" or (source is Visibility.SECRET and move.target not in (move.source, None)):
-            yield f"drawn:{move.owner}"
-    if isinstance(event.fact, DiceRolled):
-        yield f"shown:{event.character}"
-
-
-class Sighting(Struct, frozen=True):
-    """These members had seen hidden cards or dice of this owner, in what a rewind took back."""
-
-    owner: str
-    members: list[str]
 
 
 class Rewound(RecordFact):
@@ -113,7 +91,7 @@ def rewind(ref: AnyReferee, order: "Rewinding | Rewind") -> None:
             else f"Position {order.to} is inside the campaign's creation.",
         )
     restored = past.play_at(order.to)
-    seen = list(_sightings(ref, order.to, restored))
+    seen = list(sightings(ref, order.to, restored))
     _go_back(ref, Rewound(order.to, order.reason, False, order.reshuffle, seen), restored)
     ref.dealer.rewound()
     if order.reshuffle:
@@ -129,19 +107,8 @@ def _go_back(ref: AnyReferee, fact: Rewound, restored: Play[Any, Any, Any]) -> N
         ref.dealer.shuffle_disclosed()
 
 
-def _sightings(ref: AnyReferee, after: int, restored: Play[Any, Any, Any]) -> Iterator[Sighting]:
-    record, past = ref.state.record, ref.context.past
-    for owner in dict.fromkeys([*ref.state.play.characters, *restored.characters, GM]):
-        if past.first(f"shown:{owner}", after):
-            yield Sighting(owner, list(record.members))
-        elif drawn := past.first(f"drawn:{owner}", after):
-            yield Sighting(
-                owner, [m for m in record.members if Viewer.of(record, m).reads_cards(owner, drawn)]
-            )
-
-
 class Rewind(Command, kw_only=True):
-    """Put play back exactly as it stood after an earlier event. Members, sessions and settings stay as they are."""
+    """Put play back exactly as it stood after an earlier event. Members, sessions and settings stay."""
 
     verb = "rewind"
     sender = "gm"

@@ -138,10 +138,12 @@ class Approve(Command):
         except Invalid as invalid:
             raise invalid.within("/changes") from None
         ref.rulebook.check_sender(ref, command)
+        asked = msgspec.convert(request.body | (request.private or {}), kind)
         changes = {
             field.encode_name: getattr(command, field.name)
             for field in msgspec.structs.fields(command)
             if field.encode_name in self.changes.keys() - private - {"expected_position"}
+            and getattr(command, field.name) != getattr(asked, field.name)
         }
         ref.record(RequestApproved(self.request, request.command, changes), request.character)
         ref.lent_sight = owner

@@ -7,6 +7,7 @@ import msgspec
 
 from domain import limits
 from domain.campaign.amendments import settle
+from domain.campaign.changes import real_changes
 from domain.engine.commands import Command, Offer, Offers, retyped
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.game import AnyGame
@@ -172,7 +173,7 @@ class ChangeSettings(Command, kw_only=True):
     def decide(self, ref: AnyReferee) -> None:
         if not (changes := msgspec.to_builtins(self.settings)):
             raise Invalid({"/settings": "Name at least one setting."})
-        ref.record(SettingsChanged(changes, self.reason))
+        ref.record(SettingsChanged(real_changes(ref.settings, changes), self.reason))
         settle(ref)
 
     @classmethod

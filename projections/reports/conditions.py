@@ -6,7 +6,8 @@ from typing import NamedTuple
 from domain.campaign.characters import CharacterRetired
 from domain.mechanics.conditions import TRASH, ConditionGained
 from projections.reader import Reader
-from projections.views.history import EventView, HistoryFilter, history_page
+from projections.views.filters import HistoryFilter
+from projections.views.history import EventView, history_page
 
 
 class Change(NamedTuple):

@@ -1,6 +1,7 @@
 """What each character did in a session, counted from the events that still stand."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from msgspec import Struct, field
@@ -13,6 +14,8 @@ from domain.mechanics.rests import RestTaken
 from projections.counting import Counting
 from projections.reader import Reader
 from projections.reports.conditions import condition_changes
+from projections.sentences.glossary import Names
+from projections.views.former_names import FormerNames
 from projections.views.history import EventView
 
 
@@ -61,12 +64,12 @@ def character_totals(reader: Reader, events: Sequence[EventView]) -> dict[str, C
     standing = [event for event in events if event.data.of_play and not event.superseded]
     # A rewind may reach back past the session's start, so begin with the play that these events followed.
     start = reader.at(standing[0].position - 1 if standing else events[-1].position)
-    record, deck, seen = reader.campaign.state.record, reader.presentation.game.deck, start.seen
-    totals = {character: CharacterTotals(record.seats[character].name) for character in seen.play.characters}
+    deck, seen = reader.presentation.game.deck, start.seen
+    names = Names(reader.campaign.state.record, partial(FormerNames(reader).at, events[-1].position))
+    totals = {character: CharacterTotals(names.name(character)) for character in seen.play.characters}
 
     def of(character: str) -> CharacterTotals:
-        name = "The GM" if character == GM else record.seats[character].name
-        return totals.setdefault(character, CharacterTotals(name))
+        return totals.setdefault(character, CharacterTotals(names.name(character)))
 
     for owner in seen.play.holdings:
         of(owner).deck.append(DeckCount(events[0].position, seen.count(owner, deck)))

@@ -1,5 +1,7 @@
 """Sentences for the facts that every campaign has, and for the shared mechanics."""
 
+from msgspec import UNSET
+
 from domain.campaign import amendments, characters, corrections, dealing, decks, members, repairs, sessions
 from domain.cards.piles import Move
 from domain.engine.dealers import facts as dealt
@@ -29,7 +31,7 @@ def _note_written(fact: sessions.NoteWritten, event: NamedEvent) -> str:
 
 
 def _character_added(fact: characters.CharacterAdded, event: NamedEvent) -> str:
-    return f"{fact.name} joins the table, run by {event.member(fact.player) if fact.player else 'the GM'}."
+    return f"{event.who} joins the table, run by {event.member(fact.player) if fact.player else 'the GM'}."
 
 
 def _character_assigned(fact: characters.CharacterAssigned, event: NamedEvent) -> str:
@@ -77,15 +79,37 @@ def _deck_cut(fact: dealing.DeckCut, event: NamedEvent) -> str:
 def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
     if fact.undo:
         return f"{event.actor} undoes their command, and play is as it was at event {fact.to}."
-    owners: dict[str, list[str]] = {}
+    reshuffle = ", with a reshuffle" * fact.reshuffle
+    return (
+        f"{event.actor} rewinds play to event {fact.to}{reshuffle}{ending(fact.reason)}{_seen(fact, event)}"
+    )
+
+
+def _seen(fact: repairs.Rewound, event: NamedEvent) -> str:
+    """By who had seen what, the owners whose cards or dice those were."""
+    shown: list[str] = []
+    hidden: dict[str, list[str]] = {}
     for sighting in fact.seen:
         owner = "the GM" if sighting.owner == GM else event.name(sighting.owner)
-        owners.setdefault(listed(map(event.member, sighting.members)), []).append(owner)
-    seen = "".join(
-        f" {who} had seen hidden cards or dice of {listed(whose)}." for who, whose in owners.items()
+        if sighting.shown is True:
+            shown.append(owner)
+        if sighting.members:
+            # Release 1.0 did not record whether they were hidden from the table.
+            what = "cards or dice" if sighting.shown is UNSET else "hidden cards"
+            hidden.setdefault(f"{listed(map(event.member, sighting.members))} had seen {what}", []).append(
+                owner
+            )
+    told = [f" Cards or dice of {listed(shown)} had been shown to the table."] if shown else []
+    return "".join([*told, *(f" {seen} of {listed(owners)}." for seen, owners in hidden.items())])
+
+
+def _settings_changed(fact: sessions.SettingsChanged, event: NamedEvent) -> str:
+    done = (
+        f"sets {event.wording.settings(fact.settings)}"
+        if fact.settings
+        else "leaves the settings as they are"
     )
-    reshuffle = ", with a reshuffle" * fact.reshuffle
-    return f"{event.actor} rewinds play to event {fact.to}{reshuffle}{ending(fact.reason)}{seen}"
+    return f"{event.actor} {done}{ending(fact.reason)}"
 
 
 def _corrected(fact: corrections.Corrected, event: NamedEvent) -> str:
@@ -94,7 +118,7 @@ def _corrected(fact: corrections.Corrected, event: NamedEvent) -> str:
         changes.append(f"sets {event.who}'s {event.wording.settings(fact.set)}")
     if fact.set_table:
         changes.append(f"sets the table's {event.wording.settings(fact.set_table)}")
-    return f"{event.actor}, as a correction, {listed(changes)}{ending(fact.reason)}"
+    return f"{event.actor}, as a correction, {listed(changes or ['changes nothing'])}{ending(fact.reason)}"
 
 
 def _cards_discarded(fact: commitments.CardsDiscarded, event: NamedEvent) -> str:
@@ -156,12 +180,7 @@ SENTENCES = (
         sessions.SessionDealt, lambda fact, event: f"{event.actor} deals for session {fact.number} again."
     ),
     sentence(sessions.NoteWritten, _note_written),
-    sentence(
-        sessions.SettingsChanged,
-        lambda fact, event: (
-            f"{event.actor} sets {event.wording.settings(fact.settings)}{ending(fact.reason)}"
-        ),
-    ),
+    sentence(sessions.SettingsChanged, _settings_changed),
     sentence(characters.CharacterAdded, _character_added),
     sentence(
         characters.DeckGiven,

@@ -22,14 +22,19 @@ _CONDITION_FIELDS = frozenset(
 )
 _MEMBER_FIELDS = frozenset({"player", "member"})
 
+# What a character was called at the time that is being told of, or None if the record has the same.
+FormerName = Callable[[str], str | None]
+
 
 class Names:
     """What the characters and members of a campaign are called."""
 
-    def __init__(self, record: Record[Any]) -> None:
-        self._record = record
+    def __init__(self, record: Record[Any], former: FormerName | None = None) -> None:
+        self._record, self._former = record, former
 
     def name(self, character: str) -> str:
+        if self._former and character in self._record.seats and (name := self._former(character)):
+            return name
         seat = self._record.seats.get(character)
         return seat.name if seat else "The GM" if character == GM else character
 

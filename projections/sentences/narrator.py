@@ -7,7 +7,7 @@ from domain.engine.events import Event, Fact
 from domain.engine.rulebook import Rulebook
 from domain.engine.state import GM, Record
 from domain.listing import require_listed
-from projections.sentences.glossary import Glossary, Names, Wording
+from projections.sentences.glossary import FormerName, Glossary, Names, Wording
 from projections.sentences.words import cards_in
 
 _F = TypeVar("_F", bound=Fact)
@@ -16,8 +16,15 @@ _F = TypeVar("_F", bound=Fact)
 class NamedEvent(Names):
     """An event as its reader may see it, with the names of those in it."""
 
-    def __init__(self, event: Event, record: Record[Any], rulebook: Rulebook, glossary: Glossary) -> None:
-        super().__init__(record)
+    def __init__(
+        self,
+        event: Event,
+        record: Record[Any],
+        rulebook: Rulebook,
+        glossary: Glossary,
+        former: FormerName | None = None,
+    ) -> None:
+        super().__init__(record, former)
         self.character, self.moves, self.chance = event.character, event.moves, event.chance
         self.rulebook = rulebook
         self._glossary = glossary
@@ -56,5 +63,6 @@ class Narrator:
         }
         require_listed(rulebook.facts.keys() - self._tell.keys(), f"the sentences of {rulebook.game.id}")
 
-    def tell(self, event: Event, record: Record[Any]) -> str:
-        return self._tell[event.type](event.fact, NamedEvent(event, record, self._rulebook, self._glossary))
+    def tell(self, event: Event, record: Record[Any], former: FormerName | None = None) -> str:
+        named = NamedEvent(event, record, self._rulebook, self._glossary, former)
+        return self._tell[event.type](event.fact, named)

@@ -45,7 +45,8 @@ def diff(reader: Reader, source: int, target: int) -> Diff:
 
 
 def changes_between(reader: Reader, before: TableView, after: TableView) -> list[Change]:
-    wording = Wording(reader.presentation.glossary, Names(reader.campaign.state.record))
+    called = {id: character.name for id, character in (before.characters | after.characters).items()}
+    wording = Wording(reader.presentation.glossary, Names(reader.campaign.state.record, called.get))
     table = _Place(wording, "", None, "Table")
     changes = list(_differences(table, *(_parts(view, _TABLE_PARTS) for view in (before, after))))
     for id in before.characters | after.characters:

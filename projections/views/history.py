@@ -1,22 +1,23 @@
 """Events as people read them: told in sentences, filtered, paged, and marked if superseded."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Any
 
 from msgspec import UNSET, Struct, UnsetType
 
 from domain import limits
-from domain.campaign.characters import CharacterAdded
 from domain.cards.card import CardName
 from domain.cards.chance import SeedUse
 from domain.engine.dealers.facts import CardsReported, DiceRolled
 from domain.engine.events import CommandRef, Event
 from domain.engine.state import Record
-from domain.fields import CardId, CharacterId, MemberId, Position, shape
-from domain.ledger.followers.index import all_of, card_term, facets
-from domain.refusals import Invalid, NotFound
+from domain.fields import shape
+from domain.refusals import NotFound
 from projections.presentation import AnyPresentation
 from projections.reader import Reader
+from projections.views.filters import HistoryFilter, searches
+from projections.views.former_names import FormerNames
 from projections.views.pages import fill_page
 from projections.views.sessions import session_view
 from projections.views.table import Time
@@ -56,7 +57,9 @@ class EventView(Struct):
     chance: SeedUse | UnsetType = UNSET
 
 
-def event_view(presentation: AnyPresentation, event: Event, record: Record[Any]) -> EventView:
+def event_view(
+    presentation: AnyPresentation, event: Event, record: Record[Any], former: FormerNames | None = None
+) -> EventView:
     return EventView(
         position=event.position,
         type=event.type,
@@ -65,7 +68,9 @@ def event_view(presentation: AnyPresentation, event: Event, record: Record[Any])
         actor=event.actor,
         character=event.character,
         command=event.command,
-        text=presentation.narrator.tell(event, record),
+        text=presentation.narrator.tell(
+            event, record, partial(former.at, event.position) if former else None
+        ),
         data=event.fact,
         moves=[MoveView(m.owner, m.source, m.target, m.count, m.cards or UNSET) for m in event.moves],
         rules=event.rules,
@@ -85,7 +90,8 @@ def event_views(reader: Reader, events: Iterable[Event]) -> Iterator[EventView]:
 
 def event_page(reader: Reader, events: Iterable[Event]) -> list[EventView]:
     """Views of as many of the events as fill a page, marked as they are superseded today."""
-    views = fill_page(event_view(reader.presentation, e, reader.campaign.state.record) for e in events)
+    record, former = reader.campaign.state.record, FormerNames(reader)
+    views = fill_page(event_view(reader.presentation, event, record, former) for event in events)
     mark_superseded(reader, views)
     return views
 
@@ -98,36 +104,16 @@ def mark_superseded(reader: Reader, views: Sequence[EventView]) -> None:
             view.superseded = view.superseded_by is not None
 
 
-class HistoryFilter(Struct, kw_only=True):
-    after: Annotated[int, shape("Only later positions.", minimum=0, maximum=limits.POSITION)] = 0
-    before: Annotated[Position, shape("Only earlier positions.")] | None = None
-    limit: Annotated[int, shape(minimum=1, maximum=limits.PAGE_SIZE)] = 100
-    order: Literal["asc", "desc"] = "asc"
-    session: Annotated[int, shape(minimum=1)] | None = None
-    character: CharacterId | None = None
-    card: Annotated[CardId, shape("A card's life story. It needs `character`.")] | None = None
-    type: (
-        Annotated[
-            str,
-            shape("Event types, with commas between.", pattern="^[A-Za-z]+(,[A-Za-z]+)*$", maxLength=1000),
-        ]
-        | None
-    ) = None
-    actor: MemberId | None = None
-    since: Annotated[Time, shape("Only events at or after this time.")] | None = None
-    until: Annotated[Time, shape("Only events at or before this time.")] | None = None
-
-
 def history_page(reader: Reader, wanted: HistoryFilter) -> tuple[list[EventView], bool]:
     """One page in the order asked for, and whether more follow."""
     after, through = _bounds(reader, wanted)
     backwards = wanted.order == "desc"
     positions: Sequence[int] = range(through, after, -1) if backwards else range(after + 1, through + 1)
-    if searches := _searches(reader, wanted):
+    if sought := searches(reader, wanted):
         index = reader.past.index
         found = {
             position
-            for terms in searches
+            for terms in sought
             for position in index.find(terms, reader.viewer, after, through, wanted.limit + 1, backwards)
         }
         positions = sorted(found, reverse=backwards)
@@ -149,27 +135,3 @@ def _bounds(reader: Reader, wanted: HistoryFilter) -> tuple[int, int]:
     if wanted.until is not None:
         through = min(through, reader.campaign.position_at(wanted.until))
     return after, through
-
-
-def _searches(reader: Reader, wanted: HistoryFilter) -> list[list[str]]:
-    """The lists of terms, rarest first, of which an event must have one."""
-    types: list[str | None] = [*set(wanted.type.split(","))] if wanted.type else []
-    if wanted.card is None:
-        searches = [facets(name, wanted.character, wanted.actor) for name in types or [None]]
-        return [[all_of(search)] for search in searches if search]
-    if wanted.character is None:
-        raise Invalid({"/character": "Say whose card it is."})
-    card = reader.presentation.game.card_id(wanted.card).replace("\0", " ")
-    return [
-        [card_term(owner, card), *facets(name, actor=wanted.actor)]
-        for owner in {wanted.character, _owner(reader, wanted.character)}
-        for name in types or [None]
-    ]
-
-
-def _owner(reader: Reader, character: str) -> str:
-    """Whose piles a character plays from, or did before it left the table."""
-    for event in reader.find(all_of(facets(CharacterAdded.stored_as, character))):
-        if isinstance(event.fact, CharacterAdded):
-            return event.fact.owner
-    return character

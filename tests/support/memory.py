@@ -54,8 +54,8 @@ class MemoryPast:
     def read(self, campaign, after, through):
         return iter(self._entries[after:through])
 
-    def pick(self, campaign, positions):
-        return [self._entries[position - 1] for position in positions]
+    def pick(self, campaign, positions, newest_first=False):
+        return [self._entries[position - 1] for position in sorted(positions, reverse=newest_first)]
 
     def state_at(self, position):
         return self._states[position]
@@ -64,7 +64,7 @@ class MemoryPast:
         return self.campaign.rulebook.evolution.copy(self._states[position]).play
 
     def event(self, position):
-        return self.campaign.pick(EVERYTHING, [position])[0]
+        return self.campaign.event(position)
 
     def events(self, after, through):
         return self.campaign.read(EVERYTHING, after, through)

@@ -1,6 +1,7 @@
 """Commands that read the database directly, as the host."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 import click
@@ -12,10 +13,12 @@ from api.schemas import parse
 from domain import limits
 from domain.engine.state import HOST, AnyState
 from domain.refusals import NotFound
+from projections.games import GAMES
 from projections.reader import PUBLIC, Reader
 from projections.sentences.words import spelled
 from projections.views.campaigns import campaign_list
-from projections.views.history import EventView, HistoryFilter, history_page
+from projections.views.filters import HistoryFilter, require_known
+from projections.views.history import EventView, history_page
 from projections.views.table import CharacterView, Time, character_detail, table_view
 
 source_argument = click.argument("source", metavar="CAMPAIGN")
@@ -42,7 +45,8 @@ def campaigns(viewpoint: str | None, as_json: bool) -> None:
         say_json(found)
         return
     for c in found.campaigns:
-        say(f"{c.id}  {c.game:<20}  {c.head:>7} events  {c.sessions:>3} sessions  {c.updated[:10]}  {c.name}")
+        day = clock(c.updated)[:10]
+        say(f"{c.id}  {c.game:<20}  {c.head:>7} events  {c.sessions:>3} sessions  {day}  {c.name}")
     for id, cause in found.unreadable.items():
         say(f"{id}  cannot be read: {cause}")
     if not (found.campaigns or found.unreadable):
@@ -61,7 +65,7 @@ def _is_in(state: AnyState, named: str) -> bool:
 @click.option("--order", type=click.Choice(["asc", "desc"]), help="Oldest first (asc) or newest first.")
 @click.option("--session", type=int, help="Only this session.")
 @click.option("--character", help="Only events about this character.")
-@click.option("--card", help="One card's life story. It needs --character.")
+@click.option("--card", help="The life story of a card, or of a design's copies. It needs --character.")
 @click.option("--type", help="Only these event types, with commas between.")
 @click.option("--actor", metavar="MEMBER", help="Only events caused by this member: an id or a name.")
 @click.option("--since", help="Only events at or after this RFC 3339 time.")
@@ -74,6 +78,7 @@ def log(source: str, most: int | None, viewpoint: str | None, as_json: bool, **f
         if filters["actor"] not in (None, HOST):
             filters["actor"] = find_member(reader.campaign.state, filters["actor"])
         wanted = parse({name: value for name, value in filters.items() if value is not None}, HistoryFilter)
+        require_known(reader, wanted, GAMES.values())
         events = _every_page(reader, wanted, most or reader.position)
         if as_json:
             say_json({"events": list(events), "next": None})
@@ -91,7 +96,8 @@ def say_event(event: EventView) -> None:
 
 
 def clock(time: str) -> str:
-    return time[:19].replace("T", " ")
+    """In the local zone, with its offset, and so exact that `--at-time` finds the event by it."""
+    return datetime.fromisoformat(time).astimezone().isoformat(timespec="milliseconds")
 
 
 def _every_page(reader: Reader, wanted: HistoryFilter, most: int) -> Iterator[EventView]:
@@ -140,7 +146,7 @@ def replay(
 def _say_table(reader: Reader) -> None:
     view = table_view(reader)
     session = f"session {view.session}" if view.session else "between sessions"
-    say(f"{view.name} ({view.game}), position {view.position} of {view.head}, {session}, {view.time}")
+    say(f"{view.name} ({view.game}), position {view.position} of {view.head}, {session}, {clock(view.time)}")
     _say_values(view.table)
     for id, character in view.characters.items():
         _say_character(id, character)

@@ -11,7 +11,8 @@ from api.http.routing import CAMPAIGN, Routes
 from domain.fields import Position, shape
 from domain.refusals import Invalid
 from projections.views.diff import Diff, diff
-from projections.views.history import EventView, HistoryFilter, history_page
+from projections.views.filters import HistoryFilter, require_known
+from projections.views.history import EventView, history_page
 from projections.views.timeline import Timeline, timeline
 
 routes = Routes("History")
@@ -28,7 +29,9 @@ class EventPage(Struct):
 def list_events(call: Call, query: HistoryQuery) -> EventPage:
     """Read the history in plain sentences, filtered and paged."""
     wanted = msgspec.convert(query, HistoryFilter, from_attributes=True)
-    events, more = history_page(call.reader(query), wanted)
+    reader = call.reader(query)
+    require_known(reader, wanted, call.service.games.values())
+    events, more = history_page(reader, wanted)
     return EventPage(events, page_after(call, wanted.order, events[-1].position) if more else None)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from typing import cast
 
 from domain import limits
-from domain.campaign.repairs import Rewound, sighting_terms
+from domain.campaign.repairs import Rewound
+from domain.campaign.sightings import sighting_terms
 from domain.engine.dealers.server import cut_term
 from domain.engine.events import Event, Fact
 from domain.engine.game import AnyGame
@@ -20,6 +22,9 @@ from domain.ledger.store.store import Store
 
 _BATCH = 250
 _TERMS_AT_ONCE = 4_000
+
+# One term, or a choice of terms of which any will do.
+Term = str | list[str]
 
 
 def facets(type: str | None = None, character: str | None = None, actor: str | None = None) -> list[str]:
@@ -59,17 +64,18 @@ class Index(Follower):
 
     def find(
         self,
-        terms: Sequence[str],
+        terms: Sequence[Term],
         viewer: Viewer,
         after: int = 0,
         through: int = limits.POSITION,
         limit: int = limits.PAGE_SIZE,
         newest_first: bool = False,
     ) -> list[int]:
-        """Positions that have all the terms. Put the rarest first: it alone may be a secret."""
-        rows_wanted = limit
+        """Positions that have all the terms. Put the rarest first: it alone may be a secret, or a choice."""
+        first = [terms[0]] if isinstance(terms[0], str) else terms[0]
+        others, rows_wanted = cast(Sequence[str], terms[1:]), limit
         while True:
-            rows = self._current.find(terms, after, through, rows_wanted, newest_first)
+            rows = self._current.find(first, others, after, through, rows_wanted, newest_first)
             found = dict.fromkeys(
                 position for position, audience in rows if viewer.admits(audience, position)
             )

@@ -117,18 +117,25 @@ class IndexTables:
         return [position for (position,) in rows]
 
     def find(
-        self, terms: Sequence[str], after: int, through: int, limit: int, newest_first: bool
+        self,
+        any_of: Sequence[str],
+        others: Sequence[str],
+        after: int,
+        through: int,
+        limit: int,
+        newest_first: bool,
     ) -> list[tuple[int, str | None]]:
-        """The position and audience of each row of the first term, where the others are there in public."""
+        """The position and audience of each row of some terms, where the others are there in public."""
         also = (
             " AND (SELECT 1 FROM terms WHERE campaign = found.campaign AND term = ? "
             "AND position = found.position AND audience = '') = 1"
         )
         rows = self.database.read(
             "SELECT position, audience FROM terms AS found "
-            f"WHERE campaign = ? AND position > ? AND position <= ? AND term = ?{also * (len(terms) - 1)} "
+            "WHERE campaign = ? AND position > ? AND position <= ? "
+            f"AND term IN {placeholders(1, len(any_of))}{also * len(others)} "
             f"ORDER BY position {'DESC' if newest_first else 'ASC'} LIMIT ?",
-            (self.key, after, through, *terms, limit),
+            (self.key, after, through, *any_of, *others, limit),
         )
         return [(position, audience or None) for position, audience in rows]
 

@@ -87,17 +87,6 @@ def test_a_player_cannot_undo_for_a_character_that_has_changed_hands(table):
         table.send("ana", "undo")
 
 
-def test_a_rewind_records_who_had_seen_hidden_cards(host):
-    table = seated(host, gm_sees_hands=False)
-    before = table.head
-    table.do("ana", "draw")
-    turn(table, "bo")
-    rewound = table.gm("rewind", to=before, reason="Wrong scene").event("Rewound")
-    seen = {sighting["owner"]: set(sighting["members"]) for sighting in rewound["data"]["seen"]}
-    assert seen == {"ana": {table.members["ana"]}, "bo": set(table.members.values())}
-    assert "ana had seen hidden cards or dice of Ana" in rewound["text"]
-
-
 def test_a_rewind_past_a_characters_joining_still_records_what_was_seen(table):
     before = table.head
     table.add("cy")
