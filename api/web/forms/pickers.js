@@ -73,7 +73,7 @@ function chips({ schema, path, label, value, required }, options, min, max, type
       input.checked = picked.includes(option);
       order.textContent = !input.checked ? "" : max > 1 ? places.indexOf(option) + 1 : "✓";
     }
-    if (type === "checkbox") tally.textContent = ` · pick ${amount}${picked.length ? ` (${picked.length} picked)` : ""}`;
+    if (type === "checkbox" && options.length) tally.textContent = ` · pick ${amount}${picked.length ? ` (${picked.length} picked)` : ""}`;
     items[0]?.input.setCustomValidity(picked.length < min ? `Pick ${amount}.` : "");
   }
   show();
