@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 from werkzeug.exceptions import HTTPException
 
 from api.http.rate_limits import RateLimiter, network_of
-from domain.engine.dealers.table import CardsNeeded, DiceNeeded
+from domain.engine.dealers.table import DiceNeeded
 from domain.engine.events import UnreadableEvent
+from domain.engine.real_decks import CardsNeeded
 from domain.fields import shape
 from domain.ledger.caller import UnknownToken
 from domain.ledger.store.errors import OperationalError

@@ -23,9 +23,9 @@ def _reported(fact: CardsReported, event: NamedEvent) -> str:
 
 def _called(fact: CardsCalled, event: NamedEvent) -> str:
     if fact.wanted is None:
-        return f"{event.actor} no longer calls for {_whose(event)} cards."
-    shuffle = ", after a shuffle" * fact.wanted.shuffle_first
-    return f"{event.actor} calls for {counted(fact.wanted.count, 'card')} of {_whose(event)}{shuffle}."
+        return f"{event.who} need not draw after all."
+    shuffle = "shuffle, then " * fact.wanted.shuffle_first
+    return f"{event.who} is asked to {shuffle}draw {counted(fact.wanted.count, 'card')}."
 
 
 def _mended(fact: CardMended, event: NamedEvent) -> str:

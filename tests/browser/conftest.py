@@ -1,7 +1,10 @@
+from functools import cache
+
 import pytest
 
-from tests.support.browser import Visitor, chromium
+from tests.support.browser import LAPTOP, Visitor, chromium
 from tests.support.server import Server
+from tests.support.thumb import SMALL_PHONE, Thumb
 
 
 # For one module only: while Playwright runs, it holds the thread's event loop.
@@ -30,3 +33,25 @@ def visit(browser):
     for visitor in visitors:
         visitor.context.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture(scope="module")
+def thumbs(browser, server):
+    """Pages, one of each size, that stay open for a whole module."""
+    return cache(lambda width, height: Thumb(browser, server, {"width": width, "height": height}))
+
+
+def without_faults(thumb):
+    yield thumb
+    faults, thumb.faults[:] = thumb.faults[:], []
+    assert faults == []
+
+
+@pytest.fixture
+def phone(thumbs):
+    yield from without_faults(thumbs(**SMALL_PHONE))
+
+
+@pytest.fixture
+def laptop(thumbs):
+    yield from without_faults(thumbs(**LAPTOP))

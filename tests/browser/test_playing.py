@@ -1,4 +1,4 @@
-"""Real cards, refusals, corrections, and a game that the page has never heard of."""
+"""Refusals, corrections, and a game that the page has never heard of."""
 
 import re
 import threading
@@ -7,44 +7,16 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.support.browser import PHONE, link
+from tests.support.browser import link
 
 KAEL = {"stats": {"body": 3, "heart": 2, "mind": 2, "spirit": 1}, "vitality": 20, "guard": 9, "resolve": 7}
 
 
-def halcyon(server, dealing="server", **settings):
-    table = server.table("halcyon-aces", dealing, **settings)
+def halcyon(server, **settings):
+    table = server.table("halcyon-aces", **settings)
     table.add("kael", **KAEL)
     table.gm("start-session")
     return table
-
-
-def test_real_cards_are_picked_in_the_order_drawn(server, visit):
-    table = halcyon(server, "table")
-    player = visit(link(server, table, "kael"), PHONE)
-    player.move("Body 3")
-    player.move("Draw against DC 10")
-    expect(player.step).to_contain_text("draw 3 cards")
-    for card in ("Queen of clubs", "4 of clubs", "Not 4 of clubs", "5 of clubs", "9 of diamonds"):
-        player.move(card)
-    expect(player.hand).to_have_count(3)
-    assert table.pile("kael", "drawn") == "QC 5C 9D"
-
-
-def test_real_dice_are_picked(server, visit):
-    table = server.table("worlds-that-remember", "table", readying="chosen", ready_size=1)
-    table.add("nim", deck=[{"name": "Leap", "die": "d8"}, {"name": "Wait"}])
-    table.gm("start-session")
-    table.gm("start-scene")
-    table.do("nim", "ready", cards=["leap"])
-    table.do("nim", "play", card="leap")
-    player = visit(link(server, table, "nim"), PHONE)
-    player.move("Roll for Leap")
-    player.press("17", player.step.get_by_role("group", name="d20"))
-    player.press("3", player.step.get_by_role("group", name="d8"))
-    expect(player.region("Latest result")).to_contain_text("Strong")
-    (roll,) = table.events(type="ActionRolled")
-    assert (roll["data"]["tier"], roll["data"]["aspects"]) == ("strong", {"effect": 3})
 
 
 def test_a_refusal_shows_its_rule_and_keeps_the_form(server, visit):

@@ -62,3 +62,24 @@ def worlds_scene(server, dealing="server"):
     table.gm("start-session")
     table.gm("start-scene", stakes="Cross the ford")
     return table
+
+
+def with_every_slip(host):
+    """A short Fated Hand session with real cards and hidden hands, in which each kind of slip is mended."""
+    table = host.table("fated-hand", "table", gm_sees_hands=False)
+    table.add("sefa", **ready_made(table) | {"deck": [CLEAVE, RIPOSTE], "hand_size": 1})
+    table.gm("set-gm-deck", deck=[CLEAVE], hand_size=1)
+    table.gm("add-unit", id="ghoul", name="Ghoul")
+    before = table.head
+    table.gm("call-for-cards", command="start-session")
+    table.stack("sefa", "cleave-1")
+    table.gm("start-session", drawn={"gm": ["cleave-1"]})
+    table.gm("rewind", to=before)
+    table.stack("sefa", "riposte-1")
+    table.gm("deal", drawn={"gm": ["cleave-1"]})
+    table.gm("approve", request=table.do("sefa", "mend-card", card="riposte-1", actual="cleave-1").position)
+    table.do("sefa", "play", card="cleave-1", target="sefa")
+    table.gm("approve", request=table.send("sefa", "take-back", reason="Wrong target").position)
+    table.do("sefa", "play", card="cleave-1", target="ghoul")
+    table.gm("pass", character="ghoul")
+    return table

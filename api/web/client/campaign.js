@@ -78,16 +78,17 @@ export class Campaign extends EventTarget {
   });
 
   async #read() {
-    // The table comes first: should play move on meanwhile, the stream will say that it is behind.
+    // All is read as of the table's position. Should play move on meanwhile, the stream will say that it is behind.
     const table = await this.get("");
     const [offered, page] = await Promise.all([
-      this.get("/actions"),
-      this.get("/events", { order: "desc", limit: RECENT_EVENTS }),
+      this.get("/actions", { at: table.position }),
+      this.get("/events", { order: "desc", before: table.position + 1, limit: RECENT_EVENTS }),
     ]);
     // Trying a blocked action is how one learns whose real cards it waits for.
     const actions = [...offered.actions, ...offered.blocked];
     this.hasBegun ||= table.session !== null || (await this.get("/events", { type: "SessionStarted", limit: 1 })).events.length > 0;
-    Object.assign(this, { table, actions, recent: page.events.reverse() });
+    const refusals = new Map(offered.stale_requests.map(({ request, detail }) => [request, detail]));
+    Object.assign(this, { table, actions, refusals, recent: page.events.reverse() });
   }
 
   #listen() {

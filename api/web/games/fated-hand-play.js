@@ -112,6 +112,7 @@ export default {
   hasGone: (table, id) => table.activated.includes(id),
   target: (table) => table.open_actions.at(-1)?.target,
   idle: () => "Play is freeform: anyone may act.",
+  forSeveral: ({ commands }) => ({ activate: "Choose who activates.", pass: "You may react, or pass." })[verbOf(commands.at(-1))],
   situation: (scene) => scene.table.table.open_actions.toReversed().map((action) => openAction(scene, action)),
   whyNot(scene, card) {
     if (!handOf(scene, scene.focus).includes(card)) return "It lies in the active pile until it ends.";

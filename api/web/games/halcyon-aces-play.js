@@ -100,6 +100,7 @@ const moves = {
     },
   },
   defend: {
+    isQuiet: (scene, { character, example }) => example.active && scene.table.table.attack.result?.value < sheetOf(scene, character).guard,
     note(scene, { character, active }) {
       const { guard, stats } = sheetOf(scene, character);
       const value = scene.table.table.attack.result?.value;

@@ -17,6 +17,7 @@
 //   order      (table) => characters in the order of play, and `hasGone` says whether one's turn is over
 //   target     (table) => the character on whom the open action falls
 //   idle       (scene) => what to say while play waits for nobody
+//   forSeveral (wait) => what to say when play waits for the same thing from several of the reader's characters
 //   situation  (scene) => what is under way, with its numbers
 //   result     the `type` of event that is a result, and how to `read` one as {verdict, tone, cards, dice, detail}
 //   lessons    by word, what it means to a first-time player

@@ -32,10 +32,12 @@ function diceOfPlay(scene, { character, card, tags = [] }) {
   return ["d20", die, ...tags.map(({ approach }) => APPROACH_DICE[approach])].filter(Boolean).join(" + ");
 }
 
+const playLabel = (scene, { character, card }) => (scene.table.characters[character].piles.ready.cards.some(({ id }) => id === card) ? "Play" : "Force it");
+
 const openAction = (scene) => scene.table.table.action;
 
 const moves = {
-  play: { fields: playFields, finish: withTags, hasMore: true, label: (_, body) => (body.force_discard ? "Force it" : "Play"), note: diceOfPlay },
+  play: { fields: playFields, finish: withTags, hasMore: true, label: playLabel, note: diceOfPlay },
   support: {
     taughtAhead: true,
     lesson: () => "Support",

@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { Draft } from "./draft.js";
 import { draftView } from "./draft-view.js";
 import { lessonsView } from "./lessons.js";
+import { mendButton } from "./mending.js";
 import { buttonRow, foldButton, moreButton, useButton } from "./move-buttons.js";
 import { cardsInFront, usesOf } from "./offers.js";
 
@@ -31,7 +32,7 @@ export function cardUses(decision) {
   const story = () => showCard(scene, scene.table.characters[scene.focus].owner, card);
   return {
     title: [spokenName(card), h("small", h("b", traits.join(" · ")), traits.length > 0 && " ", card.text)],
-    tools: h("button.quiet", { onclick: story }, "Story"),
+    tools: [mendButton(decision, card), h("button.quiet", { onclick: story }, "Story")],
     content: [
       !uses.length && h("p.muted", scene.look.whyNot?.(scene, card) ?? "You can do nothing with this card now."),
       spending && buttonRow(payments.map(({ action, values }) => useButton(decision, action, values, { quiet: true })), foldButton(decision, spend)),

@@ -35,7 +35,7 @@ function underWay(decision) {
 export function decisionView(decision, idle) {
   const { problem, question, campaign } = decision;
   const open = underWay(decision);
-  const cancel = !question?.stays && h("button.bare", { "aria-label": "Cancel", onclick: () => decision.cancel() }, icon("close"));
+  const cancel = !question?.call && h("button.bare", { "aria-label": "Cancel", onclick: () => decision.cancel() }, icon("close"));
   return h(
     "section.decision",
     { "aria-label": "Next step", "aria-busy": decision.sending && !question, class: question && "asking" },

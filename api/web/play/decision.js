@@ -17,12 +17,17 @@ export class Decision {
   values = {};
   /** The name of the list of further buttons that is open. */
   unfolded = null;
-  /** A question about real cards or dice, which takes the place of all else: see real-cards.js. */
+  /** A question about real cards or dice, which takes the place of all else: see questions.js. */
   question = null;
   /** The player's character that the GM has chosen to play. */
   actsFor = null;
+  /** A move to make again once it has been taken back: see mending.js. */
+  redo = null;
   problem = null;
+  /** Whether a move is on its way, or waits for the answer to a question. */
   sending = false;
+  #inForm = false;
+  #moved = null;
 
   constructor(campaign, redraw) {
     Object.assign(this, { campaign, redraw, odds: new OddsCache(campaign, redraw) });
@@ -34,7 +39,7 @@ export class Decision {
     if (this.card && !cardsInFront(scene).some(({ id }) => id === this.card)) this.#clear();
     if (this.offer && !this.draft) {
       this.#clear();
-      if (!this.sending && !document.querySelector("dialog[open]")) this.problem = new Problem({ detail: "Play has moved on, so that move was not made." });
+      if (!this.sending && !this.#inForm) this.problem = new Problem({ detail: "Play has moved on, so that move was not made." });
     }
   }
 
@@ -47,6 +52,12 @@ export class Decision {
     return Boolean(this.card || this.offer || this.question);
   }
 
+  /** The reader's move, while nothing has followed it: its `command` and `body`, the position `before` it,
+   * and whether the page `continued` it with another. */
+  get latestMove() {
+    return this.#moved?.after === this.campaign.table.position ? this.#moved : null;
+  }
+
   #clear() {
     Object.assign(this, { card: null, offer: null, values: {}, unfolded: null, problem: null });
   }
@@ -57,9 +68,9 @@ export class Decision {
   }
 
   cancel() {
-    this.question?.cancel?.();
+    if (this.question) return this.question.cancel();
     this.#clear();
-    this.redraw();
+    return this.redraw();
   }
 
   select(card) {
@@ -72,59 +83,64 @@ export class Decision {
     return this.change({ offer: keyOf(this.scene, action), values, card: null, unfolded: null });
   }
 
-  openForm(action) {
-    return this.#attempt(async () => {
-      if (await startAction(this.campaign, action)) this.#clear();
-    });
+  async openForm(action) {
+    this.#inForm = true;
+    await this.#showingRefusal(async () => (await startAction(this.campaign, action)) && this.#clear());
+    this.#inForm = false;
+    this.redraw();
   }
 
-  /** Send a move, and then any that the game's look says follows from it. */
+  /** Send a move, and then any that its recipe says follows from it. */
   send(action, body) {
-    if (this.sending) return null;
-    const seen = this.scene.table;
-    this.change({ sending: true });
-    return this.#attempt(async () => {
-      try {
-        const result = await this.#perform(action.command, body, seen);
-        if (!result) return;
-        const recipe = recipeOf(this.scene, action);
-        markLearned(recipe.lesson?.(body));
-        this.#clear();
-        const next = recipe.then?.(this.scene, body);
-        if (next) await this.#perform(next.command, new Draft(this.scene, next).body(), this.scene.table);
-      } finally {
-        this.sending = false;
-      }
+    return this.attempt(async () => {
+      this.problem = null;
+      const result = await this.perform(action.command, body);
+      if (!result) return;
+      const recipe = recipeOf(this.scene, action);
+      markLearned(recipe.lesson?.(body));
+      this.#clear();
+      const next = recipe.then?.(this.scene, body);
+      const continued = next && (await this.perform(next.command, new Draft(this.scene, next).body()));
+      const before = result.events[0]?.position - 1;
+      this.#moved = { command: action.command, body: result.sent, before, after: (continued || result).position, continued: Boolean(continued) };
     });
   }
 
-  /** Send a move that the person has left to the page, without disturbing what they are deciding. */
-  sendAside(action, body) {
-    return this.#attempt(() => this.#perform(action.command, body, this.scene.table).catch((problem) => problem.status === 409 || Promise.reject(problem)));
+  /** Run a task that sends commands, one task at a time, and show its refusal. */
+  async attempt(task) {
+    if (this.sending) return;
+    this.sending = true;
+    const running = this.#showingRefusal(task);
+    this.redraw();
+    try {
+      await running;
+    } finally {
+      this.sending = false;
+      this.redraw();
+    }
   }
 
-  #perform(command, body, seen) {
-    return perform(this.campaign, command, body, { seen, show: (question) => this.ask(question) });
+  perform(command, body) {
+    return perform(this.campaign, command, body, { seen: this.scene.table, show: (question) => this.ask(question) });
   }
 
   /** Show a question until it is answered or cancelled, and give its answer. */
   async ask(question) {
     question.onchange = this.redraw;
-    this.change({ question });
-    try {
-      return await question.answer;
-    } finally {
-      this.change({ question: null });
-    }
+    this.question = question;
+    this.redraw();
+    const answer = await question.answer;
+    this.question = null;
+    this.redraw();
+    return answer;
   }
 
-  async #attempt(task) {
+  async #showingRefusal(task) {
     try {
       await task();
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       this.problem = problem;
     }
-    this.redraw();
   }
 }

@@ -95,7 +95,7 @@ export function draftView(decision, draft, { given, beside, tools } = {}) {
   const words = draft.texts.map((name) => textField(decision, draft, name));
   return [
     shown.length > 0 && h("div.draft-fields", shown.map(view)),
-    draft.final ? [words, finalButtons(decision, draft, tools)] : buttonRow(words, sendButton(decision, draft)),
+    draft.final ? [words, finalButtons(decision, draft, tools)] : h("div.move-row.sending", words, sendButton(decision, draft)),
     buttonRow(beside),
   ];
 }

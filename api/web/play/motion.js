@@ -12,9 +12,11 @@ const WIDTH = 64;
 /** Where each card, pile and character is on the screen. Take it before a drawing, and again after. */
 export function placesIn(root) {
   const places = new Map();
-  for (const kind of ["card", "pile", "character"]) {
-    for (const node of root.querySelectorAll(`[data-${kind}]`)) {
-      places.set(`${kind} ${node.dataset[kind]}`, { node, box: (node.querySelector(".card") ?? node).getBoundingClientRect() });
+  for (const [kind, within] of Object.entries({ card: ".seat", pile: ".seat", character: ".tokens" })) {
+    for (const node of root.querySelectorAll(`${within} [data-${kind}]`)) {
+      // On a phone, a pile is only its label.
+      const drawn = [node.querySelector(".card"), node].find((one) => one?.offsetWidth) ?? node;
+      places.set(`${kind} ${node.dataset[kind]}`, { node, box: drawn.getBoundingClientRect() });
     }
   }
   const result = root.querySelector(".result");

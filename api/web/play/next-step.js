@@ -13,7 +13,7 @@ const names = new Intl.ListFormat("en");
 
 /** Where several may go, one line names them all. */
 function sentenceFor(scene, waits) {
-  const who = [...new Set(waits.map(({ character }) => (character === "gm" ? "the GM" : scene.name(character))))];
+  const who = [...new Set(waits.map(({ character }) => (scene.table.characters[character]?.player ? scene.name(character) : "the GM")))];
   return waits.length === 1 ? waits[0].text : `Waiting for ${names.format(who)}.`;
 }
 
@@ -23,8 +23,10 @@ function prompt(scene) {
   const waits = scene.look.asksOthersFirst && named.length ? named : scene.waits;
   const mine = waits.filter((wait) => scene.plays(wait.character));
   const first = mine.find((wait) => wait.character === scene.focus) ?? mine[0];
+  const alike = mine.filter(({ commands }) => String(commands) === String(first.commands));
+  const yours = (alike.length > 1 && scene.look.forSeveral?.(first)) || first?.text;
   const idle = scene.look.idle?.(scene) ?? "Play is open.";
-  return h("p.prompt", { tabindex: -1, class: first && "mine" }, first && h("span.tag", "Your move"), first?.text ?? (waits.length ? sentenceFor(scene, waits) : idle));
+  return h("p.prompt", { tabindex: -1, class: first && "mine" }, first && h("span.tag", "Your move"), yours ?? (waits.length ? sentenceFor(scene, waits) : idle));
 }
 
 /** A step is one tap. Whose it is goes on the button, if the reader has several to choose from. */
@@ -45,7 +47,7 @@ function stepButtons(decision, steps) {
 function offerButton(decision, action) {
   const { scene } = decision;
   const draft = new Draft(scene, action);
-  const urgent = scene.waits.some((wait) => wait.commands.length <= 2 && answers(wait, action) && scene.plays(wait.character));
+  const urgent = action.command === "deal" || scene.waits.some((wait) => wait.commands.length <= 2 && answers(wait, action) && scene.plays(wait.character));
   return openButton(decision, action, { urgent, note: draft.recipe.summary?.(scene, action) });
 }
 
@@ -81,8 +83,7 @@ export function nextStep(decision) {
   const borrowed = focus && !scene.plays(focus) && campaign.isGm;
   const acting = focus && (!borrowed || decision.actsFor === focus);
   const isAwaited = (action) => scene.waits.some((wait) => answers(wait, action) && (scene.plays(wait.character) || (acting && wait.character === focus)));
-  const isStep = (action) => action.group === "step" || (action.group === "card" && new Draft(scene, action).fields.length === 0);
-  const steps = scene.actions.filter((action) => isStep(action) && (isAwaited(action) || (acting && isInFront(scene, action))));
+  const steps = inGroup(scene, "step").filter((action) => isAwaited(action) || (acting && isInFront(scene, action)));
   const rulings = inGroup(scene, "ruling").filter((action) => isInFront(scene, action));
   const forTable = inGroup(scene, "table");
   const byCard = acting ? inGroup(scene, "card").filter((action) => isInFront(scene, action) && startsFromCard(scene, action)) : [];

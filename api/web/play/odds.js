@@ -61,20 +61,26 @@ export function oddsOfDrawing({ campaign, table, moment }, owner, card) {
   return oddsPanel(campaign, () => ({ ...moment, character: owner, card: card.id })).node;
 }
 
-/** Chances for the buttons of the live table, each asked for once at a position. */
+/** Chances for the buttons of the live table, each asked for once while its character and their cards stay as they are. */
 export class OddsCache {
-  #position = null;
-  #answers = new Map();
+  #byCharacter = new Map();
 
   constructor(campaign, onLoad) {
     Object.assign(this, { campaign, onLoad });
   }
 
+  #answersFor(id) {
+    const { table, recent } = this.campaign;
+    const { owner } = table.characters[id];
+    const touched = recent.findLast((event) => event.type === "Rewound" || [id, owner].includes(event.character))?.position;
+    const state = JSON.stringify([table.characters[id], table.characters[owner], touched, table.settings]);
+    if (this.#byCharacter.get(id)?.state !== state) this.#byCharacter.set(id, { state, answers: new Map() });
+    return this.#byCharacter.get(id).answers;
+  }
+
   /** Undefined until it has come, and null if it is not the reader's to know. */
   chance(query) {
-    const { position } = this.campaign.table;
-    if (position !== this.#position) [this.#position, this.#answers] = [position, new Map()];
-    const [key, answers] = [JSON.stringify(query), this.#answers];
+    const [key, answers] = [JSON.stringify(query), this.#answersFor(query.character)];
     if (!answers.has(key)) {
       answers.set(key, undefined);
       this.campaign.get("/odds", query).catch(() => null).then((odds) => {

@@ -2,27 +2,6 @@
 
 import { verbOf } from "../ui/words.js";
 
-const GROUPS = {
-  step: "activate end-activation resolve pass end-turn defend roll consequence",
-  card: "play burn discard support add-card",
-  rest: "rest",
-  ruling: "harm heal gain-condition remove-condition draw-step leave-combat apply-effects arbitrate",
-  table: "start-session interrupt demand-cost adjudicate",
-  request: "approve decline",
-  undo: "undo take-back",
-  character: "amend-character assign-character retire-character show-cards report-cards change-tag",
-  repair: "cancel-pending rewind correct",
-  cut: "cut-deck",
-  record: "note end-session change-settings",
-  dispute: "open-dispute add-statement withdraw-dispute rule-dispute unseal",
-};
-
-export function groupOf(campaign, { command, character, choices }) {
-  if (verbOf(command) === "test" && choices.card) return "card";
-  const listed = Object.keys(GROUPS).find((group) => GROUPS[group].split(" ").includes(verbOf(command)));
-  return listed ?? (campaign.command(command).needs_session ? (character ? "action" : "table") : "setup");
-}
-
 export const inGroup = (scene, ...groups) => scene.actions.filter((action) => groups.includes(action.group));
 
 export const isJoining = (action) => verbOf(action.command) === "add-character";
@@ -69,4 +48,10 @@ export function usesOf(scene, id) {
 export function startsFromCard(scene, action) {
   const owner = scene.table.characters[scene.focus]?.owner;
   return action.group === "card" && cardsInFront(scene).some(({ id }) => fieldFor(action, owner, id));
+}
+
+/** Where the page made one move out of two commands, taking it back means both. */
+export function withWholeTakeBack(actions, move) {
+  const whole = (action) => ({ ...action, command: "take-back", label: "Take back", asks: ["reason"], example: { to: move.before } });
+  return actions.map((action) => (move?.continued && action.group === "undo" ? whole(action) : action));
 }

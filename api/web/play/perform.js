@@ -24,18 +24,18 @@ function requireNoNews(campaign, position, body) {
   throw new Problem({ status: 409, code: "moved-on", detail: `Play has moved on, so nothing was done. ${(news.at(-1) ?? campaign.recent.at(-1)).text}` });
 }
 
-/** Gives the command's result, or null if the person backed out. A refusal is thrown.
+/** Gives the command's result with the body that was `sent`, or null if the person backed out. A refusal is thrown.
  * `seen` is the table that they were looking at, and `show` puts a question about real cards or dice to them. */
 export async function perform(campaign, command, body, { seen, show = showInDialog } = {}) {
-  const reported = {};
+  let sent = body;
   const pinned = seen && isOfPlay(campaign, command);
   for (;;) {
     const position = pinned ? (toldThrough.get(seen) ?? seen.position) : undefined;
     try {
-      const result = await campaign.outbox.send(command, { ...body, ...reported, expected_position: position });
+      const result = await campaign.outbox.send(command, { ...sent, expected_position: position });
       // The table shows results itself.
       if ((address().view ?? "table") !== "table") toast(...result.events.slice(-MOST_LINES).map((event) => event.text));
-      return result;
+      return { ...result, sent };
     } catch (problem) {
       if (problem.code === "stale-position" && pinned) {
         await campaign.refresh();
@@ -45,9 +45,9 @@ export async function perform(campaign, command, body, { seen, show = showInDial
       }
       const ask = { "cards-needed": askForCards, "dice-needed": askForDice }[problem.code];
       if (!ask) throw problem;
-      const more = await ask(campaign, problem.needed, { command, body, reported, show });
+      const more = await ask(campaign, problem.needed, { command, body: sent, show });
       if (!more) return null;
-      Object.assign(reported, more);
+      sent = { ...sent, ...more };
     }
   }
 }

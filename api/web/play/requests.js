@@ -1,8 +1,9 @@
-// What waits for the GM's say, each request beside its own buttons.
+// What waits beside the play: each request with its own buttons, and anything to do with a real deck.
 
 import { isOfCards } from "../forms/schema.js";
 import { faceOf } from "../table/card.js";
 import { h } from "../ui/dom.js";
+import { deckNotices } from "./deck-keeping.js";
 import { Draft } from "./draft.js";
 import { openButton, sendButton } from "./move-buttons.js";
 
@@ -25,8 +26,8 @@ export function requestsView(decision) {
     const cards = cardsNamed(scene, request).filter((name) => !text.includes(name));
     return h(
       "li",
-      { key: request.request },
-      h("p", !campaign.isGm && h("b", "Waiting: "), text, cards.length > 0 && ` (${cards.join(", ")})`, campaign.isGm && !approve && h("small", request.stale ?? "It can no longer be done as asked.")),
+      { key: request.request, class: !campaign.isGm && "own" },
+      h("p", !campaign.isGm && h("b", "Waiting: "), text, cards.length > 0 && ` (${cards.join(", ")})`, campaign.isGm && !approve && h("small", campaign.refusals.get(request.request))),
       h(
         "div.move-row",
         approve && sendButton(decision, new Draft(scene, approve), { label: "Approve" }),
@@ -35,6 +36,6 @@ export function requestsView(decision) {
       ),
     );
   };
-  const rows = scene.table.requests.map(row).filter(Boolean);
-  return rows.length > 0 && h("section.requests", { "aria-label": "Requests", class: !campaign.isGm && "own" }, h("ul", rows));
+  const rows = [...scene.table.requests.map(row), ...deckNotices(decision)].filter(Boolean);
+  return rows.length > 0 && h("section.requests", { "aria-label": "Requests" }, h("ul", rows));
 }

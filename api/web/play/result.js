@@ -1,12 +1,15 @@
 // The latest result, with its breakdown. It stays until the next, and the newest move since is told beneath it.
 
-import { cardFace, faceOf } from "../table/card.js";
+import { cardFace, faceOf, namedFace } from "../table/card.js";
 import { h } from "../ui/dom.js";
 import { Draft } from "./draft.js";
+import { redoWith } from "./mending.js";
 import { openButton, sendButton } from "./move-buttons.js";
 import { inGroup } from "./offers.js";
 
 const MOST_FOLLOWING = 12;
+// The log has these. Beside a move, they would only crowd it out.
+const BOOKKEEPING = ["CardsReported", "DeckShuffled", "SeedsCommitted"];
 
 /** Finds the latest result, and goes back for it if it is older than the events that the page holds. */
 export class LatestResult {
@@ -50,9 +53,13 @@ export class LatestResult {
 
 function takeBackButton(decision) {
   const [action] = inGroup(decision.scene, "undo");
-  if (!action) return null;
-  const draft = new Draft(decision.scene, action);
-  return action.command === "undo" ? sendButton(decision, draft, { quiet: true }) : openButton(decision, action, { label: "Take back" });
+  if (!action || decision.question) return null;
+  return action.command === "undo" ? sendButton(decision, new Draft(decision.scene, action), { quiet: true }) : openButton(decision, action, { label: "Take back" });
+}
+
+function said(events) {
+  const told = events.filter(({ type }) => !BOOKKEEPING.includes(type));
+  return (told.length ? told : events).map(({ text }) => text).join(" ");
 }
 
 /** `events` are those of the latest result, if there is one. */
@@ -63,16 +70,20 @@ export function resultView(decision, events, openLog) {
   const { verdict, tone, cards = [], dice = [], detail } = first ? look.result.read(first.data, scene, first) : {};
   const latest = campaign.recent.filter((event) => event.command.position === campaign.recent.at(-1).command.position);
   const since = latest[0].command.position === first?.command.position ? [] : latest;
-  const face = (card) => cardFace(faceOf(table, table.characters[first.character]?.owner, card), look);
-  const said = (some) => some.map(({ text }) => text).join(" ");
+  const face = (named) => {
+    const card = faceOf(table, table.characters[first.character]?.owner, named);
+    const onclick = redoWith(decision, card);
+    return onclick ? h("button.card-button", { onclick }, h("span.spoken", "Wrong card? "), namedFace(card, look)) : cardFace(card, look);
+  };
   return h(
     "section.result",
     { "aria-label": "Latest result", class: tone },
-    first && h("div.verdict", { key: first.position }, h("b", verdict), h("div.shown", { "aria-hidden": true }, cards.map(face), dice.map(({ die, result }) => h("span.die", { class: die }, result)))),
+    first && h("div.verdict", { key: first.position }, h("b", verdict), h("div.shown", cards.map(face), dice.map(({ die, result }) => h("span.die", { class: die, "aria-hidden": true }, result)))),
     h(
       "div.told",
-      { "aria-live": "polite" },
+      { "aria-live": "polite", tabindex: 0 },
       first && h("p.outcome", detail ?? first.text, " ", h("b", said(following))),
+      cards.some((card) => redoWith(decision, card)) && h("p.since", "Wrong card? Tap it."),
       since.length > 0 && h("p.since", { class: !first && "alone" }, said(since)),
     ),
     h("div.result-tools", h("button.log-button", { onclick: openLog }, "Log"), takeBackButton(decision)),

@@ -29,3 +29,9 @@ export function rosterView(scene, choose) {
   };
   return ids.length > 0 && h("div.tokens", { role: "group", "aria-label": "Characters", class: ids.length > 8 ? "crowd" : ids.length > 4 && "many" }, ids.map(token));
 }
+
+/** A crowd scrolls sideways on a phone. Bring the character in front into view, without moving the page. */
+export function showInRoster(root) {
+  const token = root.querySelector(".token[aria-current=true]");
+  token?.parentNode.scrollTo({ left: token.offsetLeft - token.parentNode.clientWidth / 2 });
+}

@@ -38,5 +38,6 @@ export function followStandingOrder(decision) {
   const action = dueAction(scene);
   if (!action || decision.sending || campaign.outbox.busy || triedAt.get(campaign) === scene.table.position) return;
   triedAt.set(campaign, scene.table.position);
-  decision.sendAside(action, new Draft(scene, action).body());
+  // If play has moved on meanwhile, there is nothing to tell the person.
+  decision.attempt(() => decision.perform(action.command, new Draft(scene, action).body()).catch((problem) => problem.status === 409 || Promise.reject(problem)));
 }

@@ -3,13 +3,15 @@
 import { hrefOf } from "../client/address.js";
 import { Decision } from "../play/decision.js";
 import { decisionView } from "../play/decision-view.js";
+import { answerCalls } from "../play/deck-keeping.js";
 import { firstSteps } from "../play/first-steps.js";
 import { joiningView } from "../play/joining.js";
+import { redoWhenApproved } from "../play/mending.js";
 import { flyCards, placesIn } from "../play/motion.js";
-import { groupOf, isJoining } from "../play/offers.js";
+import { isJoining, withWholeTakeBack } from "../play/offers.js";
 import { requestsView } from "../play/requests.js";
 import { LatestResult, resultView } from "../play/result.js";
-import { rosterView } from "../play/roster.js";
+import { rosterView, showInRoster } from "../play/roster.js";
 import { seatView } from "../play/seat.js";
 import { followStandingOrder } from "../play/standing-orders.js";
 import { guardAgainstStrayTaps } from "../play/stray-taps.js";
@@ -114,20 +116,22 @@ export function playScreen(root, campaign) {
 
   function draw() {
     if (!root.isConnected) return;
-    for (const action of campaign.actions) action.group ??= groupOf(campaign, action);
     const scene = new Scene(campaign, campaign.table);
+    const focusWas = decision.scene?.focus;
     scene.focus = focusOn(scene);
+    scene.actions = withWholeTakeBack(campaign.actions, decision.latestMove);
     decision.follow(scene);
     const news = campaign.recent.filter(({ position }) => position > drawnThrough);
     drawnThrough = campaign.recent.at(-1).position;
     const before = news.length > 0 && placesIn(root);
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     patch(root, view(scene));
+    if (scene.focus !== focusWas) showInRoster(root);
     if (before) flyCards(scene, news, before, placesIn(root));
     settle(wasSending && !decision.sending);
     wasSending = decision.sending;
     keepFocus(focused);
-    followStandingOrder(decision);
+    for (const follow of [answerCalls, redoWhenApproved, followStandingOrder]) follow(decision);
   }
 
   root.addEventListener("keydown", ({ key }) => key === "Escape" && decision.cancel());

@@ -9,15 +9,12 @@ const valueAt = (root, path) => path.split(".").reduce((value, step) => value?.[
 export class Scene {
   /** The character in front, on the live table. */
   focus = null;
+  /** What may be done: nothing, in the past. */
+  actions = [];
 
   /** `before` is an earlier table, against which changes are marked. `moment` is `{at, as}` in a replay. */
   constructor(campaign, table, { before = null, moment = null } = {}) {
     Object.assign(this, { campaign, table, before, moment, game: campaign.game, look: lookOf(campaign.game) });
-  }
-
-  /** What may be done: nothing, in the past. */
-  get actions() {
-    return this.moment ? [] : this.campaign.actions;
   }
 
   /** The value at a dotted path of the earlier table, if it was another than now. */

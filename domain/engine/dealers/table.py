@@ -11,8 +11,7 @@ from domain.engine.dealers.dealer import Dealer, Reports
 from domain.engine.dealers.facts import DeckShuffled, report_cards
 from domain.engine.draft import Draft, Rules
 from domain.engine.events import Fact
-from domain.engine.real_decks import CardsNeeded as CardsNeeded
-from domain.engine.real_decks import RealDeck
+from domain.engine.real_decks import CardsNeeded, RealDeck
 from domain.engine.state import GM
 from domain.refusals import Invalid, Refusal
 

@@ -99,14 +99,14 @@ def hand(table, character="kael"):
 def test_a_call_tells_each_holder_what_to_shuffle_and_draw_and_nobody_else_which_cards(hidden):
     hidden.gm("end-session")
     called = hidden.gm("call-for-cards", command="start-session")
-    assert called.events[0]["text"] == "GM calls for 3 cards of Kael's, after a shuffle."
+    assert called.events[0]["text"] == "Kael is asked to shuffle, then draw 3 cards."
     wanted = real_deck(hidden, "kael")["wanted"]
     assert (wanted["count"], wanted["shuffle_in"], len(wanted["options"])) == (3, ["hand"], 52)
     for other in ("GM", "mira"):
         assert real_deck(hidden, other)["wanted"] == wanted | {"earlier": None, "options": None}
     hidden.stack("kael", "AS 5D 6D")
     assert real_deck(hidden, "kael")["wanted"] is None
-    assert hidden.gm("call-for-cards").text == "GM no longer calls for Mira's cards."
+    assert hidden.gm("call-for-cards").text == "Mira need not draw after all."
     assert real_deck(hidden, "mira", "mira")["wanted"] is None
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.casts import ready_made
+from tests.support import archives
+from tests.support.casts import ready_made, with_every_slip
 from tests.support.memory import MemoryTable
 
 
@@ -101,3 +102,11 @@ def test_the_gm_deals_again_after_a_rewind_to_before_the_deal(game, hand):
     assert (table.count("kael", "hand"), table.pile("kael", "hand")) == (hand, dealt)
     with table.refusing(code="nothing-to-deal"):
         table.gm("deal")
+
+
+def test_a_record_of_mended_slips_verifies_for_everyone(host):
+    """It has a pass, a call for cards, a deal, a mended card and a take-back."""
+    table = with_every_slip(host)
+    assert (table.sheet("sefa")["health"], table.sheet("ghoul")["health"]) == (12, 7)
+    for text in (*(archives.export(table, member) for member in ("GM", "sefa")), archives.export_full(table)):
+        assert archives.verify(text).failures == []

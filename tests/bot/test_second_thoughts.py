@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import bot
+from tests.support.marks import long
 
 SOUGHT = ("fated-hand.pass", "take-back", "mend-card")
 
@@ -38,10 +39,10 @@ class Hesitant(bot.Bot):
     ("game", "dealing", "expected"),
     [
         ("fated-hand", "table", {*SOUGHT, "call-for-cards"}),
-        pytest.param("fated-hand", "server", {"fated-hand.pass", "take-back"}, marks=pytest.mark.long),
-        pytest.param("halcyon-aces", "table", {"take-back", "mend-card"}, marks=pytest.mark.long),
-        pytest.param("hand-of-exhaustion", "table", {"take-back", "mend-card"}, marks=pytest.mark.long),
-        pytest.param("worlds-that-remember", "table", {"take-back", "mend-card"}, marks=pytest.mark.long),
+        long("fated-hand", "server", {"fated-hand.pass", "take-back"}),
+        long("halcyon-aces", "table", {"take-back", "mend-card"}),
+        long("hand-of-exhaustion", "table", {"take-back", "mend-card"}),
+        long("worlds-that-remember", "table", {"take-back", "mend-card"}),
     ],
 )
 def test_the_bots_properties_hold(host, monkeypatch, game, dealing, expected):

@@ -1,0 +1,56 @@
+"""Nothing is chosen out of sight, and the numbers that a choice depends on are beside it."""
+
+from playwright.sync_api import expect
+
+from tests.support.casts import fated_round, worlds_scene
+from tests.support.halcyon_aces import fighting, tire
+
+
+def test_a_payment_spends_only_the_cards_that_were_selected(server, phone):
+    table = fated_round(server, 1, 0)
+    table.do("sefa", "activate")
+    sefa = phone.sit(table, "sefa")
+    sefa.tap("Move to Far")
+    expect(sefa.button("Move to Far")).to_be_disabled()
+    expect(sefa.hand.and_(sefa.page.locator("[aria-pressed=true]"))).to_have_count(0)
+    chosen = sefa.hand.last.get_attribute("data-card")
+    sefa.tap(sefa.hand.last, "Move to Far")
+    expect(sefa.result).to_contain_text("move from Near to Far succeeds")
+    assert table.pile("sefa", "discard") == chosen
+
+
+def test_forcing_an_action_asks_for_both_of_its_cards(server, phone):
+    table = worlds_scene(server)
+    forced, spent = table.cards("sefa", "unready")[-1], table.cards("sefa", "ready")[-1]
+    sefa = phone.sit(table, "sefa")
+    sefa.tap("Force an Unready Action", sefa.button(forced["name"], sefa.step))
+    expect(sefa.button("Force it")).to_be_disabled()
+    sefa.tap(sefa.hand.last, "Force it")
+    expect(sefa.button("Roll for")).to_be_visible()
+    assert {card["name"] for card in table.cards("sefa", "spent")} == {forced["name"], spent["name"]}
+
+
+def test_halcyon_aces_shows_the_rider_the_value_to_beat_and_the_healing(server, phone):
+    table = fighting(server.table)
+    table.do("kael", "technique", technique="bolt", target="ogre", drawn=["9S", "2D"])
+    kael = phone.sit(table, "kael")
+    kael.tap("Play 9 of spades")
+    kael.sees(kael.button("Play it, taking The target is dazzled. 2 damage"))
+    kael.tap(r"Play it, taking \+3 damage 5 damage")
+    expect(kael.result).to_contain_text("Ogre takes 5 damage")
+
+    table.gm("end-turn")
+    table.gm("strike", character="ogre", target="kael")
+    kael.sees(kael.button(r"Raise Active Guard Reaction · Body 3 · needs 12 · \d+%"))
+    kael.tap("Rely on Guard Guard 8 · it hits")
+    expect(kael.result).to_contain_text("Kael takes 3 damage")
+
+    table.gm("end-combat")
+    table.gm("harm", character="kael", amount=15)
+    tire(table, "2C 3C")
+    kael.hears("3♣")
+    kael.tap("Rest")
+    promised = kael.button("Take a Short Rest").inner_text()
+    rest = table.do("kael", "rest", kind="short", cards=["2C", "3C"]).event("RestTaken")["data"]
+    assert rest["healed"] > 0
+    assert promised.endswith(f"2 cards back · heals {rest['healed']}")
