@@ -53,6 +53,12 @@ function challengeFields(scene, { character, asks }) {
 
 const onNewest = { about: (scene) => newest(scene) && nameOf(scene, newest(scene)) };
 
+/** For the GM's word on the newest action of the character that the offer names, or else on the one with a complication. */
+const onActors = {
+  about: (scene, { character }) => nameOf(scene, scene.table.table.open_actions.findLast((open) => (character ? open.character === character : open.complication))),
+  summary: (scene, { character }) => character && scene.table.table.open_actions.length > 1 && scene.name(character),
+};
+
 const moves = {
   ...harmAndHeal("health"),
   play: { ...aimed, cue: (scene) => (newest(scene) ? "Select a Reaction card to answer it." : "Select a card to Play or Burn it, or:") },
@@ -60,8 +66,8 @@ const moves = {
     ...aimed,
     summary(scene, { character, example }) {
       const { abilities, current } = sheetOf(scene, character);
-      const { cost = 1, effects = [{ damage: current.might }] } = abilities.find(({ id }) => id === example.ability) ?? {};
-      return [counted(cost, "card"), effectsInWords(effects)].filter(Boolean).join(" · ");
+      const { cost = 1, health_cost: health, effects = [{ damage: current.might }] } = abilities.find(({ id }) => id === example.ability) ?? {};
+      return [counted(cost, "card"), health > 0 && `${health} health`, effectsInWords(effects)].filter(Boolean).join(" · ");
     },
   },
   move: { ...declared, summary: (_, { choices }) => counted(choices.pay.min, "card") },
@@ -76,27 +82,32 @@ const moves = {
     note: (scene, { character, burn }) => afterBurn(scene, character, burn),
   },
   burn: { cue: (scene) => newest(scene) && "You may still select a card to Burn.", lesson: () => "Burning", note: (scene, { character, card }) => afterBurn(scene, character, card) },
-  pay: { lesson: () => "Paying", fields: (_, { choices }) => ({ cards: { ...choices.cards, purpose: "to pay with" } }) },
+  pay: { lesson: () => "Paying", fields: (_, { choices }) => ({ cards: choices.cards && { ...choices.cards, purpose: "to pay with" } }) },
   "end-activation": { endsTurn: true, isQuiet: () => true },
   pass: { ...onNewest, sharedByOwner: true },
   resolve: { ...onNewest, isQuiet: (scene) => scene.waits.length > 1 },
   interrupt: onNewest,
-  adjudicate: onNewest,
+  adjudicate: {
+    ...onActors,
+    final: "proceeds",
+    finalTitle: () => "The action",
+    fields: (_, { asks }) => asks.includes("proceeds") && { proceeds: { options: [{ value: true, label: "Goes on" }, { value: false, label: "Is stopped" }] } },
+  },
   "demand-cost": {
-    about: (scene, { example }) => nameOf(scene, scene.table.table.open_actions.findLast(({ character }) => character === example.character)),
-    summary: (scene, { example }) => scene.table.table.open_actions.length > 1 && scene.name(example.character),
+    ...onActors,
+    hasMore: true,
     final: "count",
     finalTitle: () => "Cards to demand",
-    fields: () => ({ count: { options: numbers(1, 5) } }),
+    fields: () => ({ count: { options: numbers(1, 5) }, health: null }),
   },
   "start-round": { about: ({ table }) => `Round ${table.table.round + 1} begins: ${table.table.mode === "rounds" ? "every Burn ends, and " : ""}every Hand refills.` },
   "gain-condition": { final: "condition", finalTitle: () => "Give", fields: () => ({ ready: { options: [{ value: false }, { value: true, label: "Into the Hand" }], label: "Into the Hand" } }) },
 };
 
 function openAction(scene, action) {
-  const { character, target, challenge, effects, demanded } = action;
+  const { character, target, challenge, effects, demanded, demanded_health: health } = action;
   const needs = challenge && `needs ${labelOf(challenge.attribute)} ${challenge.target}, has ${sheetOf(scene, character).current[challenge.attribute]}`;
-  const details = [effectsInWords(effects), needs, demanded > 0 && `owes ${counted(demanded, "card")}`].filter(Boolean);
+  const details = [effectsInWords(effects), needs, demanded > 0 && `owes ${counted(demanded, "card")}`, health > 0 && `owes ${health} health`].filter(Boolean);
   return h("p", h("b", nameOf(scene, action), target && ` → ${scene.name(target)}`), details.map((detail) => ` · ${detail}`));
 }
 
