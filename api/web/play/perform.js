@@ -2,6 +2,7 @@
 
 import { address } from "../client/address.js";
 import { Problem } from "../client/api.js";
+import { keepCut } from "../client/cuts.js";
 import { lookOf } from "../games/looks.js";
 import { toast } from "../ui/toast.js";
 import { askForCards, askForDice, showInDialog } from "./real-cards.js";
@@ -28,6 +29,7 @@ function requireNoNews(campaign, position, body) {
  * `seen` is the table that they were looking at, and `show` puts a question about real cards or dice to them. */
 export async function perform(campaign, command, body, { seen, show = showInDialog } = {}) {
   let sent = body;
+  if (command === "cut-deck") await keepCut(campaign, body.entropy);
   const pinned = seen && isOfPlay(campaign, command);
   for (;;) {
     const position = pinned ? (toldThrough.get(seen) ?? seen.position) : undefined;

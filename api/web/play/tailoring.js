@@ -4,6 +4,7 @@
 // `fields` (more of a field's spec, by name). With `editing`, the example is the thing as it stands and only changes are
 // sent; `about` then names a field that only says which thing.
 
+import { unguessableWords } from "../client/cuts.js";
 import { addsCharacter, NEVER_ASKED } from "../forms/plan.js";
 import { isOfCards } from "../forms/schema.js";
 import { lookOf } from "../games/looks.js";
@@ -119,12 +120,19 @@ function newCharacter(campaign, { example }) {
   return { example: { ...example, ...(example.name && { name: unusedName(example.name, taken()) }) }, fields: { name: { taken } } };
 }
 
+const cut = () => ({
+  intro: h("p.muted", "The deck's next shuffle will depend on these words. This browser keeps them, under Campaign, so that you can check it later."),
+  verb: "Cut",
+  fields: { entropy: { value: unguessableWords() } },
+});
+
 const TAILORS = {
   approve,
   rewind,
   "amend-character": amend,
   "assign-character": handOver,
   "change-settings": () => ({ editing: true }),
+  "cut-deck": cut,
   "set-gm-deck": gmDeck,
   "set-location": location,
   decline: () => ({ verb: "Decline", settled: ["request"] }),

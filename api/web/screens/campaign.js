@@ -2,6 +2,7 @@
 
 import { go, hrefOf } from "../client/address.js";
 import { asBlob, asText } from "../client/api.js";
+import { ownCuts } from "../client/cuts.js";
 import { postingOnce } from "../client/keys.js";
 import { keptReading } from "../client/reading.js";
 import { forgetSeat } from "../client/seats.js";
@@ -55,16 +56,21 @@ function recordView(campaign, checkpoint) {
       submit: async () => saveFile(`${stem} (everything).jsonl`, await send()),
     });
   };
+  const cuts = ownCuts(campaign);
+  const checkpoints = () => new Blob([[...cuts.map((cut) => cut.checkpoint), checkpoint].join("\n")]);
+  const saveCuts = () => saveFile(`${stem} (my cuts).txt`, new Blob(cuts.map(({ words }) => `${words}\n`)));
   return [
     h("h2", "The record"),
     h("p.muted", "This is the latest checkpoint. Keep a copy, and “cardledger verify” can show later that nothing up to here was rewritten."),
     h("pre", { "aria-label": "Checkpoint" }, checkpoint),
     h(
       "div.buttons",
-      h("button", { onclick: () => saveFile(`${stem} (checkpoint).txt`, new Blob([checkpoint])) }, "↓ Checkpoint"),
+      h("button", { onclick: () => saveFile(`${stem} (checkpoint).txt`, checkpoints()) }, "↓ Checkpoint"),
+      cuts.length > 0 && h("button", { onclick: saveCuts }, "↓ My cuts"),
       h("button", { onclick: guarded(exportMine) }, "↓ Export what you can see"),
       campaign.isGm && h("button", { onclick: guarded(exportAll) }, "↓ Export everything"),
     ),
+    cuts.length > 0 && h("p.hint", "Only this browser knows which cuts were yours. Give the file of them to “cardledger verify” with --cuts."),
   ];
 }
 
