@@ -18,7 +18,7 @@ from projections.plain import plain
 COMMANDS = (
     *(serve.serve, reading.campaigns, reading.log, reading.replay),
     *(audit.sessions, audit.print_diff, audit.disputes, audit.report),
-    *(proof.verify, proof.key, archives.export, archives.import_, decks.deck),
+    *(proof.verify, proof.checker, proof.key, archives.export, archives.import_, decks.deck),
     *(upkeep.backup, upkeep.restore, upkeep.rebuild, upkeep.token),
 )
 

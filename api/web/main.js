@@ -1,5 +1,6 @@
 // Starts the page, and shows the screen that the address names.
 
+import { startKeeping } from "./check/keeper.js";
 import { address, rewrite } from "./client/address.js";
 import { backOff, coalesced } from "./client/api.js";
 import { Campaign } from "./client/campaign.js";
@@ -29,6 +30,7 @@ async function sit(id, token) {
   const campaign = await Campaign.open(id, token);
   const { me, table, game } = campaign;
   rememberSeat({ campaign: id, token, member: me.id, name: me.name, title: table.name, game: game.name, forkedAt: table.parent?.position });
+  startKeeping(campaign);
   return { campaign, show: campaignFrame(page, campaign) };
 }
 

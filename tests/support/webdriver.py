@@ -81,8 +81,8 @@ class Window:
     def open(self, url):
         self._post("/url", url=url)
 
-    def run(self, script):
-        return self._post("/execute/sync", script=script, args=[])
+    def run(self, script, *arguments):
+        return self._post("/execute/sync", script=script, args=arguments)
 
     def click(self, xpath):
         _until(lambda: self._post(f"{self._element(xpath)}/click"))

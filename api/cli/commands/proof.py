@@ -1,4 +1,4 @@
-"""`cardledger verify` and `key`."""
+"""`cardledger verify`, `checker` and `key`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from api.checker_file import FILE_NAME, checker_file
 from api.cli.sources import (
     existing_service,
     find_campaign_id,
@@ -15,13 +16,15 @@ from api.cli.sources import (
     spooled_file,
 )
 from api.cli.terminal import progress, say, say_json
-from domain import limits
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, checkpoints_in
 from domain.ledger.proof.findings import Failure, Findings
 from domain.ledger.proof.verification import Verification
 from domain.ledger.transfer.lines import AlteredArchive
 from domain.refusals import Refusal
 from projections.sentences.verdict import verdict_lines
+
+# Room for the checkpoints that a browser keeps over many years.
+_KEPT_CHARACTERS = 2**24
 
 
 @click.command()
@@ -99,16 +102,32 @@ def _checkpoints(path: str) -> Iterator[Checkpoint]:
 def _text_of(path: str) -> str:
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
-            text = file.read(limits.BODY_BYTES + 1)
+            text = file.read(_KEPT_CHARACTERS + 1)
     except OSError as error:
         raise Refusal("unreadable-file", f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise Refusal("unreadable-file", f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
-    if len(text) > limits.BODY_BYTES:
+    if len(text) > _KEPT_CHARACTERS:
         raise Refusal(
-            "too-large", f"{path} has over {limits.BODY_BYTES} characters. Keep only the checkpoints."
+            "too-large", f"{path} has over {_KEPT_CHARACTERS} characters. Keep only the checkpoints."
         )
     return text
+
+
+@click.command()
+@click.option(
+    "-o", "--output", metavar="FILE", default=FILE_NAME, show_default=True, help="Where to write it."
+)
+def checker(output: str) -> None:
+    """Write the one HTML file with which a player checks their export in a browser, offline.
+
+    It needs no server and no database, and serves for any campaign.
+    """
+    try:
+        Path(output).write_bytes(checker_file())
+    except OSError as error:
+        raise Refusal("unwritable-file", f"Cannot write {output}: {error.strerror}.") from error
+    say(f"Wrote {output}. Open it in a browser, or pass it on to the other players.")
 
 
 @click.command()

@@ -11,6 +11,7 @@ from msgspec import Struct
 from werkzeug.exceptions import NotFound
 
 import api
+from api.checker_file import FILE_NAME, checker_file
 from api.demo.seats import DemoCampaign, demo_campaigns, demo_key
 from api.http.call import Call
 from api.http.problems import unauthorized
@@ -50,6 +51,13 @@ def get_page_file(call: Call, name: str) -> Response:
         raise NotFound
     response = send_from_directory(_FOLDER, name, mimetype=_FILES[name])
     response.headers.update(_HEADERS)
+    return response
+
+
+@routes.add("GET", "/checker.html", "anyone", documented=False)
+def get_checker(call: Call) -> Response:
+    response = Response(checker_file(), mimetype="text/html", headers={"Cache-Control": "no-cache"})
+    response.headers.set("Content-Disposition", "attachment", filename=FILE_NAME)
     return response
 
 
