@@ -53,18 +53,18 @@ def before_undoable(ref: AnyReferee) -> int:
     """The position before the latest command of play, if the sender may take that back."""
     first, past = ref.state.play.latest, ref.context.past
     recent = first and ref.state.position - first < limits.UNDO_REACH
-    ref.require(recent, None, "nothing-to-undo", "There is no recent command of play to take back.")
+    ref.require(recent, None, "nothing-to-undo", "There is no recent move to take back.")
     for event in past.events(first - 1, ref.state.position):
         if event.command.position != first:
             if isinstance(event.fact, CharacterAssigned) and not ref.is_gm:
                 raise Refusal("play-went-on", "A character has changed hands since. Ask the GM to rewind.")
             continue
         if event.actor != ref.actor:
-            raise Refusal("play-went-on", "The latest command of play is not yours.")
+            raise Refusal("play-went-on", "The latest move is not yours.")
         if any(sighting_terms(ref.game.piles, event)):
-            detail = "That command showed someone a card or a die. Ask the GM to take it back."
+            detail = "That move showed someone a card or a die. Ask the GM to take it back."
             raise Refusal("already-seen", detail)
-        ref.require(event.fact.undoable, None, "not-undoable", "That command cannot be undone.")
+        ref.require(event.fact.undoable, None, "not-undoable", "That move cannot be undone.")
     return first - 1
 
 

@@ -78,7 +78,7 @@ def _deck_cut(fact: dealing.DeckCut, event: NamedEvent) -> str:
 
 def _rewound(fact: repairs.Rewound, event: NamedEvent) -> str:
     if fact.undo:
-        return f"{event.actor} undoes their command, and play is as it was at event {fact.to}."
+        return f"{event.actor} undoes their move, and play is as it was at event {fact.to}."
     reshuffle = ", with a reshuffle" * fact.reshuffle
     return (
         f"{event.actor} rewinds play to event {fact.to}{reshuffle}{ending(fact.reason)}{_seen(fact, event)}"
