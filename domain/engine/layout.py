@@ -14,6 +14,8 @@ class Layout(Generic[C, S, T, G]):
     piles: ClassVar[Mapping[str, Visibility]]
     # The pile that cards are drawn from. No other pile may be secret.
     deck: ClassVar[str] = "deck"
+    # Whether a random pick is made among a pile's other cards only. A verifier holds the server to this.
+    picks_leave_out_conditions: ClassVar[bool] = False
     # A Card subclass, or a union of them.
     card: ClassVar[Any]
     sheet: type[S]

@@ -8,6 +8,7 @@ from . import (
     characters,
     commitment,
     conditions,
+    corrections,
     costs,
     declaration,
     drawing,
@@ -53,6 +54,7 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
         EXHAUST: kit.Visibility.PUBLIC,
         kit.TRASH: kit.Visibility.PUBLIC,
     }
+    picks_leave_out_conditions = True
     card = FatedCard
     sheet = Sheet
     table = Table
@@ -124,6 +126,7 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
         burns.expire_burns(ref, [character], "retirement", "FH-20")
 
     def settle(self, ref: Ref) -> None:
+        corrections.discard_conditions_turned_up(ref)
         burns.match_burns_to_piles(ref)
         costs.notice_complication(ref)
 
@@ -140,7 +143,6 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
             return "A Round needs a number. Set round too."
         if fault := next(health.HEALTH.faults(state), None):
             return fault
-        # This comes last, or a correction that was bound to be refused could ask what tops a Deck.
         if any(card.public for owner in state.play.holdings for card in state.pile(owner, ACTIVE)):
             return "A Condition cannot lie in the active pile."
         return None

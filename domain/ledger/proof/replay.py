@@ -42,7 +42,7 @@ def replay_checked(
     """Add to the findings, and return the state as far as it got."""
     evolution = rulebook.evolution
     state, cards = evolution.initial(), CardCheck(rulebook.game, findings)
-    seeds, names = SeedCheck(cards, own_cuts, findings), NameCheck(rulebook.game)
+    seeds, names = SeedCheck(rulebook.game, cards, own_cuts, findings), NameCheck(rulebook.game)
     with TemporaryFile() as file:
         earlier = RewindStates(file, rewind_targets)
         for position, entry in enumerate(entries, 1):

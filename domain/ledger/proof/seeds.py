@@ -9,6 +9,7 @@ from domain.cards.chance import SeedUse, commitment_to, dice_of, order_of, seed_
 from domain.cards.piles import UNKNOWN
 from domain.engine.dealers.facts import DeckShuffled, DiceRolled, SecretRenewed, SeedsCommitted
 from domain.engine.events import Event, Fact
+from domain.engine.layout import AnyLayout
 from domain.engine.state import AnyState
 from domain.ledger.proof.cards import CardCheck
 from domain.ledger.proof.cuts import OwnCuts
@@ -25,7 +26,8 @@ def _calls_for_a_secret(fact: Fact) -> bool:
 
 
 class SeedCheck:
-    def __init__(self, cards: CardCheck, own_cuts: OwnCuts, findings: Findings) -> None:
+    def __init__(self, game: AnyLayout, cards: CardCheck, own_cuts: OwnCuts, findings: Findings) -> None:
+        self._game = game
         self._cards = cards
         self._own_cuts = own_cuts
         self._findings = findings
@@ -133,15 +135,17 @@ class SeedCheck:
             self._check_pick(event, order, state)
 
     def _check_pick(self, event: Event, order: list[str], state: AnyState) -> None:
-        """A pick is among all of a pile's cards, though a game may leave out its Conditions."""
+        """A pick is among all of a pile's cards or, in a game that says so, all but its Conditions."""
         assert event.chance is not None
         move, *others = event.moves
         require(not others and move.owner == event.chance.owner, "A pick moves other cards as well.")
         pile, faces = self._cards.pile(move.owner, move.source or ""), state.play.holdings[move.owner].cards
-        left_out = set(pile) - {UNKNOWN, *order}
+        conditions = {card for card, face in faces.items() if face.public}
+        left_out = conditions if self._game.picks_leave_out_conditions else set()
         require(
             len(set(order).difference(pile)) <= pile.count(UNKNOWN)
-            and all(card in faces and faces[card].public for card in left_out),
+            and set(pile) - {UNKNOWN, *order} <= left_out
+            and left_out.isdisjoint(order),
             "The pick was not made among the cards of the pile.",
         )
         picked = order[: move.count] if move.cards is None else [card.id for card in move.cards]

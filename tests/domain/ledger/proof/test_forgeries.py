@@ -264,6 +264,23 @@ def test_a_pick_among_only_some_cards(table):
     assert "not made among the cards" in cheat(table, pick)
 
 
+@pytest.mark.parametrize(
+    ("game", "source", "target", "among"),
+    [
+        ("worlds-that-remember", "unready", "ready", lambda card: not card.public),
+        ("fated-hand", "deck", "exhaust", lambda card: True),
+    ],
+)
+def test_a_pick_that_treats_conditions_otherwise_than_the_game_does(host, game, source, target, among):
+    table = host.table(game)
+    ready = table.request("GM", "GET", f"/v1/games/{game}")["ready_made"][0]
+    table.gm("add-character", **ready | {"id": "kael"})
+    table.gm("start-session")
+    table.gm("gain-condition", character="kael", condition="wounded", cause="world")
+    cause = cheat(table, lambda ref: ref.dealer.pick("kael", 1, source, target, "luck", among=among))
+    assert "not made among the cards" in cause
+
+
 def test_a_draw_from_a_deck_that_was_never_shuffled(table):
     def draw(ref):
         move = ref.move("nox", "deck", "hand", ref.state.pile("nox", "deck")[:1])
