@@ -6,7 +6,7 @@ from collections import Counter
 
 from api.demo.stage import Refused
 from api.schemas import parse
-from tests.support import properties
+from tests.support import disclosure, properties
 from tests.support.totals import check_totals
 
 # How often the bot picks a command, against 1 for each of a game's own.
@@ -217,9 +217,21 @@ def play_checked(table, seed, commands):
             properties.check_not_stuck(table)
         if number == min(20, commands - 1):
             properties.check_secrecy(table, "Watcher", bot.random)
+        if number % 50 == 20:
+            check_trials(bot, [*bot.players, "GM"][number // 50 % 3])
     properties.check_conservation(table)
     check_totals(table)
     watch.check_replay()
     for outsider in ("Watcher", bot.players[0]):
         properties.check_secrecy(table, outsider, bot.random)
+    check_trials(bot, "GM")
+    properties.check_portable(table)
     return bot
+
+
+def check_trials(bot, member):
+    """These try many commands, with random numbers of their own so that they do not steer the bot's play."""
+    prober = copy.copy(bot)
+    prober.random = random.Random(bot.table.campaign.head)
+    disclosure.check_examples_disclose_nothing(bot.table, member)
+    disclosure.check_trials_tell_nothing(bot.table, member, prober)

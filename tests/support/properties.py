@@ -3,6 +3,7 @@
 import re
 import tempfile
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 from api.demo.stage import Refused
@@ -12,6 +13,9 @@ from domain.engine.secrecy import EVERYTHING, NO_SECRETS, Sight, Viewer
 from domain.ledger.log.replay import Replay
 from domain.ledger.store.entries import PlacedEntry
 from domain.ledger.store.migrations import DERIVED_TABLES
+from domain.ledger.transfer.exporting import archive
+from domain.ledger.transfer.lines import FULL
+from tests.support import archives, checker
 from tests.support.tables import Host
 
 
@@ -88,6 +92,18 @@ class Watch:
         assert table.events() == history
 
 
+def check_portable(table):
+    """Whatever was accepted is exported, verifies for its reader and the second checker, and is imported."""
+    campaign, signer = table.campaign, table.host.service.signer()
+    assert archives.verify(archives.export(table, "GM")).verified
+    # A full export by its route would reshuffle the decks.
+    text = b"".join(archive(campaign, EVERYTHING, FULL, signer)).decode()
+    checker.check(text)
+    with tempfile.TemporaryDirectory() as folder, closing(Host(Path(folder, "moved.db"))) as target:
+        moved = archives.imported(table, target, text)
+        assert moved.past.state_at(campaign.head) == campaign.state
+
+
 def outlets(table, position):
     """Every read of a campaign, as a path and a query, found from the routes that are declared."""
     state = table.past.state_at(position)
@@ -127,7 +143,7 @@ def check_secrecy(table, outsider, random):
                 for path, query in outlets(table, position):
                     answer = _answer(table, outsider, path, query)
                     assert not unshown & set(_strings(_without_new_decks(answer, path))), (path, query)
-                    # Trials need the campaign secret, which the twin lacks.
+                    # Trials need secrets, so `disclosure.py` compares them at a twin with made-up ones.
                     if path != "/actions":
                         assert _bare(answer) == _bare(_answer(twin, outsider, path, query)), (path, query)
         finally:
