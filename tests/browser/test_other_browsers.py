@@ -1,5 +1,7 @@
 """The page where phones really meet it: in WebKit, in Firefox, and over plain HTTP."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -89,6 +91,8 @@ def test_over_plain_http_under_another_name(server, browser):
         player.go("Replay")
         player.press("Share")
         assert "&view=replay&at=" in pasted(player)
+        player.go("Campaign")
+        expect(player.region("Check the record")).to_contain_text(re.compile("up to event .*on plain HTTP"))
         assert gm.faults + player.faults == []
 
 

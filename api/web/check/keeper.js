@@ -1,6 +1,6 @@
 // Keeps checkpoints without being asked: when the page opens, of each session's end, and every few minutes of play.
 
-import { coalesced, Problem, request } from "../client/api.js";
+import { asText, coalesced, Problem, request } from "../client/api.js";
 import { checkpointsIn } from "./notes.js";
 import { hasKeyOf, keep } from "./store.js";
 
@@ -10,14 +10,17 @@ const PATIENCE_MS = 20_000;
 
 const lastSessionKey = (campaign) => `cardledger.kept-session.${campaign.id}`;
 
-/** Gives the checkpoint's size. Without `at`, it is that of the head. */
-async function keepCheckpoint(campaign, at) {
-  const note = await campaign.get("/checkpoint", { at }, { read: (answer) => answer.text(), signal: AbortSignal.timeout(PATIENCE_MS) });
+/** Keep a checkpoint that the server has just sent. Gives its size. */
+export async function keepNote(campaign, note) {
   const { checkpoint } = checkpointsIn(note)[0] ?? {};
   if (checkpoint?.campaign !== campaign.id) throw new Problem({ detail: "The server's answer is no checkpoint of this campaign." });
   await keep(campaign.id, { checkpoints: [{ ...checkpoint, time: new Date().toISOString() }] });
   return checkpoint.size;
 }
+
+/** Without `at`, it is that of the head. */
+const keepCheckpoint = async (campaign, at) =>
+  keepNote(campaign, await campaign.get("/checkpoint", { at }, { read: asText, signal: AbortSignal.timeout(PATIENCE_MS) }));
 
 /** In order, those that ended since the last one kept, whether or not the page was open then. */
 async function keepSessionEnds(campaign) {
@@ -59,7 +62,7 @@ export function startKeeping(campaign) {
     plan();
   });
   function plan() {
-    if (campaign.table.head > pinned) timer ??= setTimeout(keepNow, due - Date.now());
+    if (campaign.table.head > pinned) timer ??= setTimeout(keepNow, Math.max(0, due - Date.now()));
   }
 
   campaign.addEventListener("change", () => {

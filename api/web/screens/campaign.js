@@ -1,5 +1,6 @@
 // The campaign's keeping: members, decks, the record, and the rules.
 
+import { checkPanel } from "../check/panel.js";
 import { go, hrefOf } from "../client/address.js";
 import { asBlob, asText } from "../client/api.js";
 import { ownCuts } from "../client/cuts.js";
@@ -111,7 +112,7 @@ export function campaignScreen(root, campaign) {
   const upload = campaign.me.role !== "spectator" && deckDropzone(campaign, campaign.refresh).node;
   const newDecks = h("div.stack.tight");
   const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload, newDecks);
-  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", record, rules)));
+  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", checkPanel(campaign), record, rules)));
 
   const reading = (node, read) => keptReading(campaign, node, async () => patch(node, await read()), (problem) => patch(node, refusalView(problem)));
   const loadRecord = reading(record, async () => recordView(campaign, await campaign.get("/checkpoint", {}, { read: asText })));
