@@ -6,6 +6,7 @@ one never stops an old event from loading.
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -14,6 +15,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from domain import limits
 
 _S = TypeVar("_S", bound=Struct)
+# A pile or, in a command that every game has, a function from the referee to some piles.
+Piles = str | Callable[[Any], Iterable[str]]
 
 
 def shape(description: str | None = None, **keywords: Any) -> Meta:
@@ -22,18 +25,27 @@ def shape(description: str | None = None, **keywords: Any) -> Meta:
 
 
 def refers_to(thing: str) -> Meta:
-    """Say what kind of thing a field's id stands for. See `domain.references`."""
-    return Meta(extra={"refers_to": thing})
+    """Say what kind of thing a field stands for, so that its name is taken as well as its id."""
+    return Meta(extra_json_schema={REFERS_TO: thing})
 
 
+def lying_in(*piles: Piles) -> Meta:
+    """Say which piles a field's cards come from, the likeliest first, so that a name finds the right copy."""
+    return Meta(extra={"piles": piles})
+
+
+REFERS_TO = "x-refers-to"
 SLUG_PATTERN = "^[a-z0-9][a-z0-9_-]*$"
 
 Slug = Annotated[str, shape(pattern=SLUG_PATTERN, maxLength=limits.ID_LENGTH)]
-CharacterId = Annotated[Slug, shape(format="character")]
-MemberId = Annotated[Slug, shape(format="member")]
-ConditionId = Annotated[Slug, refers_to("condition")]
-CardId = Annotated[str, shape(format="card", minLength=1, maxLength=limits.NAME_LENGTH)]
+IdOrName = Annotated[str, shape(minLength=1, maxLength=limits.NAME_LENGTH)]
+CharacterId = Annotated[IdOrName, shape(format="character"), refers_to("character")]
+MemberId = Annotated[IdOrName, shape(format="member"), refers_to("member")]
+ConditionId = Annotated[IdOrName, refers_to("condition")]
+CardId = Annotated[IdOrName, shape(format="card"), refers_to("card")]
 CardIds = Annotated[list[CardId], shape(maxItems=limits.DECK_CARDS)]
+# Real cards stay as they were typed until they are drawn, since a shuffle may come first.
+ReportedCards = Annotated[list[Annotated[IdOrName, shape(format="card")]], shape(maxItems=limits.DECK_CARDS)]
 Name = Annotated[str, shape(pattern=r"\S", minLength=1, maxLength=limits.NAME_LENGTH)]
 Text = Annotated[str, shape(maxLength=limits.TEXT_LENGTH)]
 Statement = Annotated[Text, shape(pattern=r"\S", minLength=1)]

@@ -14,8 +14,8 @@ from domain.campaign.characters import (
     unused_id,
 )
 from domain.campaign.decks import cards_from
-from domain.cards.card import Card, CardName, Design, copies_of
-from domain.cards.piles import Visibility
+from domain.cards.card import Card, CardName, Design
+from domain.cards.piles import TRASH, Visibility
 from domain.cards.playing_cards import Colour, PlayingCard, Rank, Suit, playing_card_id
 from domain.engine.commands import (
     CharacterCommand,
@@ -40,17 +40,18 @@ from domain.fields import (
     CharacterId,
     ConditionId,
     Count,
+    IdOrName,
     Name,
     Slug,
     Statement,
     Text,
+    lying_in,
+    refers_to,
     shape,
-    slug_of,
 )
-from domain.mechanics.abilities import with_ids
+from domain.mechanics.abilities import names_by_id, with_ids
 from domain.mechanics.commitments import BreakdownPart, CardBurned, CardPlayed, CardsDiscarded, total
 from domain.mechanics.conditions import (
-    TRASH,
     Condition,
     ConditionGained,
     ConditionRemoved,
@@ -74,10 +75,13 @@ from domain.mechanics.decks import (
 from domain.mechanics.definitions import (
     ConditionDefined,
     among_conditions,
+    condition_names,
     define_condition,
     unknown_condition,
 )
 from domain.mechanics.effects import Effect, EffectSkipped, steps
 from domain.mechanics.health import DamageHealed, DamageTaken, Harm, Heal, Track
 from domain.mechanics.rests import RestTaken, choose_cards, half
+from domain.names import Names, id_for, spelling_of
+from domain.references import with_references_replaced
 from domain.refusals import Forbidden, Invalid, NoRoom, NotFound, Refusal

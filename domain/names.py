@@ -3,9 +3,10 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from domain.fields import slug_of
+from domain.refusals import Refusal
 
 # What word processors and phones put in place of the keys that were pressed.
 _PUNCTUATION = str.maketrans("‘’ʼ`´“”„−–—‐‑", "'''''\"\"\"-----")
@@ -50,12 +51,35 @@ def id_for(name: str, taken: Mapping[str, str]) -> str:
                 return id
 
 
+def ids_for(things: Sequence[tuple[str | None, str]], taken: Mapping[str, str]) -> list[str]:
+    """The ids of things that come together, each with an id or none, and a name.
+
+    A given id comes first, and then a plain name, so that `jab` is Jab and not Jab+.
+    """
+    names, ids = dict(taken), [""] * len(things)
+    for index, (id, name) in sorted(enumerate(things), key=lambda t: (not t[1][0], not is_plain(t[1][1]))):
+        ids[index] = id or id_for(name, names)
+        names.setdefault(ids[index], name)
+    return ids
+
+
+def ambiguous(typed: str, meanings: Sequence[str]) -> Refusal:
+    return Refusal("ambiguous-name", f"{typed} could be any of these, so say which: {', '.join(meanings)}.")
+
+
 class Names:
     """The names of some things, by id. Give it only things that the person who types may know of."""
 
     def __init__(self, names: Mapping[str, str]) -> None:
         self._names = names
         self._indexes: dict[Callable[[str], str], dict[str, list[str]]] = {}
+
+    def find(self, typed: str) -> str | None:
+        """The one id that it stands for, if any. A name that several have is refused."""
+        ids = self.matching(typed)
+        if len(ids) > 1:
+            raise ambiguous(typed, ids)
+        return ids[0] if ids else None
 
     def matching(self, typed: str) -> list[str]:
         """The id that was typed, or else the ids of the closest name, in order."""

@@ -12,6 +12,7 @@ from domain.ledger.log.campaign import Campaign
 from domain.ledger.proof.replay import Watcher
 from domain.ledger.transfer.lines import FULL
 from domain.ledger.transfer.spooling import Spool, spooled
+from domain.names import Names
 from domain.refusals import NotFound, Refusal
 from projections.games import GAMES
 from projections.reader import PUBLIC, Reader
@@ -60,8 +61,7 @@ def find_campaign(service: Service, named: str) -> Campaign:
 
 def members_called(state: AnyState, named: str) -> list[str]:
     """The members with this id or name."""
-    members = state.record.members
-    return [key for key, member in members.items() if named.casefold() in (key, member.name.casefold())]
+    return Names({key: member.name for key, member in state.record.members.items()}).matching(named)
 
 
 def find_member(state: AnyState, named: str) -> str:

@@ -60,7 +60,12 @@ def read_cell(text: str, kind: inspect.Type) -> Any:
             "0",
         ):
             return _yes_or_no(text)
-    return "-".join(text.casefold().split()) if _is_slug(kind) else text
+    return as_id(text) if _is_slug(kind) else text
+
+
+def as_id(text: str) -> str:
+    """`Quick Jab`, where an id is wanted, is `quick-jab`."""
+    return "-".join(text.casefold().split())
 
 
 def write_cell(value: Any) -> str | int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from api.decks.conditions import unknown_conditions
+from api.decks.conditions import KnownConditions
 from api.decks.decoding import ADVICE, decode
 from api.decks.delimited import read_rows
 from api.decks.drafts import Drafts, checked_deck
@@ -54,11 +54,13 @@ def read_deck(
         decoded = decode(data, encoding)
         found, assumed = _read_text(decoded.text, design), decoded.assumed
     cards, warnings = checked_deck(found.drafts, design)
+    known = KnownConditions(cards, conditions or {})
+    cards = [known.tidied(card) for card in cards]
     warnings = [
         *([_assumed_encoding(cards)] if assumed else []),
         *found.warnings,
         *warnings,
-        *unknown_conditions(cards, conditions or {}),
+        *known.warnings(cards),
     ]
     if len(warnings) > MOST_WARNINGS:
         warnings[MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - MOST_WARNINGS + 1:,} more warnings."]

@@ -15,7 +15,7 @@ from domain.engine.commands import CharacterCommand, Offer, Offers, among_cards
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM, AnyState, Character, Seat
-from domain.fields import CardId, CardIds, Extras, Name, Text, merged, shape
+from domain.fields import CardId, CardIds, Extras, Name, Text, lying_in, merged, shape
 from domain.refusals import Invalid, Refusal
 
 
@@ -60,7 +60,7 @@ def set_values(character: Character[Any], values: dict[str, Any], position: int)
 class MoreCopies(Struct):
     """Further copies of a card that the character has."""
 
-    card: CardId
+    card: Annotated[CardId, lying_in(lambda ref: ref.game.piles)]
     copies: Annotated[int, shape(minimum=1, maximum=limits.DECK_CARDS)] = 1
 
 

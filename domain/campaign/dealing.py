@@ -8,7 +8,7 @@ from domain.engine.commands import CharacterCommand, Command, Offer, Offers, amo
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM, AnyState
-from domain.fields import CardIds, CharacterId, Name, shape
+from domain.fields import CardIds, CharacterId, Name, lying_in, shape
 from domain.refusals import Refusal
 
 
@@ -65,12 +65,16 @@ class PilesCommand(CharacterCommand):
         return [owner for owner in seen.play.holdings if ref.controls(owner) and ref.reads_cards(owner)]
 
 
+def _private_piles(ref: AnyReferee) -> list[str]:
+    return [pile for pile, visibility in ref.game.piles.items() if visibility is Visibility.PRIVATE]
+
+
 class ShowCards(PilesCommand):
     """Show private cards to the whole table."""
 
     verb = "show-cards"
 
-    cards: CardIds
+    cards: Annotated[CardIds, lying_in(_private_piles)]
 
     def decide(self, ref: AnyReferee) -> None:
         ref.require(self.cards, None, "wrong-card-count", "Name at least one card to show.")
@@ -85,7 +89,3 @@ class ShowCards(PilesCommand):
             if cards := [card for pile in _private_piles(ref) for card in seen.pile(owner, pile)]:
                 choice = among_cards(seen, owner, cards, 1, len(cards))
                 yield Offer("Show cards", cls(owner, [cards[0].id]), {"cards": choice})
-
-
-def _private_piles(ref: AnyReferee) -> list[str]:
-    return [pile for pile, visibility in ref.game.piles.items() if visibility is Visibility.PRIVATE]

@@ -1,6 +1,6 @@
 """Decks of designed cards: the game's starters, and those that members upload."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,6 +12,8 @@ from domain.engine.events import Event, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import Viewer, uploads_of
 from domain.engine.state import AnyState, UploadedDeck
+from domain.names import Names, ids_for
+from domain.references import Reference, with_references_replaced
 from domain.refusals import Forbidden, NotFound, Refusal
 
 _D = TypeVar("_D", bound=Design)
@@ -57,16 +59,54 @@ def uploaded_designs(past: Past, deck: UploadedDeck, design: type[_D]) -> list[_
     return [msgspec.convert(card, design) for card in fact.cards or ()]
 
 
-def cards_from(ref: AnyReferee, deck: str | Sequence[_D], design: type[_D]) -> list[tuple[str, _D]]:
-    """Each card's id and design, for a command's `deck`: a starter's name, an upload's, or a list."""
-    designs: Sequence[Any] = deck
-    if isinstance(deck, str):
-        uploads = readable_decks(ref.state.record.decks, Viewer.of(ref.state.record, ref.actor))
-        if deck in ref.game.starter_decks:
-            designs = ref.game.starter_decks[deck]
-        elif deck in uploads:
-            designs = uploaded_designs(ref.context.past, uploads[deck], design)
-        else:
-            names = ", ".join([*ref.game.starter_decks, *uploads])
-            raise NotFound("deck", f"There is no deck named {deck}. You can use: {names}.")
-    return list(copies_of(designs, "/deck"))
+def cards_from(
+    ref: AnyReferee,
+    deck: str | Sequence[_D],
+    design: type[_D],
+    pointer: str = "/deck",
+    held: Mapping[str, str] | None = None,
+) -> list[tuple[str, _D]]:
+    """Each card's id and design, for a command's `deck`: a starter's name, an upload's, or a list.
+
+    `held` has the names of the designs that the cards will lie beside, by id.
+    """
+    designs = _named_deck(ref, deck, design) if isinstance(deck, str) else deck
+    conditions = ref.game.names_of("condition", ref.table, None)
+    return list(copies_of(_with_condition_ids(designs, conditions), pointer, held))
+
+
+def _named_deck(ref: AnyReferee, typed: str, design: type[_D]) -> Sequence[_D]:
+    starters: Mapping[str, Sequence[Any]] = ref.game.starter_decks
+    uploads = readable_decks(ref.state.record.decks, Viewer.of(ref.state.record, ref.actor))
+    name = deck_named(typed, [*starters, *uploads])
+    if name is None:
+        names = ", ".join([*starters, *uploads])
+        raise NotFound("deck", f"There is no deck named {typed}. You can use: {names}.")
+    return starters[name] if name in starters else uploaded_designs(ref.context.past, uploads[name], design)
+
+
+def deck_named(typed: str, decks: Iterable[str]) -> str | None:
+    return Names({name: name for name in decks}).find(typed)
+
+
+def _with_condition_ids(designs: Sequence[_D], conditions: Mapping[str, str]) -> list[_D]:
+    """Designs whose own Conditions have the ids that this table gives them, and whose effects use ids."""
+    designs, known = list(designs), dict(conditions)
+    rows = {index: design for index, design in enumerate(designs) if design.is_condition}
+    ids = ids_for([(row.id, row.name) for row in rows.values()], conditions)
+    # An effect may call a row by its slug, which at this table may be another Condition's.
+    by_slug: dict[str, str] = {}
+    for (index, row), id in zip(rows.items(), ids, strict=True):
+        designs[index] = msgspec.structs.replace(row, id=id)
+        known.setdefault(id, row.name)
+        if id == row.slug or row.slug not in by_slug:
+            by_slug[row.slug] = id
+    names = Names(known)
+
+    def id_of(reference: Reference) -> str:
+        typed = reference.typed
+        if typed in by_slug and not names.named(typed):
+            return by_slug[typed]
+        return names.find(typed) or typed
+
+    return [with_references_replaced(design, id_of) for design in designs]

@@ -17,7 +17,7 @@ from domain.engine.real_decks import CardsNeeded
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import cards_of
 from domain.engine.state import AnyState
-from domain.fields import CardId, CardIds, Name, shape
+from domain.fields import CardId, Name, ReportedCards, lying_in, shape
 from domain.refusals import Invalid, Refusal
 
 
@@ -66,7 +66,7 @@ class ReportCards(PilesCommand):
 
     verb = "report-cards"
 
-    cards: CardIds
+    cards: ReportedCards
 
     def decide(self, ref: AnyReferee) -> None:
         require_real_cards(ref)
@@ -141,8 +141,8 @@ class MendCard(PilesCommand):
 
     verb = "mend-card"
 
-    card: Annotated[CardId, shape("The card as it was named.")]
-    actual: Annotated[CardId, shape("The card that was really drawn.")]
+    card: Annotated[CardId, lying_in(lambda ref: [_held_pile(ref)]), shape("The card as it was named.")]
+    actual: Annotated[CardId, lying_in(lambda ref: [ref.game.deck]), shape("The card that was really drawn.")]
 
     def judgement(self) -> Judgement:
         return Judgement.ALWAYS

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 
 from domain import limits
+from domain.campaign.typed_names import with_ids
 from domain.engine.commands import Command, Offer, Offers
 from domain.engine.events import Event, Fact
 from domain.engine.referee import AnyReferee
@@ -69,7 +70,7 @@ def needs_approval(ref: AnyReferee, command: Command) -> bool:
 
 def submit(ref: AnyReferee, command: Command) -> None:
     """Refuse a member's command, or record its events, or record it as a request."""
-    rulebook, head = ref.rulebook, ref.state.position
+    rulebook, head, command = ref.rulebook, ref.state.position, with_ids(ref, command)
     rulebook.check_sender(ref, command)
     if command.expected_position not in (None, head):
         detail = f"The campaign is at position {head}, not {command.expected_position}."
@@ -137,6 +138,8 @@ class Approve(Command):
             command = ref.context.parse(request.body | (request.private or {}) | self.changes, kind)
         except Invalid as invalid:
             raise invalid.within("/changes") from None
+        # The player's own fields hold ids already, and may name cards that the GM cannot see.
+        command = with_ids(ref, command, only=self.changes)
         ref.rulebook.check_sender(ref, command)
         asked = msgspec.convert(request.body | (request.private or {}), kind)
         changes = {

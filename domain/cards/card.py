@@ -37,7 +37,7 @@ class Design(Struct, kw_only=True):
     """A card as its designer writes it, once for all of its copies."""
 
     name: Name
-    id: Annotated[Slug, shape("A slug of the name, if left out.")] | None = None
+    id: Annotated[Slug, shape("Made from the name, if left out.")] | None = None
     copies: Annotated[int, shape(minimum=1, maximum=limits.DECK_CARDS)] = 1
     text: Text = ""
 

@@ -12,6 +12,8 @@ C = TypeVar("C", bound=Card)
 
 # Stands in a pile for a card that the reader may not know.
 UNKNOWN = "?"
+# The pile for Conditions that have been removed, in a game that has them.
+TRASH = "trash"
 
 
 class Visibility(Enum):

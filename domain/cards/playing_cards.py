@@ -1,5 +1,6 @@
 """The standard deck of 52."""
 
+import unicodedata
 from typing import Literal, get_args
 
 from domain.cards.card import Card
@@ -10,6 +11,12 @@ Colour = Literal["black", "red"]
 
 SYMBOLS: dict[Suit, str] = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _SPELLINGS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", " \ufe0e\ufe0f")
+_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+_WORDS = {
+    **dict(zip(_RANK_WORDS.split(), get_args(Rank), strict=True)),
+    **{word: word[0] for word in ("SPADES", "HEARTS", "DIAMONDS", "CLUBS")},
+    "OF": "",
+}
 
 
 class PlayingCard(Card, frozen=True, kw_only=True, tag="playing-card"):
@@ -29,6 +36,7 @@ STANDARD_DECK: dict[str, PlayingCard] = {
 
 
 def playing_card_id(typed: str) -> str:
-    """`10H` for any of `10h`, `TH` and `10♥`. Anything else is returned as it came."""
-    card = typed.upper().translate(_SPELLINGS).replace("T", "10", 1)
+    """`10H` for any of `10h`, `TH`, `10♥` and `ten of hearts`. Anything else is returned as it came."""
+    words = (_WORDS.get(word, word) for word in unicodedata.normalize("NFKC", typed).upper().split())
+    card = "".join(words).translate(_SPELLINGS).replace("T", "10", 1)
     return card if card in STANDARD_DECK else typed

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from domain.cards.card import Card
 from domain.engine.state import GM, AnyState
-from domain.fields import CardIds, CharacterId, Position, shape
+from domain.fields import CharacterId, Position, ReportedCards, shape
 
 if TYPE_CHECKING:
     from domain.engine.game import AnyGame
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Sender = Literal["gm", "player", "anyone"]
 DieResult = Annotated[int, shape(minimum=1, maximum=100)]
-Drawn = CardIds | dict[CharacterId, CardIds]
+Drawn = ReportedCards | dict[CharacterId, ReportedCards]
 # `trauma` is the key of one game's die. The released API accepts it in every game.
 Rolled = dict[Annotated[str, shape(pattern="^(d[1-9][0-9]?|trauma)$")], list[DieResult] | DieResult]
 

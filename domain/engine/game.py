@@ -68,6 +68,10 @@ class Game(Layout[C, S, T, G]):
     # The game's `add-character` commands for its ready-made characters.
     ready_made: ClassVar[Sequence[Command]] = ()
 
+    def names_of(self, thing: str, table: T, sheet: S | None) -> Mapping[str, str]:
+        """The names of what a field with `refers_to(thing)` may mean, by id. `sheet` is the actor's."""
+        return {}
+
     def waiting(self, state: State[C, S, T, G]) -> list[Waiting]:
         """What the table waits for, a turn included."""
         return []

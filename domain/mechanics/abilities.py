@@ -1,11 +1,11 @@
 """Abilities and Techniques: things on a sheet that a command names by id."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, TypeVar, cast
 
 import msgspec
 
-from domain.fields import slug_of
+from domain.names import ids_for
 from domain.refusals import Invalid
 
 
@@ -22,12 +22,14 @@ class Ability(Protocol):
 _A = TypeVar("_A", bound=Ability)
 
 
-def with_ids(abilities: Sequence[_A], pointer: str, built_in: Collection[str | None] = ()) -> list[_A]:
-    """Each with an `id` of its own, which by default is a slug of its `name`."""
-    known: dict[str, Any] = {}
-    for index, written in enumerate(abilities):
-        key = written.id or slug_of(written.name)
-        if key in known or key in built_in:
+def with_ids(abilities: Sequence[_A], pointer: str, built_in: Sequence[_A] = ()) -> list[_A]:
+    """Each with an `id` of its own, which by default is made from its `name`."""
+    ids = ids_for([(ability.id, ability.name) for ability in abilities], names_by_id(built_in))
+    for index, id in enumerate(ids):
+        if id in ids[:index] or id in names_by_id(built_in):
             raise Invalid({f"{pointer}/{index}/id": "Another has this name, or its id. Choose another."})
-        known[key] = written
-    return [msgspec.structs.replace(ability, id=key) for key, ability in known.items()]
+    return [msgspec.structs.replace(cast(Any, each), id=id) for each, id in zip(abilities, ids, strict=True)]
+
+
+def names_by_id(abilities: Iterable[Ability]) -> dict[str, str]:
+    return {str(ability.id): ability.name for ability in abilities}

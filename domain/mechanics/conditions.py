@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar
 
 from domain import limits
 from domain.cards.card import Card
+from domain.cards.piles import TRASH as TRASH
 from domain.engine.draft import Rules
 from domain.engine.events import CardFact, Event, Fact
 from domain.engine.referee import AnyReferee
@@ -13,7 +14,6 @@ from domain.engine.state import AnyState
 from domain.fields import Text, shape
 from domain.refusals import NoRoom
 
-TRASH = "trash"
 # Older cards leave the trash, so that a campaign's state does not grow with its age.
 TRASH_KEPT = 50
 # Conditions can set one another off without end, and a character can hold hundreds. So a command

@@ -38,10 +38,9 @@ class ConditionDefined(Fact):
         table.defined_conditions[self.condition] = self.definition
 
 
-def condition_names(game: AnyGame, state: AnyState) -> dict[str, str]:
+def condition_names(game: AnyGame, table: DefiningTable) -> dict[str, str]:
     """The names of all the Conditions that a table has, by id."""
-    defined: dict[str, Definition] = state.table.defined_conditions if game.conditions else {}
-    return {**game.conditions, **{id: definition.name for id, definition in defined.items()}}
+    return {**game.conditions, **{id: each.name for id, each in table.defined_conditions.items()}}
 
 
 def define_condition(

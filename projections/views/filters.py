@@ -8,9 +8,11 @@ from difflib import get_close_matches
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain import limits
 from domain.campaign.characters import CharacterAdded
+from domain.campaign.typed_names import character_id, member_id
 from domain.engine.state import GM, HOST
 from domain.fields import CardId, CharacterId, MemberId, Position, shape, slug_of
 from domain.ledger.followers.index import Term, all_of, card_term, facets
@@ -41,9 +43,15 @@ class HistoryFilter(Struct, kw_only=True):
     until: Annotated[Time, shape("Only events at or before this time.")] | None = None
 
 
-def require_known(reader: Reader, wanted: HistoryFilter, games: Iterable[AnyPresentation]) -> None:
-    """A type of any game will do, so that one filter can serve them all."""
-    record, errors = reader.campaign.state.record, {}
+def checked_filter(reader: Reader, wanted: HistoryFilter, games: Iterable[AnyPresentation]) -> HistoryFilter:
+    """With ids in place of names. A type of any game will do, so that one filter can serve them all."""
+    state = reader.campaign.state
+    wanted = replace(
+        wanted,
+        character=wanted.character and character_id(state, wanted.character),
+        actor=wanted.actor if wanted.actor in (None, HOST) else member_id(state, wanted.actor or ""),
+    )
+    record, errors = state.record, {}
     if unknown := _types(wanted).difference(*(game.rulebook.facts for game in games)):
         close = get_close_matches(min(unknown), reader.campaign.rulebook.facts, 1)
         errors["/type"] = (
@@ -55,6 +63,7 @@ def require_known(reader: Reader, wanted: HistoryFilter, games: Iterable[AnyPres
         errors["/actor"] = f"This campaign has never had a member {wanted.actor}."
     if errors:
         raise Invalid(errors)
+    return wanted
 
 
 def searches(reader: Reader, wanted: HistoryFilter) -> list[list[Term]]:

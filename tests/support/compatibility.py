@@ -4,6 +4,8 @@ A request may become freer, and an answer stricter. An answer may also gain fiel
 and alternatives of a union (a new event, another game's sheet), which clients are told to pass over.
 """
 
+import re
+
 _AT_MOST = ("maximum", "maxLength", "maxItems", "maxProperties")
 _AT_LEAST = ("minimum", "minLength", "minItems", "minProperties")
 _EXACT = ("pattern", "format", "uniqueItems")
@@ -156,6 +158,8 @@ class _Comparison:
 
     def _bounds(self, where, narrow, wide):
         """Whatever `narrow` allows, `wide` must."""
+        if not re.search(narrow.get("pattern", ""), ""):
+            narrow = {"minLength": 1} | narrow
         for key in wide:
             if (
                 (key in _AT_MOST and narrow.get(key, float("inf")) > wide[key])

@@ -11,13 +11,14 @@ from api.cli.sources import existing_service, find_member, members_called, readi
 from api.cli.terminal import say, say_json
 from api.schemas import parse
 from domain import limits
+from domain.campaign.typed_names import character_id
 from domain.engine.state import HOST, AnyState
 from domain.refusals import NotFound
 from projections.games import GAMES
 from projections.reader import PUBLIC, Reader
 from projections.sentences.words import spelled
 from projections.views.campaigns import campaign_list
-from projections.views.filters import HistoryFilter, require_known
+from projections.views.filters import HistoryFilter, checked_filter
 from projections.views.history import EventView, history_page
 from projections.views.table import CharacterView, Time, character_detail, table_view
 
@@ -78,7 +79,7 @@ def log(source: str, most: int | None, viewpoint: str | None, as_json: bool, **f
         if filters["actor"] not in (None, HOST):
             filters["actor"] = find_member(reader.campaign.state, filters["actor"])
         wanted = parse({name: value for name, value in filters.items() if value is not None}, HistoryFilter)
-        require_known(reader, wanted, GAMES.values())
+        wanted = checked_filter(reader, wanted, GAMES.values())
         events = _every_page(reader, wanted, most or reader.position)
         if as_json:
             say_json({"events": list(events), "next": None})
@@ -135,6 +136,7 @@ def replay(
             if not (position := reader.campaign.position_at(parse(at_time, moment))):
                 raise NotFound("position", f"The campaign had not begun by {at_time}.")
             reader = reader.at(position)
+        character = character and character_id(reader.seen, character)
         if as_json:
             say_json(character_detail(reader, character) if character else table_view(reader))
         elif character:

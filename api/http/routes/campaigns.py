@@ -7,6 +7,7 @@ from msgspec import Struct
 from api.http.call import Call, Moment
 from api.http.routing import CAMPAIGN, Routes, query_of
 from api.schemas import parse
+from domain.campaign.typed_names import character_id
 from domain.engine.state import Dealing
 from domain.fields import CharacterId, Name, Slug, shape
 from domain.ledger.access.membership import Admission
@@ -74,7 +75,8 @@ def get_table(call: Call, query: Moment) -> TableView:
 @routes.add("GET", f"{CAMPAIGN}/characters/<character>")
 def get_character(call: Call, character: str, query: Moment) -> CharacterDetail:
     """Read one character, with how each derived value comes about."""
-    return character_detail(call.reader(query), character)
+    reader = call.reader(query)
+    return character_detail(reader, character_id(reader.seen, character))
 
 
 @routes.add("GET", f"{CAMPAIGN}/actions")
@@ -101,5 +103,6 @@ def get_odds(call: Call) -> Odds:
     if presentation.odds is None or presentation.odds_query is None:
         raise Invalid({"": "This game has no odds to work out."})
     question = parse(given, presentation.odds_query, from_text=True)
-    reader.seen.holding(query.character)
-    return presentation.odds(reader.seen, query.character, question)
+    character = character_id(reader.seen, query.character)
+    reader.seen.holding(character)
+    return presentation.odds(reader.seen, character, question)

@@ -20,7 +20,6 @@ from domain.campaign import decks
 from domain.cards.card import Design
 from domain.engine.state import UploadedDeck
 from domain.fields import Name, shape, slug_of
-from domain.mechanics.definitions import condition_names
 from domain.refusals import Invalid, NotFound, Refusal
 
 routes = Routes("Decks")
@@ -144,7 +143,7 @@ def _read(call: Call, query: DeckReading) -> DeckFile:
         detail = "Send the file itself as the body, as `curl --data-binary @FILE` does, and not in a form."
         raise HttpRefusal(415, "unsupported-media-type", detail)
     data = call.body(limits.DECK_FILE_BYTES)
-    conditions = condition_names(call.campaign.rulebook.game, call.campaign.state)
+    conditions = call.campaign.rulebook.game.names_of("condition", call.campaign.state.table, None)
     try:
         return read_deck(data, design, query.sheet, query.encoding, conditions)
     except OversizedDeck as oversized:
@@ -162,9 +161,10 @@ def _uploads(call: Call, query: Viewpoint) -> dict[str, UploadedDeck]:
 
 
 def _cards(call: Call, name: str, query: Viewpoint) -> Sequence[Design]:
-    starters = call.campaign.rulebook.game.starter_decks
+    starters, uploads = call.campaign.rulebook.game.starter_decks, _uploads(call, query)
+    name = decks.deck_named(name, [*starters, *uploads]) or name
     if name in starters:
         return starters[name]
-    if deck := _uploads(call, query).get(name):
+    if deck := uploads.get(name):
         return decks.uploaded_designs(call.reader().past, deck, _design(call))
     raise NotFound("deck", f"There is no deck named {name[: limits.NAME_LENGTH]} that you may read.")

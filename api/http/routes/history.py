@@ -11,7 +11,7 @@ from api.http.routing import CAMPAIGN, Routes
 from domain.fields import Position, shape
 from domain.refusals import Invalid
 from projections.views.diff import Diff, diff
-from projections.views.filters import HistoryFilter, require_known
+from projections.views.filters import HistoryFilter, checked_filter
 from projections.views.history import EventView, history_page
 from projections.views.timeline import Timeline, timeline
 
@@ -30,7 +30,7 @@ def list_events(call: Call, query: HistoryQuery) -> EventPage:
     """Read the history in plain sentences, filtered and paged."""
     wanted = msgspec.convert(query, HistoryFilter, from_attributes=True)
     reader = call.reader(query)
-    require_known(reader, wanted, call.service.games.values())
+    wanted = checked_filter(reader, wanted, call.service.games.values())
     events, more = history_page(reader, wanted)
     return EventPage(events, page_after(call, wanted.order, events[-1].position) if more else None)
 

@@ -4,7 +4,7 @@
 // starts without them. A ready-made character is the exception: there the example is what the person chose.
 
 import { entriesWhere, same } from "../ui/values.js";
-import { isOfCards, isSlug, narrowed } from "./schema.js";
+import { isId, isOfCards, narrowed } from "./schema.js";
 
 export const NEVER_ASKED = ["expected_position", "drawn", "rolled"];
 
@@ -62,5 +62,5 @@ function isSettled(name, kind, given, required) {
   if (name === "id") return true;
   // An action offers the cards that it can use, so a field of cards with no choices has no use now.
   if (isOfCards(kind) && name !== "add_cards") return true;
-  return given && Boolean(isSlug(kind) || kind.format || (required && kind.enum));
+  return given && Boolean(isId(kind) || kind.format || (required && kind.enum));
 }

@@ -23,4 +23,4 @@ export const isPatch = (schema) => Boolean(schema.properties) && Object.keys(sch
 
 export const isOfCards = (schema) => (narrowed(schema).items ?? narrowed(schema)).format === "card";
 
-export const isSlug = (schema) => Boolean(schema.pattern?.startsWith("^[a-z0-9]"));
+export const isId = (schema) => Boolean(schema["x-refers-to"] ?? schema.pattern?.startsWith("^[a-z0-9]"));

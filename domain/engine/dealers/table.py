@@ -7,12 +7,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from domain.cards.piles import C, Move, Visibility
+from domain.cards.typed_cards import are_alike
 from domain.engine.dealers.dealer import Dealer, Reports
 from domain.engine.dealers.facts import DeckShuffled, report_cards
 from domain.engine.draft import Draft, Rules
 from domain.engine.events import Fact
 from domain.engine.real_decks import CardsNeeded, RealDeck
 from domain.engine.state import GM
+from domain.names import Names, ambiguous
 from domain.refusals import Invalid, Refusal
 
 # The codes of the refusals that are put right by reporting real cards or dice.
@@ -40,6 +42,7 @@ class TableDealer(Dealer[C]):
         self.drawn: dict[str, list[str]] = {}
         self.rolled: dict[str, list[int]] = {}
         self._unrecorded: dict[str, list[str]] = {}
+        self._list_taken_for: str | None = None
         self._given: set[str] = set()
         self._dice: dict[str, list[int]] = {}
         # The decks shuffled and not yet drawn from, each with the piles that went into it.
@@ -65,8 +68,11 @@ class TableDealer(Dealer[C]):
         drawn = command.drawn
         if isinstance(drawn, dict):
             drawn = {self._owner_in(command, character): cards for character, cards in drawn.items()}
+        elif drawn:
+            self._list_taken_for = command.draws_for(self.state)
+            drawn = {self._list_taken_for: drawn}
         else:
-            drawn = {command.draws_for(self.state): drawn} if drawn else {}
+            drawn = {}
         for owner in drawn.keys() & self.state.play.holdings.keys():
             self.ref.require_sight(owner)
         self._unrecorded |= drawn
@@ -108,6 +114,10 @@ class TableDealer(Dealer[C]):
                 f"take {need.count} from the {need.pile} pile ({need.purpose})."
                 for need in self.needed.values()
             ]
+            if self._list_taken_for and self._list_taken_for not in self.needed:
+                steps.append(
+                    "The cards sent were not taken as theirs, so list each character's under their name."
+                )
             needed = [n if self.ref.reads_cards(o) else n.without_cards() for o, n in self.needed.items()]
             raise Refusal("cards-needed", " ".join(["Report real cards.", *steps]), needed=needed)
 
@@ -121,6 +131,7 @@ class TableDealer(Dealer[C]):
     def _pick(
         self, owner: str, count: int, pile: str, candidates: list[C], purpose: str
     ) -> tuple[list[C], None]:
+        self._give_list_to_only_deck(owner)
         if owner in self._unrecorded:
             report_cards(self.ref, owner, self._unrecorded.pop(owner))
         candidates = sorted(candidates, key=lambda card: (card.public, card.id))
@@ -138,27 +149,37 @@ class TableDealer(Dealer[C]):
                 shuffle_in=self._shuffled.get(owner, []),
             )
         self._shuffled.pop(owner, None)
-        cards = [self._reported(owner, pile, typed, candidates) for typed in reported]
+        names = Names({id: card.name for id, card in self.state.holding(owner).cards.items()})
+        cards = [self._reported(owner, pile, typed, candidates, names) for typed in reported]
         cards += candidates[: count - len(cards)]
         used += [card.id for card in cards]
         return cards, None
 
-    def _reported(self, owner: str, pile: str, typed: str, candidates: list[C]) -> C:
+    def _give_list_to_only_deck(self, owner: str) -> None:
+        """Where the table has only one deck, a plain list need not say whose cards it names."""
+        if self._list_taken_for == GM != owner and len(self.state.play.holdings) == 1:
+            self.ref.require_sight(owner)
+            self._list_taken_for, self._unrecorded[owner] = owner, self._unrecorded.pop(GM)
+            self._given.add(owner)
+
+    def _reported(self, owner: str, pile: str, typed: str, candidates: list[C], names: Names) -> C:
         """Take a reported card out of the candidates. Real copies look alike, so a name will do."""
+        meant = {*names.named(typed)} or {*names.matching(typed)}
         matches = [card for card in candidates if card.id == typed] or [
-            card for card in candidates if card.name.casefold() == typed.casefold()
+            card for card in candidates if card.id in meant
         ]
-        if not matches:
-            known = self.state.holding(owner).cards
-            name = known[typed].name if typed in known else typed
-            card = name if self.ref.reads_cards(owner) else "A reported card"
-            raise Refusal(
-                "card-not-in-deck",
-                f"{card} cannot come from {self.state.name(owner)}'s {pile} pile now. Report again.",
-                character=owner,
-            )
-        candidates.remove(matches[0])
-        return matches[0]
+        if matches and are_alike(matches):
+            candidates.remove(matches[0])
+            return matches[0]
+        problem = f"cannot come from {self.state.name(owner)}'s {pile} pile now. Report again."
+        known = self.state.holding(owner).cards
+        if not self.ref.reads_cards(owner):
+            detail = f"A reported card {problem}"
+        elif matches:
+            detail = ambiguous(typed, [card.id for card in matches]).detail
+        else:
+            detail = f"{known[typed].name if typed in known else typed} {problem}"
+        raise Refusal("card-not-in-deck", detail, character=owner)
 
     def _roll(
         self, owner: str, sides: Sequence[int], purpose: str, key: str | None

@@ -33,7 +33,7 @@ class Play(Aimed, kw_only=True):
     verb = "play"
     public_fields = ("target", "challenge")
 
-    card: kit.CardId
+    card: Annotated[kit.CardId, kit.lying_in(HAND)]
 
     def decide(self, ref: Ref) -> None:
         card, *_ = take_skills(ref, self.character, [self.card, *self.pay])
@@ -77,7 +77,7 @@ class Use(Aimed, kw_only=True):
     verb = "use"
     public_fields = ("target", "challenge", "ability")
 
-    ability: kit.Slug
+    ability: Annotated[kit.IdOrName, kit.refers_to("ability")]
 
     def decide(self, ref: Ref) -> None:
         ability, target, answers = self._ability(ref), self.target, None
@@ -162,7 +162,12 @@ class Act(kit.CharacterCommand):
 
     description: kit.Text = ""
     pay: Payment = []
-    burn: Annotated[kit.CardId, kit.shape("A Skill card to Burn as the action's commitment.")] | None = None
+    burn: (
+        Annotated[
+            kit.CardId, kit.lying_in(HAND), kit.shape("A Skill card to Burn as the action's commitment.")
+        ]
+        | None
+    ) = None
     trivial: Annotated[bool, kit.shape("Nothing is at stake, so it takes no card and is done at once.")] = (
         False
     )

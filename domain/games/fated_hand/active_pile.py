@@ -1,5 +1,7 @@
 """The active pile: whose it is, and the ongoing effects that lie there until they are ended."""
 
+from typing import Annotated
+
 from domain import kit
 from .cards import FatedCard, skills_among
 from .state import ACTIVE, FatedState, Ref
@@ -37,7 +39,7 @@ class EndEffect(kit.CharacterCommand):
     verb = "end-effect"
     for_gm_piles = True
 
-    card: kit.CardId
+    card: Annotated[kit.CardId, kit.lying_in(ACTIVE)]
 
     def decide(self, ref: Ref) -> None:
         (card,) = ref.take(self.character, ACTIVE, [self.card], "FH-9")

@@ -1,7 +1,7 @@
 """Burning a card for its strip, and what ends a Burn."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from domain import kit
 from .active_pile import ongoing
@@ -107,7 +107,7 @@ class Burn(kit.CharacterCommand):
 
     verb = "burn"
 
-    card: kit.CardId
+    card: Annotated[kit.CardId, kit.lying_in(HAND)]
 
     def decide(self, ref: Ref) -> None:
         (card,) = take_skills(ref, self.character, [self.card])

@@ -141,7 +141,7 @@ class Ability(kit.Struct, frozen=True, kw_only=True):
     """Something that equipment or training lets a character do, by Discarding Skill cards."""
 
     name: kit.Name
-    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None
     text: kit.Text = ""
     cost: Annotated[CardCount, kit.shape("How many Skill cards it takes.")] = 1
     timing: Timing = "activation"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain import kit
 from .active_pile import sharing_piles
 from .burns import expire_burns
-from .cards import Ability, Points, Skill, SkillDesign, SkillEffect
+from .cards import Ability, Points, Skill, SkillDesign, SkillEffect, skills_among
 from .declaration import PARTING_BLOWS
 from .effects import deal_opening_hands
 from .health import HEALTH
@@ -88,7 +88,7 @@ def _skills(ref: Ref, deck: str | list[SkillDesign]) -> list[Skill]:
 
 
 def _with_ids(abilities: Sequence[Ability]) -> list[Ability]:
-    return kit.with_ids(abilities, "/abilities", built_in=[PARTING_BLOWS.id])
+    return kit.with_ids(abilities, "/abilities", built_in=[PARTING_BLOWS])
 
 
 class AddCharacter(kit.AddCharacter, kw_only=True):
@@ -215,13 +215,18 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
             "reactive_burn": self.reactive_burn,
         }
         with _citing_the_strip_rule():
-            cards = [design.printed(card) for card, design in kit.copies_of(self.add_cards, "/add_cards")]
+            added = kit.cards_from(ref, self.add_cards, SkillDesign, "/add_cards", self._designs_held(ref))
+        cards = [design.printed(card) for card, design in added]
         if self.deck is not kit.UNSET:
             self._replace_deck(ref, self.deck)
         new_cards = [*cards, *self.copies_wanted(ref, self.more_copies)]
         self.amend(ref, changes, new_cards, new_deck=self.deck is not kit.UNSET)
         if self.deck is not kit.UNSET:
             deal_opening_hands(ref, [self.character])
+
+    def _designs_held(self, ref: Ref) -> dict[str, str]:
+        held = ref.state.holding(self.character).cards.values() if self.add_cards else ()
+        return {skill.design: skill.name for skill in skills_among(held)}
 
     def _replace_deck(self, ref: Ref, deck: str | list[SkillDesign]) -> None:
         if ref.state.owner(self.character) == kit.GM:

@@ -1,6 +1,7 @@
 """Skill cards out of the Hand: as payment, or for nothing."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from domain import kit
 from .cards import Skill, skills_among
@@ -53,7 +54,7 @@ class Discard(kit.CharacterCommand):
 
     verb = "discard"
 
-    cards: kit.CardIds
+    cards: Annotated[kit.CardIds, kit.lying_in(HAND)]
 
     def decide(self, ref: Ref) -> None:
         cards = ref.take(self.character, HAND, self.cards, "FH-6")

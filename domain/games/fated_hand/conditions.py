@@ -22,7 +22,7 @@ class GainCondition(kit.CharacterCommand):
     verb = "gain-condition"
     sender = "gm"
 
-    condition: kit.Slug
+    condition: kit.ConditionId
     cause: kit.GainCause
     ready: Annotated[bool, kit.shape("Put it straight into the Hand, where it triggers.")] = False
     source: kit.GainSource = ""
@@ -72,7 +72,7 @@ class DefineCondition(kit.Command):
     needs_session = False
 
     name: kit.Name
-    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None
     text: kit.Text = ""
     on_ready: Annotated[Effects, kit.shape("What happens to its holder each time it enters the Hand.")] = []
     while_held: Annotated[Strip, kit.shape("What it does to Current Attributes from the Hand.")] = Strip()
@@ -81,7 +81,8 @@ class DefineCondition(kit.Command):
         definition = ConditionDefinition(
             name=self.name, text=self.text, on_ready=self.on_ready, while_held=self.while_held
         )
-        kit.define_condition(ref, self.id or kit.slug_of(self.name), definition, BUILT_IN_CONDITIONS, "FH-32")
+        condition = self.id or kit.id_for(self.name, kit.condition_names(ref.game, ref.table))
+        kit.define_condition(ref, condition, definition, BUILT_IN_CONDITIONS, "FH-32")
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from domain import kit
 from .cards import Ability, SkillEffect
-from .state import Action, Challenge, FatedState, OpenAction, Ref
+from .state import HAND, Action, Challenge, FatedState, OpenAction, Ref
 from .timing import opponents
 
 PARTING_BLOWS = Ability(
@@ -14,7 +14,7 @@ PARTING_BLOWS = Ability(
     timing="reaction",
 )
 
-Payment = Annotated[kit.CardIds, kit.shape("The Skill cards to Discard as payment.")]
+Payment = Annotated[kit.CardIds, kit.lying_in(HAND), kit.shape("The Skill cards to Discard as payment.")]
 
 
 class ActionDeclared(kit.Fact):

@@ -62,6 +62,8 @@ def carry_out(
 ) -> None:
     """Apply effects in order. One that cannot apply is noted, so that an action can always be resolved."""
     for effect, value in kit.steps(effects):
+        if effect.endswith("_condition"):
+            value = _condition_id(ref, value)
         if reason := _obstacle(ref.state, effect, value, user, target):
             ref.record(EffectSkipped(effect, source, reason), target or user, rules=rule)
         elif effect == "damage":
@@ -74,6 +76,12 @@ def carry_out(
             FatedConditions(ref).gain(target or user, value, "card")
         else:
             FatedConditions(ref).remove_one(target or user, value, "card", source)
+
+
+def _condition_id(ref: Ref, written: str) -> str:
+    """A card that was dealt before its Condition was defined still has the name that was typed."""
+    found = kit.Names(kit.condition_names(ref.game, ref.table)).matching(written)
+    return found[0] if len(found) == 1 else written
 
 
 def _obstacle(state: FatedState, effect: str, value: Any, user: str, target: str | None) -> str | None:

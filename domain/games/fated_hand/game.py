@@ -88,6 +88,11 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
     conditions = {id: condition.name for id, condition in BUILT_IN_CONDITIONS.items()}
     ready_made = READY_MADE
 
+    def names_of(self, thing: str, table: Table, sheet: Sheet | None) -> dict[str, str]:
+        if thing == "ability" and sheet:
+            return kit.names_by_id([*sheet.abilities, declaration.PARTING_BLOWS])
+        return kit.condition_names(self, table) if thing == "condition" else {}
+
     def waiting(self, state: FatedState) -> list[kit.Waiting]:
         table = state.table
         if due := table.awaiting_cost:

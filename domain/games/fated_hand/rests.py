@@ -32,7 +32,9 @@ class Rest(kit.CharacterCommand):
 
     kind: Literal["breather", "short", "full"]
     cards: Annotated[
-        kit.CardIds, kit.shape("For a short rest: the half of Exhaust to get back, rounded up.")
+        kit.CardIds,
+        kit.lying_in(EXHAUST),
+        kit.shape("For a short rest: the half of Exhaust to get back, rounded up."),
     ] = []
     safe: Annotated[bool, kit.shape("A full rest in a safe place trashes every Condition.")] = False
 

@@ -116,7 +116,7 @@ class UseTechnique(kit.CharacterCommand):
     verb = "technique"
     public_fields = ("technique", "target", "bonuses", "take")
 
-    technique: Annotated[kit.Slug, kit.shape("The Technique's id.")]
+    technique: Annotated[kit.IdOrName, kit.refers_to("technique")]
     target: kit.CharacterId | None = None
     bonuses: list[Bonus] = []
     take: (

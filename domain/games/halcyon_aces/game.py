@@ -50,6 +50,9 @@ class HalcyonAces(kit.Game[kit.PlayingCard, Sheet, Table, HalcyonSettings]):
     table_values = TableValues
     ready_made = (KAEL, ISOLDE, PELL)
 
+    def names_of(self, thing: str, table: Table, sheet: Sheet | None) -> dict[str, str]:
+        return kit.names_by_id(sheet.techniques) if thing == "technique" and sheet else {}
+
     def card_id(self, typed: str) -> str:
         return kit.playing_card_id(typed)
 

@@ -51,7 +51,7 @@ class Weapon(kit.Struct, frozen=True):
 class Technique(kit.Struct, frozen=True, kw_only=True):
     """A special move. Its effect is `text`, which the table carries out."""
 
-    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None
     name: kit.Name
     affinity: Annotated[Stat, kit.shape("The stat that it checks.")]
     actions: Annotated[int, kit.shape("Its cost in combat.", minimum=1, maximum=3)] = 1

@@ -8,7 +8,7 @@ from .consequences import Consequences
 from .dice import APPROACHES, DANGEROUS, Approach, contexts_of
 from .readying import require_readied
 from .state import READY, SPENT, UNREADY, OpenAction, PoolDie, Ref, WorldsState
-from .tags import find_tag, one_or_many, usable_tags
+from .tags import one_or_many, tag_meant, usable_tags
 from .tracks import change_fatigue
 
 COMMON_CONTEXTS = ("physical", "social", "quiet", "bargain", DANGEROUS)
@@ -66,14 +66,17 @@ class Play(kit.CharacterCommand):
     public_fields = ("intent", "tags", "context")
     own_words = "intent"
 
-    card: kit.CardId
+    card: Annotated[kit.CardId, kit.lying_in(READY, UNREADY)]
     intent: Annotated[kit.Text, kit.shape("What the character means to bring about.")] = ""
     tags: list[TagUse] = []
     context: Annotated[
         list[kit.Name] | kit.Name, kit.shape("What kind of roll it is: physical, dangerous...")
     ] = []
     force_discard: (
-        Annotated[kit.CardId, kit.shape("The Ready card to discard, to force an Unready one.")] | None
+        Annotated[
+            kit.CardId, kit.lying_in(READY), kit.shape("The Ready card to discard, to force an Unready one.")
+        ]
+        | None
     ) = None
 
     def judgement(self) -> kit.Judgement | None:
@@ -115,7 +118,7 @@ class Play(kit.CharacterCommand):
     def _tag_dice(self, ref: Ref) -> list[PoolDie]:
         usable, dice = usable_tags(ref.state, self.character), dict[str, PoolDie]()
         for use in self.tags:
-            tag = find_tag(use.tag, usable) or ""
+            tag = tag_meant(use.tag, usable) or ""
             detail = f"{use.tag} is a Tag of neither {ref.name(self.character)} nor this Location."
             ref.require(tag, "WR-15", "tag-not-held", detail)
             ref.require(tag not in dice, "WR-15", "tag-named-twice", f"{tag} counts only once in a roll.")

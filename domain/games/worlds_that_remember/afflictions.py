@@ -45,7 +45,9 @@ class GainCondition(kit.CharacterCommand):
 
     verb = "gain-condition"
 
-    condition: Annotated[kit.Slug, kit.shape("A built-in Condition, such as wounded, or one of the table's.")]
+    condition: Annotated[
+        kit.ConditionId, kit.shape("A built-in Condition, such as wounded, or one of the table's.")
+    ]
     cause: kit.GainCause
     ready: Annotated[bool, kit.shape("Whether the effect makes it Ready at once.")] = False
     source: kit.GainSource = ""

@@ -72,7 +72,8 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
     add_cards: Designs = []
 
     def decide(self, ref: Ref) -> None:
-        new_cards, removed = _actions(ref, kit.copies_of(self.add_cards, "/add_cards")), self.remove_cards
+        new_cards = _actions(ref, kit.cards_from(ref, self.add_cards, WorldsDesign, "/add_cards"))
+        removed = self.remove_cards
         if self.add_cards and not new_cards:
             fault = "No card here is an Action. A Condition is defined for the whole table instead."
             raise kit.Invalid({"/add_cards": fault})

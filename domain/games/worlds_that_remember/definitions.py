@@ -48,7 +48,7 @@ def require_defined(
 
 def define_from_deck(ref: Ref, designs: Sequence[WorldsDesign]) -> None:
     """A player can bring a deck, so a deck adds to the table's Conditions and never changes one."""
-    rows = {design.slug: ConditionDefinition.of(design) for design in designs if design.kind == "condition"}
+    rows = {design.slug: ConditionDefinition.of(design) for design in designs if design.is_condition}
     require_defined(ref.state, (e for design in designs for e in design.effects + design.on_ready), rows)
     for condition, definition in rows.items():
         known = definitions(ref.state).get(condition)
@@ -66,7 +66,7 @@ class DefineCondition(kit.Command, kw_only=True):
     needs_session = False
 
     name: kit.Name
-    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None
     text: kit.Text = ""
     harm: cards.Harm = False
     on_ready: cards.OnReady = []
@@ -78,9 +78,16 @@ class DefineCondition(kit.Command, kw_only=True):
     attention_at: cards.AttentionAt | None = None
 
     def decide(self, ref: Ref) -> None:
-        condition = self.id or kit.slug_of(self.name)
-        require_defined(ref.state, self.on_ready, [condition])
-        kit.define_condition(ref, condition, ConditionDefinition.of(self), BUILT_IN_CONDITIONS, "WR-1")
+        condition = self.id or kit.id_for(self.name, kit.condition_names(ref.game, ref.table))
+        # Its effects may name the Condition itself, which the table did not have to look up.
+        itself = kit.Names({condition: self.name})
+        known = definitions(ref.state)
+        definition = kit.with_references_replaced(
+            ConditionDefinition.of(self),
+            lambda named: named.typed if named.typed in known else itself.find(named.typed) or named.typed,
+        )
+        require_defined(ref.state, definition.on_ready, [condition])
+        kit.define_condition(ref, condition, definition, BUILT_IN_CONDITIONS, "WR-1")
 
     @classmethod
     def offers(cls, ref: Ref, seen: WorldsState) -> kit.Offers:

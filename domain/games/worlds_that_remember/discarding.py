@@ -20,7 +20,7 @@ class Discard(kit.CharacterCommand):
     public_fields = ("source",)
     own_words = "source"
 
-    cards: Annotated[kit.CardIds, kit.shape("The Ready cards to discard.", minItems=1)]
+    cards: Annotated[kit.CardIds, kit.lying_in(READY), kit.shape("The Ready cards to discard.", minItems=1)]
     source: (
         Annotated[kit.Name, kit.shape("The rule that calls for it, unless an effect has done so.")] | None
     ) = None

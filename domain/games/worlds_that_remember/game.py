@@ -81,6 +81,13 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
     conditions = {id: condition.name for id, condition in BUILT_IN_CONDITIONS.items()}
     ready_made = READY_MADE
 
+    def names_of(self, thing: str, table: WorldsTable, sheet: WorldsSheet | None) -> dict[str, str]:
+        if thing == "location":
+            return {id: location.name for id, location in table.locations.items()}
+        if thing == "scar" and sheet:
+            return {scar.id: scar.name or scar.id for scar in sheet.scars}
+        return kit.condition_names(self, table) if thing == "condition" else {}
+
     def waiting(self, state: WorldsState) -> list[kit.Waiting]:
         waits = []
         if action := state.table.action:

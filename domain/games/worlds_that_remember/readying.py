@@ -7,7 +7,7 @@ from .cards import ActionCard, ConditionCard
 from .consequences import Consequences
 from .discarding import require_discarded
 from .hands import Hand, cards_owed, must_ready
-from .state import READY, UNREADY, Ref, WorldsState
+from .state import READY, SPENT, UNREADY, Ref, WorldsState
 
 
 def require_readied(ref: Ref, character: str) -> None:
@@ -33,7 +33,11 @@ class Ready(kit.CharacterCommand):
 
     verb = "ready"
 
-    cards: Annotated[kit.CardIds, kit.shape("Unready Actions and, if those are too few, Spent ones.")] = []
+    cards: Annotated[
+        kit.CardIds,
+        kit.lying_in(UNREADY, SPENT, READY),
+        kit.shape("Unready Actions and, if those are too few, Spent ones."),
+    ] = []
 
     def decide(self, ref: Ref) -> None:
         state, character = ref.state, self.character

@@ -72,7 +72,7 @@ class NameScar(kit.CharacterCommand):
     verb = "name-scar"
     needs_session = False
 
-    scar: Annotated[kit.Slug, kit.shape("The Scar's id on the sheet, such as scar-1.")]
+    scar: Annotated[kit.IdOrName, kit.refers_to("scar"), kit.shape("Its id, such as scar-1, or its name.")]
     name: kit.Name
     contexts: Annotated[
         list[kit.Name], kit.shape("It adds a d4 to a roll with any of these.", maxItems=20)

@@ -62,6 +62,11 @@ def _among_locations(seen: WorldsState, only_safe: bool = False) -> list[kit.Opt
     return [kit.Option(key, location.name) for key, location in locations if location.safe or not only_safe]
 
 
+def _id_for(name: str, locations: dict[str, Location]) -> str:
+    """A Location that was given only an id is called by it, until a name with that slug comes."""
+    return kit.id_for(name, {id: place.name for id, place in locations.items() if place.name != id})
+
+
 class SetLocation(kit.Command):
     """Put a Location on the map, or change one. What is left out stays as it was."""
 
@@ -69,7 +74,7 @@ class SetLocation(kit.Command):
     sender = "gm"
     needs_session = False
 
-    id: Annotated[kit.Slug, kit.shape("A slug of the name, if left out.")] | None = None
+    id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None
     name: kit.Name | None = None
     safe: (
         Annotated[bool, kit.shape("Whether Downtime is possible there. A new one is not.")] | kit.UnsetType
@@ -77,7 +82,7 @@ class SetLocation(kit.Command):
     tags: Annotated[Tags, kit.shape("Anyone in a Scene there can use these.")] | kit.UnsetType = kit.UNSET
 
     def decide(self, ref: Ref) -> None:
-        key = self.id or (self.name and kit.slug_of(self.name))
+        key = self.id or (self.name and _id_for(self.name, ref.table.locations))
         if not key:
             raise kit.Invalid({"/name": "Give the Location a name or an id."})
         if not (len(ref.table.locations.keys() | {key}) <= kit.limits.LOCATIONS):
@@ -106,7 +111,7 @@ class StartScene(kit.Command):
     sender = "gm"
 
     kind: SceneKind = "exploration"
-    location: Annotated[kit.Slug, kit.shape("A Location's id.")] | None = None
+    location: Annotated[kit.IdOrName, kit.refers_to("location")] | None = None
     stakes: kit.Text = ""
 
     def draws_for(self, state: WorldsState) -> str:

@@ -33,7 +33,9 @@ class Support(kit.CharacterCommand):
 
     verb = "support"
 
-    card: Annotated[kit.CardId, kit.shape("The Ready card to discard. A Condition will do.")]
+    card: Annotated[
+        kit.CardId, kit.lying_in(READY), kit.shape("The Ready card to discard. A Condition will do.")
+    ]
 
     def decide(self, ref: Ref) -> None:
         character, who = self.character, ref.name(self.character)

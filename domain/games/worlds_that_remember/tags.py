@@ -30,17 +30,23 @@ def one_or_many(words: str | list[str]) -> list[str]:
     return [words] if isinstance(words, str) else words
 
 
-def find_tag(typed: str, among: Iterable[str]) -> str | None:
-    """A Tag as it was first written, whatever the case that it is typed in."""
-    return next((tag for tag in among if tag.strip().casefold() == typed.strip().casefold()), None)
+def find_tag(tag: str, among: Iterable[str]) -> str | None:
+    """The same Tag, as it was first written."""
+    spelling = kit.spelling_of(tag)
+    return next((other for other in among if kit.spelling_of(other) == spelling), None)
+
+
+def tag_meant(typed: str, among: Iterable[str]) -> str | None:
+    """The Tag that a command names, perhaps without its accents."""
+    tags = distinct_tags(among)
+    return kit.Names(dict(zip(tags, tags, strict=True))).find(typed)
 
 
 def distinct_tags(typed: Iterable[str]) -> list[str]:
-    tags: list[str] = []
+    tags: dict[str, str] = {}
     for tag in typed:
-        if not find_tag(tag, tags):
-            tags.append(tag.strip())
-    return tags
+        tags.setdefault(kit.spelling_of(tag), tag.strip())
+    return list(tags.values())
 
 
 def usable_tags(state: WorldsState, character: str) -> list[str]:
@@ -79,8 +85,9 @@ class ChangeTag(kit.CharacterCommand):
         sheet, who = ref.sheet(self.character), ref.name(self.character)
         removed = []
         for typed in distinct_tags(one_or_many(self.remove)):
-            ref.require(find_tag(typed, sheet.all_tags), None, "tag-not-held", f"{who} has no Tag {typed}.")
-            removed += [tag for tag in sheet.all_tags if find_tag(typed, [tag])]
+            meant = tag_meant(typed, sheet.all_tags) or ""
+            ref.require(meant, None, "tag-not-held", f"{who} has no Tag {typed}.")
+            removed += [tag for tag in sheet.all_tags if find_tag(meant, [tag]) and tag not in removed]
         added, kept = distinct_tags(one_or_many(self.add)), [tag for tag in sheet.tags if tag not in removed]
         for tag in added:
             ref.require(not find_tag(tag, kept), None, "tag-held", f"{who} has the Tag {tag} already.")

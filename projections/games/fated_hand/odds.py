@@ -15,6 +15,7 @@ from domain.games.fated_hand.burns import bound_for
 from domain.games.fated_hand.cards import ConditionCard, Skill
 from domain.games.fated_hand.drawing import room_in_hand
 from domain.games.fated_hand.state import DECK, DISCARD, HAND, FatedState
+from domain.names import Names, ambiguous
 from domain.refusals import NotFound
 from projections.mechanics.draws import chance_of_none, unplaced_cards
 from projections.presentation import Odds
@@ -24,7 +25,7 @@ from projections.sentences.words import counted
 class DrawQuery(Struct):
     """The card to draw next Round."""
 
-    card: Annotated[CardId, shape("A card's id, or a design's or Condition's id for any of its copies.")]
+    card: Annotated[CardId, shape("A card's id or, for any of its copies, its name or its design's id.")]
 
 
 def odds_of(seen: FatedState, character: str, query: DrawQuery) -> Odds:
@@ -32,6 +33,11 @@ def odds_of(seen: FatedState, character: str, query: DrawQuery) -> Odds:
     copies = [card for card in holding.cards.values() if card.id == asked] or [
         card for card in holding.cards.values() if _design_of(card) == asked
     ]
+    if not copies:
+        named = Names({id: card.name for id, card in holding.cards.items()}).matching(asked)
+        copies = [holding.cards[id] for id in named]
+        if len(designs := {_design_of(card) or card.id for card in copies}) > 1:
+            raise ambiguous(asked, sorted(designs))
     if not copies:
         raise NotFound("card", f"{seen.name(character)} has no card {asked}.")
     wanted = {card.id for card in copies}
