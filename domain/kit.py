@@ -63,6 +63,7 @@ from domain.mechanics.conditions import (
     TriggersStopped,
     conditions_of,
     no_room_for_condition,
+    skipped_if_no_room,
 )
 from domain.mechanics.decks import (
     PlayingCards,

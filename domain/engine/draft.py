@@ -50,6 +50,8 @@ class DecisionContext:
     fresh_secret: Callable[[], str]
     # Checks a body against a command's class, as the API would. `approve` edits another command's body.
     parse: Callable[[Any, type[Any]], Any]
+    # The size of the table before the command.
+    table_bytes: int
 
 
 class Draft(Generic[C, S, T, G]):
@@ -74,7 +76,7 @@ class Draft(Generic[C, S, T, G]):
         # An owner whose hidden cards the command may name, because their player asked for it.
         self.lent_sight: str | None = None
         self._evolution, self._facts = evolution, facts
-        self._recorded_bytes = 0
+        self.recorded_bytes = 0
 
     @property
     def table(self) -> T:
@@ -173,8 +175,8 @@ class Draft(Generic[C, S, T, G]):
         if name not in self._facts:
             raise NotListed(f"Add {name} to the facts of {self.game.id}.")
         data = _canonical(fact)
-        self._recorded_bytes += len(data) + sum(size_of(move.faces) for move in moves if move.faces)
-        if self._recorded_bytes > limits.COMMAND_BYTES:
+        self.recorded_bytes += len(data) + sum(size_of(move.faces) for move in moves if move.faces)
+        if self.recorded_bytes > limits.COMMAND_BYTES:
             detail = (
                 f"One command records at most {limits.COMMAND_BYTES:,} bytes, and this would record more."
             )

@@ -34,10 +34,23 @@ class TableSize:
         return TableSize(rest + sum(size for _, size in cards.values()), cards)
 
 
-def require_room(before: TableSize, after: TableSize) -> None:
-    """Refuse to grow past the limit. A table that an earlier release let past it goes on in small steps."""
-    large_step = after.total - before.total > _SMALL_STEP
-    if (large_step and after.total > limits.TABLE_BYTES) or (
+def conditions_have_room(table: int, recorded: int) -> bool:
+    """Whether Conditions may add to a table of this size, in a command that has recorded so much.
+
+    They stop halfway to each limit, because they act in the commands that the whole table waits for.
+    """
+    already_past = table > limits.TABLE_BYTES + _RESERVE
+    fits = already_past or table + recorded <= limits.TABLE_BYTES + _RESERVE // 2
+    return fits and recorded <= limits.COMMAND_BYTES // 2
+
+
+def require_room(before: TableSize, after: TableSize, players_deck: bool, conditions: bool) -> None:
+    """Refuse to grow past the limit. A table that an earlier release let past it goes on in small steps.
+
+    A deck that a player brings never uses the reserve. Conditions may, as they have been held to half of it.
+    """
+    large_step = after.total - before.total > _SMALL_STEP and not conditions
+    if ((large_step or players_deck) and after.total > limits.TABLE_BYTES) or (
         before.total <= limits.TABLE_BYTES + _RESERVE < after.total
     ):
         detail = (

@@ -1,7 +1,8 @@
 """Conditions: cards that join a deck, trigger each time they are held, and stay until trashed."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar
 
 from domain import limits
@@ -11,8 +12,11 @@ from domain.engine.draft import Rules
 from domain.engine.events import CardFact, Event, Fact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import AnyState
+from domain.engine.table_size import conditions_have_room
 from domain.fields import Text, shape
+from domain.mechanics.effects import EffectSkipped
 from domain.refusals import NoRoom
+from domain.sizes import size_of
 
 # Older cards leave the trash, so that a campaign's state does not grow with its age.
 TRASH_KEPT = 50
@@ -107,6 +111,17 @@ def no_room_for_condition(state: AnyState, character: str) -> NoRoom | None:
     return NoRoom("too-many-cards", f"{state.name(character)} has as many Conditions as fit.")
 
 
+@contextmanager
+def skipped_if_no_room(
+    ref: AnyReferee, character: str | None, effect: str, source: str, rules: Rules
+) -> Iterator[None]:
+    """One full sheet or deck must not stop a command that the whole table waits for."""
+    try:
+        yield
+    except NoRoom as full:
+        ref.record(EffectSkipped(effect, source, full.detail), character, rules=rules)
+
+
 class ConditionRules(Protocol[K]):
     """What a game supplies: what its Conditions are and do, and the ids of the rules that say so."""
 
@@ -151,6 +166,8 @@ class Conditions(ConditionRules[K]):
         while f"{condition}-{number}" in cards:
             number += 1
         card = self.new_card(condition, f"{condition}-{number}")
+        if not conditions_have_room(ref.context.table_bytes, ref.recorded_bytes + size_of(card)):
+            raise NoRoom("table-full", f"The table has no room for another card of {card.name}.")
         arrival = ref.move(character, None, self.hand if ready else deck, [card], shown=True)
         fact = ConditionGained(card.named, condition, number, cause, ready, source)
         ref.record(fact, character, arrival, rules=self.gain_rules)
@@ -177,6 +194,8 @@ class Conditions(ConditionRules[K]):
             ref.record(TriggersStopped(card.named), character, rules=self.trigger_rules)
 
     def _may_trigger(self, character: str, card: K) -> bool:
+        if not conditions_have_room(self.ref.context.table_bytes, self.ref.recorded_bytes):
+            return False
         taken = self.ref.trigger_steps
         taken[character] += 1 + self.steps_in(card)
         # One character never has more than the common steps, which bounds how deep a chain can go.

@@ -67,6 +67,13 @@ def rare_events(host, game):
         table.add("kael", **ready | {"deck": [{"name": "Lunge", "burn": STRIP}]})
         table.gm("start-session")
         table.gm("correct", moves=[{"owner": "kael", "from": "hand", "to": "active", "cards": ["lunge"]}])
+        table.gm(
+            "amend-character",
+            character="kael",
+            add_cards=[{"name": "Bleed", "burn": STRIP, "health_cost": 1}],
+        )
+        table.gm("draw-step", character="kael")
+        table.gm("play", character="kael", card="bleed")
     if game == "halcyon-aces":
         table.add("kael", **ready)
         table.gm("start-session")
@@ -82,6 +89,9 @@ def rare_events(host, game):
         table.gm("change-settings", settings={"readying": "chosen"})
         table.add("mira", deck=[{"name": "Wade in", "copies": 9}])
         table.gm("start-scene", kind="exploration")
+        table.gm("apply-effects", character="kael", effects=[{"discard": 1}, *[{"scar": "Notch"}] * 99])
+        table.gm("define-condition", name="Rot", on_ready=[{"scar": "Pock"}, {"gain_ready_condition": "rot"}])
+        table.gm("gain-condition", character="kael", condition="rot", cause="world", ready=True)
     return table
 
 

@@ -128,6 +128,7 @@ export default {
   whyNot(scene, card) {
     if (!handOf(scene, scene.focus).includes(card)) return "It lies in the active pile until it ends.";
     if (card.kind === "condition") return "A Condition can only be Discarded, on your own turn.";
+    if (card.health_cost >= sheetOf(scene, scene.focus).health && card.health_cost > 0) return "It costs more health than can be spared.";
     return card.timing === "reaction" ? "A Reaction answers someone else's open action." : "It can be used on your own turn.";
   },
   isAside: (event) => event.type === "ReactionPassed",

@@ -48,7 +48,7 @@ const moves = {
     },
   },
   roll: { odds: (_, { character }) => ({ character }), note: (scene) => ["d20", ...openAction(scene).dice.map(({ die }) => die)].join(" + ") },
-  "gain-condition": { final: "condition", finalTitle: () => "Gain", start: (_, { example }) => ({ cause: example.cause }) },
+  "gain-condition": { hasMore: true, final: "condition", finalTitle: () => "Gain", start: (_, { example }) => ({ cause: example.cause }) },
 };
 
 export default {

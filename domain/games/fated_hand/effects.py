@@ -73,7 +73,8 @@ def carry_out(
         elif effect == "draw":
             FatedConditions(ref).trigger(user, draw(ref, user, value, source, rule))
         elif effect == "gain_condition":
-            FatedConditions(ref).gain(target or user, value, "card")
+            with kit.skipped_if_no_room(ref, target or user, effect, source, rule):
+                FatedConditions(ref).gain(target or user, value, "card")
         else:
             FatedConditions(ref).remove_one(target or user, value, "card", source)
 

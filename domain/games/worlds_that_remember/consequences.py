@@ -1,7 +1,6 @@
 """What befalls a character. Conditions, effects and Trauma Checks can each lead to the others."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
@@ -84,21 +83,13 @@ class Consequences(kit.Conditions[ConditionCard]):
         name = definition_of(ref.state, condition).name
         fact = scars.TraumaChecked(reason, result, condition, name, held, "scar" if scarred else "condition")
         ref.record(fact, character, rules=rules)
-        with self._if_it_fits(character, "scar" if scarred else "gain_condition", "a Trauma Check", rules):
+        with kit.skipped_if_no_room(
+            ref, character, "scar" if scarred else "gain_condition", "a Trauma Check", rules
+        ):
             if scarred:
                 scars.give_scar(ref, character, None, "Trauma Check")
             else:
                 self.gain(character, condition, cause, ready, source)
-
-    @contextmanager
-    def _if_it_fits(
-        self, character: str | None, effect: str, source: str, rules: kit.Rules
-    ) -> Iterator[None]:
-        """One full sheet must not stop a command that the whole table waits for."""
-        try:
-            yield
-        except kit.NoRoom as full:
-            self.ref.record(kit.EffectSkipped(effect, source, full.detail), character, rules=rules)
 
     def apply(
         self, character: str | None, effects: Sequence[WorldsEffect], cause: str, source: str, rule: str
@@ -113,7 +104,7 @@ class Consequences(kit.Conditions[ConditionCard]):
         }
         ways |= self._ways_on(character, cause, source, rule) if character else {}
         for effect, value in kit.steps(effects):
-            with self._if_it_fits(character, effect, source, rule):
+            with kit.skipped_if_no_room(ref, character, effect, source, rule):
                 ways[effect](value)
 
     def _ways_on(self, who: str, cause: str, source: str, rule: str) -> dict[str, Callable[[Any], object]]:

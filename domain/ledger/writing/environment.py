@@ -24,5 +24,12 @@ class Environment:
     entropy: Callable[[int], str]
 
     def referee(self, past: StoredPast, state: AnyState, actor: str, command: str) -> AnyReferee:
-        context = DecisionContext(actor, timestamp(self.clock()), past, lambda: self.entropy(32), self.parse)
+        context = DecisionContext(
+            actor,
+            timestamp(self.clock()),
+            past,
+            lambda: self.entropy(32),
+            self.parse,
+            past.campaign.size.total,
+        )
         return Referee(past.campaign.rulebook, state, context, command)

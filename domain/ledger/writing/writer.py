@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from threading import Lock
 from weakref import WeakValueDictionary
 
+from domain.campaign.characters import DeckGiven
 from domain.campaign.repairs import Rewound
 from domain.engine.events import Event
 from domain.engine.referee import AnyReferee
@@ -23,6 +24,7 @@ from domain.ledger.store.errors import IntegrityError, OperationalError
 from domain.ledger.store.store import Store
 from domain.ledger.writing.environment import Environment
 from domain.ledger.writing.idempotency import Idempotency, UsedKeys, earlier_command
+from domain.mechanics.conditions import ConditionGained, ConditionTriggered
 
 _CONTENTION_SECONDS = 20
 
@@ -105,7 +107,13 @@ class Writer:
         """None if another writer took the position first."""
         after = campaign.moved_on(ref.state)
         if not any(isinstance(event.fact, Rewound) for event in ref.events):
-            require_room(campaign.size, after.size)
+            facts = [event.fact for event in ref.events]
+            require_room(
+                campaign.size,
+                after.size,
+                players_deck=not ref.is_gm and any(isinstance(fact, DeckGiven) for fact in facts),
+                conditions=any(isinstance(fact, ConditionGained | ConditionTriggered) for fact in facts),
+            )
         placed = sealed(campaign.id, ref.events, self._environment.entropy)
         entries = [each.entry for each in placed]
         entries[0].receipt = receipt

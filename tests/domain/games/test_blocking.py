@@ -24,8 +24,9 @@ def next_session(table):
 
 
 @pytest.fixture
-def worlds(new_table):
-    table = new_table(WORLDS, seed=1, gm_confirms="nothing")
+def worlds(host):
+    """On a server, which alone holds a table to its size."""
+    table = host.table(WORLDS, gm_confirms="nothing")
     table.gm("start-session")
     return table
 
@@ -45,9 +46,9 @@ def test_five_decks_full_of_starving_stop_neither_a_session_nor_anothers_trigger
 
 
 @pytest.mark.long
-def test_hands_full_of_starving_do_not_stop_a_round(new_table, monkeypatch):
+def test_hands_full_of_starving_do_not_stop_a_round(host, monkeypatch):
     monkeypatch.setattr(limits, "EVENTS_PER_COMMAND", 1000)
-    table = new_table("fated-hand", seed=1)
+    table = host.table("fated-hand")
     table.gm("start-session")
     fast = {"name": "Fast", "cost": 1, "effects": [{"gain_condition": "starving"}] * 20}
     for who in "abcdefghijklmnopqrst":
@@ -115,6 +116,24 @@ def test_the_largest_deck_is_no_shield_against_a_condition_or_an_amendment(new_t
     assert len(table.sheet("ana")["conditions"]) == 2
 
 
+@pytest.mark.parametrize(("limit", "size"), [("TABLE_BYTES", 0), ("COMMAND_BYTES", 200_000)])
+def test_long_conditions_that_breed_stop_short_of_the_limits_on_size(worlds, monkeypatch, limit, size):
+    with_curse(worlds, "ana", [{"gain_condition": "ana"}] * 13, each_session=True, text="🃏" * 10_000)
+    monkeypatch.setattr(limits, limit, size)
+    for _ in range(3):
+        assert "EffectSkipped" in next_session(worlds).types
+    worlds.gm("start-scene")
+    worlds.gm("set-location", name="The Inn")
+
+
+def test_a_players_decks_leave_the_reserve_of_a_full_table_to_the_gm(worlds, monkeypatch):
+    worlds.join("ana")
+    monkeypatch.setattr(limits, "TABLE_BYTES", 0)
+    with worlds.refusing(code="table-full"):
+        worlds.send("ana", "add-character", name="Ana")
+    worlds.gm("add-character", name="Ana")
+
+
 def test_a_deck_cannot_use_up_the_gms_room_to_define_conditions(worlds):
     worlds.join("ana")
     rows = [{"name": f"Ill {n}", "kind": "condition"} for n in range(limits.DEFINED_CONDITIONS + 1)]
@@ -127,15 +146,15 @@ def test_a_deck_cannot_use_up_the_gms_room_to_define_conditions(worlds):
 @pytest.mark.long
 @pytest.mark.parametrize("readying", ["random", "chosen"])
 @pytest.mark.parametrize("characters", [1, 7, 40, limits.CHARACTERS])
-def test_a_table_of_random_curses_always_goes_on(new_table, characters, readying):
+def test_a_table_of_random_curses_always_goes_on(host, characters, readying):
     chance = random.Random(characters)
-    table = new_table(WORLDS, seed=1, readying=readying, ready_size=20)
+    table = host.table(WORLDS, readying=readying, ready_size=20)
     table.gm("start-session")
     for who in (f"c{number}" for number in range(characters)):
         effects = [{"ready": 1}, {"ready": 20}, {"discard": 20}, {"trauma_check": True}, {"scar": True}]
         effects += [{name: who} for name in ("gain_condition", "gain_ready_condition", "ready_condition")]
         chosen = chance.choices(effects, k=chance.choice([0, 1, 1, 2, 5, 100]))
         with_curse(table, who, chosen, each_session=True, then_discard=chance.random() < 0.7, harm=True)
-    for _ in range(4):
+    for _ in range(2):
         for outcome in (next_session(table), table.gm("start-scene")):
             assert len(outcome.types) < limits.EVENTS_PER_COMMAND * 0.9

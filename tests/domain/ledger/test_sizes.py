@@ -64,11 +64,11 @@ def test_a_command_is_stopped_as_soon_as_it_has_recorded_too_much(host, monkeypa
     table = host.table("worlds-that-remember")
     table.add("ana")
     table.gm("start-session")
-    table.gm("define-condition", name="Cursed", text="x" * 10_000)
+    card = {"name": "Saga", "text": "x" * 10_000}
     monkeypatch.setattr(limits, "COMMAND_BYTES", 50_000)
-    table.gm("apply-effects", character="ana", effects=[{"gain_condition": "cursed"}] * 4)
+    table.gm("amend-character", character="ana", add_cards=[card | {"copies": 4}])
     with table.refusing(code="command-too-large"):
-        table.gm("apply-effects", character="ana", effects=[{"gain_condition": "cursed"}] * 5)
+        table.gm("amend-character", character="ana", add_cards=[card | {"copies": 5}])
 
 
 def test_empty_objects_count_for_the_memory_that_they_take():
