@@ -33,6 +33,9 @@ class TypedCards:
 
         What names no card is given back, and a copy from elsewhere if need be, for the rule to refuse.
         """
+        # A Condition's card may have a dot before its number, and is still found by the usual hyphen.
+        if typed not in self._cards and (dotted := ".".join(typed.rsplit("-", 1))) in self._cards:
+            return dotted
         found = self._names.matching(typed)
         if found in ([], [typed]):
             return typed

@@ -159,13 +159,10 @@ class Conditions(ConditionRules[K]):
 
     def gain(self, character: str, condition: str, cause: str, ready: bool = False, source: str = "") -> None:
         ref, deck = self.ref, self.ref.game.deck
-        cards = ref.state.holding(character).cards
         if full := no_room_for_condition(ref.state, character):
             raise full
-        number = ref.state.character(character).gained.get(condition, 0) + 1
-        while f"{condition}-{number}" in cards:
-            number += 1
-        card = self.new_card(condition, f"{condition}-{number}")
+        number, id = self._next_card(character, condition)
+        card = self.new_card(condition, id)
         if not conditions_have_room(ref.context.table_bytes, ref.recorded_bytes + size_of(card)):
             raise NoRoom("table-full", f"The table has no room for another card of {card.name}.")
         arrival = ref.move(character, None, self.hand if ready else deck, [card], shown=True)
@@ -175,6 +172,24 @@ class Conditions(ConditionRules[K]):
             self.trigger(character, [card])
         elif ref.game.secret_deck:
             ref.dealer.shuffle(character, rules=self.gain_rules)
+
+    def _next_card(self, character: str, condition: str) -> tuple[int, str]:
+        """The number and the id of a Condition's next card, such as `wounded-2`.
+
+        Everyone sees them, so they must not count hidden cards of the same name. No other card's id has
+        a dot. `wounded.2` is therefore used on a clash, and always where the GM could probe for one.
+        """
+        state = self.ref.state
+        cards, number = (
+            state.holding(character).cards,
+            state.character(character).gained.get(condition, 0) + 1,
+        )
+        if not self.ref.game.secret_deck:
+            while f"{condition}-{number}" in cards:
+                number += 1
+        elif f"{condition}-{number}" in cards or not state.settings.gm_sees_hands:
+            return number, f"{condition}.{number}"
+        return number, f"{condition}-{number}"
 
     def trigger(self, character: str, arrivals: Iterable[Any]) -> None:
         """Trigger each Condition among cards that have just come into the hand, if it is still there."""
