@@ -18,6 +18,14 @@ class Change(NamedTuple):
     name: str
 
 
+def bears_on_conditions(event: EventView, condition_pile: str | None) -> bool:
+    """Whether `condition_changes` needs it. Most events of a session it does not."""
+    piles = (condition_pile,) if condition_pile else (None, TRASH)
+    return isinstance(event.data, ConditionGained) or any(
+        move.source in piles or move.target in piles for move in event.moves
+    )
+
+
 def condition_changes(start: Reader, standing: Sequence[EventView]) -> Iterator[Change]:
     """`standing` are the session's events of play that no rewind took back, and they follow `start`."""
     # A character who leaves takes their cards along, and is cured of nothing.

@@ -1,6 +1,6 @@
 """The commands by which a GM stepped in, as against running their own side of the game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Annotated, Literal
 
@@ -55,11 +55,11 @@ class Intervention(Struct):
     superseded: bool
 
 
-def interventions(reader: Reader, events: Sequence[EventView]) -> Iterator[Intervention]:
-    """Those among an unbroken run of events."""
+def interventions(reader: Reader, start: int, events: Iterable[EventView]) -> Iterator[Intervention]:
+    """Those among an unbroken run of events, from the position `start`."""
     members = reader.campaign.state.record.members
     gms = {HOST, *(key for key, member in members.items() if member.role == "gm")}
-    players = {id: seat.player for id, seat in reader.at(events[0].position).seen.record.seats.items()}
+    players = {id: seat.player for id, seat in reader.at(start).seen.record.seats.items()}
     # Steps that anyone may take and that name no character, such as resolving an action, are plain play.
     shared = {
         name

@@ -1,17 +1,21 @@
 """One session's story and totals, as its reader may know them today."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
+from domain import limits
 from domain.engine.state import HOST
 from domain.fields import shape
 from projections.reader import PUBLIC, Reader
 from projections.reports.interventions import Intervention, interventions
-from projections.reports.totals import CharacterTotals, character_totals
-from projections.views.history import event_views
+from projections.reports.totals import CharacterTotals, Tally
+from projections.views.history import EventView, event_views
 from projections.views.sessions import SessionView, session_view
 from projections.views.table import Time
+
+_T = TypeVar("_T")
 
 
 class StoryLine(Struct):
@@ -45,14 +49,42 @@ class Report(Struct):
     characters: dict[str, CharacterTotals]
     interventions: list[Intervention]
     story: list[StoryLine]
+    interventions_omitted: Annotated[int, shape("How many later ones did not fit in the report.")]
+    story_omitted: Annotated[int, shape("How many later events did not fit. The history has them.")]
+
+
+class _Part(Generic[_T]):
+    """The first items, up to the one that fills a part of a report, and a count of the rest."""
+
+    def __init__(self) -> None:
+        self.items: list[_T] = []
+        self.omitted = 0
+        self._bytes = 0
+
+    def add(self, item: _T) -> None:
+        if self._bytes < 2 * limits.PAGE_BYTES:
+            self._bytes += len(json.encode(item))
+            self.items.append(item)
+        else:
+            self.omitted += 1
 
 
 def session_report(reader: Reader, number: int) -> Report:
     session = session_view(reader, number)
     # What a GM did between two sessions is listed with the later one.
     after = session_view(reader, number - 1).last if number > 1 else 0
-    events = list(event_views(reader, reader.events(after, session.last)))
-    during = events[session.first - after - 1 :]
+    tally, story, steps = Tally(reader, session), _Part[StoryLine](), _Part[Intervention]()
+
+    def counted() -> Iterator[EventView]:
+        """The events are read once, and not kept."""
+        for event in event_views(reader, reader.events(after, session.last)):
+            if event.position >= session.first:
+                tally.add(event)
+                story.add(StoryLine(*(getattr(event, name) for name in StoryLine.__struct_fields__)))
+            yield event
+
+    for step in interventions(reader, after + 1, counted()):
+        steps.add(step)
     record, game = reader.campaign.state.record, reader.presentation.game
     return Report(
         campaign=reader.campaign.id,
@@ -64,11 +96,11 @@ def session_report(reader: Reader, number: int) -> Report:
         viewpoint_text=_viewpoint_text(reader),
         session=session,
         members={key: member.name for key, member in record.members.items()},
-        characters=character_totals(reader, during),
-        interventions=list(interventions(reader, events)),
-        story=[
-            StoryLine(*(getattr(event, name) for name in StoryLine.__struct_fields__)) for event in during
-        ],
+        characters=tally.totals(),
+        interventions=steps.items,
+        story=story.items,
+        interventions_omitted=steps.omitted,
+        story_omitted=story.omitted,
     )
 
 

@@ -1,6 +1,5 @@
 """What each character did in a session, counted from the events that still stand."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
@@ -13,10 +12,11 @@ from domain.mechanics.commitments import CardBurned, CardPlayed, CardsDiscarded
 from domain.mechanics.rests import RestTaken
 from projections.counting import Counting
 from projections.reader import Reader
-from projections.reports.conditions import condition_changes
+from projections.reports.conditions import bears_on_conditions, condition_changes
 from projections.sentences.glossary import Names
 from projections.views.former_names import FormerNames
 from projections.views.history import EventView
+from projections.views.sessions import SessionView
 
 
 class CardsCommitted(Struct):
@@ -59,30 +59,51 @@ class CharacterTotals(Struct):
     deck: Annotated[list[DeckCount], shape("The deck's depletion, in order.")] = []
 
 
-def character_totals(reader: Reader, events: Sequence[EventView]) -> dict[str, CharacterTotals]:
-    """The totals of a session, given all of its events."""
-    standing = [event for event in events if event.data.of_play and not event.superseded]
-    # A rewind may reach back past the session's start, so begin with the play that these events followed.
-    start = reader.at(standing[0].position - 1 if standing else events[-1].position)
-    deck, seen = reader.presentation.game.deck, start.seen
-    names = Names(reader.campaign.state.record, partial(FormerNames(reader).at, events[-1].position))
-    totals = {character: CharacterTotals(names.name(character)) for character in seen.play.characters}
+class Tally:
+    """Counts a session's totals, one event at a time."""
 
-    def of(character: str) -> CharacterTotals:
-        return totals.setdefault(character, CharacterTotals(names.name(character)))
+    def __init__(self, reader: Reader, session: SessionView) -> None:
+        self._reader, self._session = reader, session
+        self._names = Names(reader.campaign.state.record, partial(FormerNames(reader).at, session.last))
+        self._totals: dict[str, CharacterTotals] = {}
+        self._start: Reader | None = None
+        self._about_conditions: list[EventView] = []
 
-    for owner in seen.play.holdings:
-        of(owner).deck.append(DeckCount(events[0].position, seen.count(owner, deck)))
-    for event in standing:
-        if isinstance(event.data, CharacterAdded) or event.character in totals:
-            _count(of(event.character or GM), event, reader.presentation.counting)
+    def add(self, event: EventView) -> None:
+        if not event.data.of_play or event.superseded:
+            return
+        # A rewind may reach back past the session's start, so begin with the play that this event followed.
+        self._start = self._start or self._begin(event.position - 1)
+        deck, counting = self._reader.presentation.game.deck, self._reader.presentation.counting
+        if isinstance(event.data, CharacterAdded) or event.character in self._totals:
+            _count(self._of(event.character or GM), event, counting)
         for move in event.moves:
             if change := move.count * ((move.target == deck) - (move.source == deck)):
-                _deplete(of(move.owner).deck, event.position, change)
-    for character, gained, position, card, name in condition_changes(start, standing):
-        changes = of(character).conditions_gained if gained else of(character).conditions_lost
-        changes.append(ConditionChange(position, card, name))
-    return totals
+                _deplete(self._of(move.owner).deck, event.position, change)
+        if bears_on_conditions(event, counting.condition_pile):
+            self._about_conditions.append(event)
+
+    def totals(self) -> dict[str, CharacterTotals]:
+        """Call it once, after the last event."""
+        start = self._start or self._begin(self._session.last)
+        for character, gained, position, card, name in condition_changes(start, self._about_conditions):
+            totals = self._of(character)
+            changes = totals.conditions_gained if gained else totals.conditions_lost
+            changes.append(ConditionChange(position, card, name))
+        return self._totals
+
+    def _begin(self, position: int) -> Reader:
+        start, deck = self._reader.at(position), self._reader.presentation.game.deck
+        for character in start.seen.play.characters:
+            self._of(character)
+        for owner in start.seen.play.holdings:
+            self._of(owner).deck.append(DeckCount(self._session.first, start.seen.count(owner, deck)))
+        return start
+
+    def _of(self, character: str) -> CharacterTotals:
+        if character not in self._totals:
+            self._totals[character] = CharacterTotals(self._names.name(character))
+        return self._totals[character]
 
 
 def _deplete(series: list[DeckCount], position: int, change: int) -> None:

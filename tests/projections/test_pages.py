@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.audit import next_session, seated
+from tests.support.audit import next_session, score, seated, turn
 
 LONG = "ж" * 2_000
 
@@ -76,3 +76,22 @@ def test_where_a_page_ends_tells_nothing_of_a_secrets_length(host, monkeypatch):
     (short_to_bo, short_to_gm), (long_to_bo, long_to_gm) = lengths
     assert short_to_bo == long_to_bo
     assert short_to_gm != long_to_gm
+
+
+def test_a_report_that_is_too_long_says_what_it_leaves_out_and_counts_it_all(host, monkeypatch):
+    table = seated(host)
+    for value in range(6):
+        turn(table, "ana")
+        score(table, value)
+    whole = table.get("GM", "/sessions/1/report")
+    monkeypatch.setattr("domain.limits.PAGE_BYTES", 200)
+    short = table.get("GM", "/sessions/1/report")
+    assert short["characters"] == whole["characters"]
+    for part in ("story", "interventions"):
+        omitted = short[f"{part}_omitted"]
+        assert (whole[f"{part}_omitted"], short[part]) == (0, whole[part][:-omitted])
+        assert omitted > 0
+    for format in ("markdown", "html"):
+        text = table.get("GM", "/sessions/1/report", format=format)
+        assert f"{short['story_omitted']} more events do not fit" in text
+    assert f"story,{short['story_omitted']}," in table.get("GM", "/sessions/1/report", format="csv")
