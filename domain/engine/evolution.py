@@ -1,7 +1,8 @@
 """How a game's states begin, are copied, and follow from events."""
 
 import zlib
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -12,12 +13,19 @@ from domain.cards.copies import with_copies, written_once
 from domain.cards.piles import Holding, Move
 from domain.engine.events import Event
 from domain.engine.layout import AnyLayout
-from domain.engine.state import AnyState, Character, Play, Record, Seeds, State
+from domain.engine.private_copies import private_copy
+from domain.engine.state import AnyState, Play, Record, Seeds, State
 
 # Raise this when an event comes to evolve differently, so that older snapshots are set aside.
 REVISION = 1
 
 _pack = msgspec.msgpack.Encoder().encode
+
+_T = TypeVar("_T")
+
+
+def _each_copied(parts: dict[str, _T], copy: Callable[[_T], _T], spares: dict[str, _T]) -> dict[str, _T]:
+    return {key: spares[key] if spares.get(key) == part else copy(part) for key, part in parts.items()}
 
 
 class Evolution:
@@ -26,16 +34,12 @@ class Evolution:
         self._secret_pile = game.secret_deck
         # Subscripted at run time, with types that only the game knows.
         state: Any = State
-        character: Any = Character
         generic_list: Any = list
-        generic_dict: Any = dict
         self._faces = generic_list[game.card]
         state = state[game.card | Card | str, game.sheet, game.table, game.settings]
         self._unpack_state = msgspec.msgpack.Decoder(state).decode
         # Snapshots are stored under this, so one of another shape or revision is never read.
         self.version = f"{REVISION}-{zlib.crc32(_pack(msgspec.json.schema(state))):08x}"
-        self._unpack_table = msgspec.msgpack.Decoder(game.table).decode
-        self._unpack_characters = msgspec.msgpack.Decoder(generic_dict[str, character[game.sheet]]).decode
 
     def initial(self) -> AnyState:
         return State(Record(self.game.settings(), Seeds()), Play(self.game.table()))
@@ -53,15 +57,19 @@ class Evolution:
             holding.cards = with_copies(holding.cards)
         return state
 
-    def copy(self, state: AnyState) -> AnyState:
-        """A state that can be evolved without changing this one."""
+    def copy(self, state: AnyState, spare: AnyState | None = None) -> AnyState:
+        """A state that can be evolved without changing this one.
+
+        `spare` is an earlier copy that is no longer used. Those of its parts that still match are taken over.
+        """
+        old = spare.play if spare else None
         play, seeds = state.play, state.record.seeds
         seeds = replace(seeds, made={**seeds.made}, cuts={**seeds.cuts}, disclosed={**seeds.disclosed})
         play = replace(
             play,
-            table=self._unpack_table(_pack(play.table)),
-            characters=self._unpack_characters(_pack(play.characters)),
-            holdings={owner: holding.copy() for owner, holding in play.holdings.items()},
+            table=old.table if old and old.table == play.table else private_copy(play.table),
+            characters=_each_copied(play.characters, private_copy, old.characters if old else {}),
+            holdings=_each_copied(play.holdings, Holding.copy, old.holdings if old else {}),
             reported={**play.reported},
             requests={**play.requests},
             used={**play.used},

@@ -1,7 +1,8 @@
 """What a rule works with while it decides one command."""
 
+import weakref
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from domain.cards.piles import C
@@ -24,10 +25,15 @@ class Referee(Draft[C, S, T, G]):
     game: "AnyGame"
 
     def __init__(
-        self, rulebook: "Rulebook", state: State[C, S, T, G], context: DecisionContext, command: str
+        self,
+        rulebook: "Rulebook",
+        state: State[C, S, T, G],
+        context: DecisionContext,
+        command: str,
+        spare: State[C, S, T, G] | None = None,
     ) -> None:
         evolution = rulebook.evolution
-        super().__init__(evolution, rulebook.fact_reader, evolution.copy(state), context, command)
+        super().__init__(evolution, rulebook.fact_reader, evolution.copy(state, spare), context, command)
         self.rulebook = rulebook
         # By character, how much their Conditions have had to do in this command.
         self.trigger_steps = Counter[str]()
@@ -36,9 +42,18 @@ class Referee(Draft[C, S, T, G]):
         """Another referee, whose events are thrown away."""
         return Referee(self.rulebook, self.state, self.context, self.command.name)
 
+    def trials(self) -> Iterator["Referee[C, S, T, G]"]:
+        """One trial after another, more cheaply. Each is of no use once the next has been taken."""
+        trial = self.trial()
+        while True:
+            yield trial
+            trial = Referee(self.rulebook, self.state, self.context, self.command.name, trial.state)
+
     @lazy
     def dealer(self) -> Dealer[C]:
-        return ServerDealer(self) if self.state.record.dealing == "server" else TableDealer(self)
+        # A cycle would keep this state in memory until the collector next runs, which counts no bytes.
+        ref = weakref.proxy(self)
+        return ServerDealer(ref) if self.state.record.dealing == "server" else TableDealer(ref)
 
     def lacks_real_cards(self, step: Callable[["Referee[C, S, T, G]"], None]) -> bool:
         """Whether a step would have to wait for real cards or dice to be reported."""

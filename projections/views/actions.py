@@ -1,5 +1,6 @@
 """What a member may do now. Each action has been tried, on a copy, against the rules themselves."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -53,6 +54,7 @@ def legal_actions(environment: Environment, reader: Reader) -> Actions:
     found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen), [])
     if not reader.campaign.ends_command(reader.position):
         return found
+    trials = ref.trials()
     for name, kind in ref.rulebook.commands.items():
         try:
             ref.rulebook.check_role(ref, kind)
@@ -62,7 +64,7 @@ def legal_actions(environment: Environment, reader: Reader) -> Actions:
             continue
         for offer in kind.offers(ref, reader.seen):
             try:
-                example = offer.example if offer.certain else _accepted(ref, reader, offer.example)
+                example = offer.example if offer.certain else _accepted(ref, trials, reader, offer.example)
             except Refusal as refusal:
                 if isinstance(offer.example, Approve):
                     found.stale_requests.append(StaleRequest(offer.example.request, refusal.detail))
@@ -87,13 +89,15 @@ def _action(ref: AnyReferee, name: str, offer: Offer, example: Command | None, g
     )
 
 
-def _accepted(ref: AnyReferee, reader: Reader, command: Command) -> Command | None:
+def _accepted(
+    ref: AnyReferee, trials: Iterator[AnyReferee], reader: Reader, command: Command
+) -> Command | None:
     """The command, with sample cards and dice if it needs them, or None if the reader cannot name those."""
-    if _passes(ref.trial(), command):
+    if _passes(next(trials), command):
         return command
     holdings = ref.state.play.holdings
     unknown = {owner for owner in holdings if not reader.viewer.reads_cards(owner, reader.position)}
-    trial = ref.trial()
+    trial = next(trials)
     trial.state.play.reported = {o: cards for o, cards in trial.state.play.reported.items() if o in unknown}
     _passes(trial, command)
     dealer = trial.dealer
@@ -103,7 +107,7 @@ def _accepted(ref: AnyReferee, reader: Reader, command: Command) -> Command | No
     command = msgspec.structs.replace(
         command, drawn=next(iter(drawn.values())) if own else drawn or [], rolled={**dealer.rolled}
     )
-    return command if _passes(ref.trial(), command) else None
+    return command if _passes(next(trials), command) else None
 
 
 def _passes(trial: AnyReferee, command: Command) -> bool:
