@@ -23,6 +23,7 @@ from api.http.routes import (
     web,
 )
 from api.http.streams import Streams
+from api.http.turns import Turns
 from api.service import Service
 from domain.listing import modules_in, require_listed
 
@@ -44,9 +45,9 @@ def create_app(service: Service, config: HttpConfig = IN_PROCESS) -> Flask:
     app.url_map.merge_slashes = False
     answer_errors_as_problems(app, RateLimiter(config.auth_failure_limit))
     apply_conventions(app, config)
-    requests = RateLimiter(config.rate_limit)
+    requests, turns = RateLimiter(config.rate_limit), Turns()
     for module, routes in ROUTES.items():
-        app.register_blueprint(routes.blueprint(module.rpartition(".")[2], service, requests))
+        app.register_blueprint(routes.blueprint(module.rpartition(".")[2], service, requests, turns))
     serve_description(app, service, ROUTES.values())
     operations.count_traffic(app, service)
     return app

@@ -2,6 +2,7 @@
 
 import hmac
 import re
+from contextlib import ExitStack
 from typing import Annotated, Any
 
 import msgspec
@@ -11,6 +12,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from api.http.problems import HttpRefusal, too_fast, unauthorized
 from api.http.rate_limits import RateLimiter
+from api.http.turns import Turns, Work
 from api.service import Service
 from domain import limits
 from domain.fields import Position, Slug, shape
@@ -40,12 +42,17 @@ class Call:
     campaign: Campaign
     caller: Caller
     catches_up = True
+    work: Work | None = None
 
-    def __init__(self, service: Service, request: Request, limiter: RateLimiter | None = None) -> None:
+    def __init__(self, service: Service, request: Request, limiter: RateLimiter, turns: Turns) -> None:
         self.service = service
         self.ledger = service.ledger
         self.request = request
         self._limiter = limiter
+        self._turns = turns
+        self._has_body = False
+        # The turns that it holds until it is answered.
+        self.held = ExitStack()
 
     @lazy
     def token(self) -> str:
@@ -68,6 +75,7 @@ class Call:
 
     def admit(self, caller: Caller) -> Caller:
         self._count(caller)
+        self._wait_turn(caller.campaign)
         cached = None if self.catches_up else self.ledger.campaigns.cached(caller.campaign)
         try:
             fit = cached if cached and caller.is_current(cached.state) else None
@@ -79,15 +87,23 @@ class Call:
         return caller
 
     def _count(self, sender: Caller) -> None:
-        if self._limiter and (wait := self._limiter.spend(sender)):
+        if wait := self._limiter.spend(sender):
             detail = f"A token may send {self._limiter.per_minute} requests a minute."
             raise too_fast("rate-limited", detail, wait)
+
+    def _wait_turn(self, campaign: str | None) -> None:
+        """Before the campaign is loaded, so that a request which waits holds no memory."""
+        if self.work and (campaign or self.work == "copy"):
+            size = self.ledger.campaigns.last_size(campaign) if campaign else 0
+            self.held.enter_context(self._turns.to(self.work, campaign, size))
+            self.work = None
 
     def require_host(self, campaign: str | None) -> None:
         if not self.is_host:
             self.identify()
             raise Forbidden("This needs the host's token.", "host-only")
         self._count(THE_HOST)
+        self._wait_turn(campaign)
         self.caller = THE_HOST
         if campaign is not None:
             self.campaign = self.ledger.campaigns.get(campaign)
@@ -137,6 +153,9 @@ class Call:
             raise too_large from None
         if len(body) > limit:
             raise too_large
+        if not self._has_body:
+            self._has_body = True
+            self.held.enter_context(self._turns.for_body(len(body)))
         return body
 
     def _discard_body(self) -> None:

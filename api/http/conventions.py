@@ -14,6 +14,8 @@ from api.http.config import HttpConfig
 SMALLEST_GZIPPED = 1_400
 
 _GZIP_LEVEL = 3
+_LONGEST_WHOLE = 1_048_576
+_PIECE_BYTES = 65_536
 _COMPRESSIBLE = re.compile(r"text/(?!event-stream)|application/(json|x-ndjson|problem\+json)|image/svg")
 _EXPOSED = ["Content-Disposition", "ETag", "Retry-After", "WWW-Authenticate"]
 
@@ -51,6 +53,9 @@ def _finish(response: Response) -> Response:
             return response
     if compressible:
         _compress(asked, response)
+    if not response.is_streamed and len(body := response.get_data()) > _LONGEST_WHOLE:
+        # The server copies what it is handed, and each of its threads keeps the memory for a while.
+        response.response = (body[at : at + _PIECE_BYTES] for at in range(0, len(body), _PIECE_BYTES))
     return response
 
 

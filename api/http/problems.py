@@ -1,6 +1,7 @@
 """Every error, as RFC 9457 problem details."""
 
 import logging
+import traceback
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -106,9 +107,17 @@ def _refusal_for(error: Exception) -> Refusal:
     return HttpRefusal(500, "internal-error", "The server failed. Its log has the cause.")
 
 
+def _free_locals(error: BaseException | None) -> None:
+    """A traceback is often part of a cycle, which would keep the request's body and its table in memory."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
+
+
 def answer_errors_as_problems(app: Flask, failures: RateLimiter) -> None:
     def answer(error: Exception) -> Response:
         refusal = _refusal_for(error)
+        _free_locals(error)
         # Only a request that has failed already is counted or slowed, so no one can lock out a neighbour.
         if refusal.code == "unauthorized" and (wait := failures.spend(network_of(request.remote_addr))):
             refusal = too_fast("too-many-failures", f"{refusal.detail} This address fails too often.", wait)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from api.http.call import Call, Moment
 from api.http.rate_limits import RateLimiter
+from api.http.turns import Turns, Work
 from api.schemas import parse
 from api.service import Service
 from domain.refusals import Invalid
@@ -38,6 +39,7 @@ class Route:
     A handler whose query depends on the game parses it itself, and names its types in `reads`.
     One that only calls `Writer.execute`, which catches up and checks the token again, need not catch up.
     One that is `keyed` stores something, and only once for each Idempotency-Key.
+    `work` is the kind of turn that it waits for. Every GET is a `read`.
     """
 
     method: str
@@ -51,20 +53,25 @@ class Route:
     reads: QueryTypes | None
     catches_up: bool
     keyed: bool
+    work: Work | None
 
     @property
     def hints(self) -> dict[str, Any]:
         return get_type_hints(self.handler, include_extras=True)
 
-    def view(self, service: Service, limiter: RateLimiter) -> Callable[..., Response]:
+    def view(self, service: Service, limiter: RateLimiter, turns: Turns) -> Callable[..., Response]:
         query, body = self.hints.get("query"), self.hints.get("body")
         check = {"host": Call.require_host, "member": Call.require_member, "gm": Call.require_gm}.get(
             self.access
         )
 
         def answer(campaign: str | None = None, **arguments: Any) -> Response:
-            call = Call(service, request._get_current_object(), limiter)  # type: ignore[attr-defined]
-            call.catches_up = self.catches_up
+            call = Call(service, request._get_current_object(), limiter, turns)  # type: ignore[attr-defined]
+            call.catches_up, call.work = self.catches_up, self.work
+            with call.held:
+                return handle(call, campaign, arguments)
+
+        def handle(call: Call, campaign: str | None, arguments: dict[str, Any]) -> Response:
             if check:
                 check(call, campaign)
             elif campaign is not None:
@@ -121,21 +128,36 @@ class Routes:
         reads: QueryTypes | None = None,
         catches_up: bool = True,
         keyed: bool = False,
+        work: Work | None = None,
     ) -> Callable[[_F], _F]:
         def declare(handler: _F) -> _F:
             self.all.append(
                 Route(
-                    method, path, handler, access, status, takes, gives, documented, reads, catches_up, keyed
+                    method,
+                    path,
+                    handler,
+                    access,
+                    status,
+                    takes,
+                    gives,
+                    documented,
+                    reads,
+                    catches_up,
+                    keyed,
+                    "read" if method == "GET" else work,
                 )
             )
             return handler
 
         return declare
 
-    def blueprint(self, name: str, service: Service, limiter: RateLimiter) -> Blueprint:
+    def blueprint(self, name: str, service: Service, limiter: RateLimiter, turns: Turns) -> Blueprint:
         blueprint = Blueprint(name, __name__)
         for route in self.all:
             blueprint.add_url_rule(
-                route.path, route.handler.__name__, route.view(service, limiter), methods=[route.method]
+                route.path,
+                route.handler.__name__,
+                route.view(service, limiter, turns),
+                methods=[route.method],
             )
         return blueprint

@@ -21,6 +21,7 @@ from api.http.config import HttpConfig
 from api.http.metrics import counting_together
 from api.http.request_log import log_requests
 from api.http.streams import Streams
+from api.http.tuning import tune_worker
 from api.service import database_address, open_service
 
 # Beyond one thread and one connection for each stream, so that streams never keep out a command.
@@ -32,6 +33,7 @@ _GRACE_SECONDS = 10
 
 def worker_app() -> WSGIApplication:
     """Called in each worker, as connections cannot cross a fork."""
+    tune_worker()
     service, config = open_service(database_address()), HttpConfig.from_environment()
     service.ledger.store.database.limit_waits(config.database_timeout_seconds)
     app = create_app(service, config)

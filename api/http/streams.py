@@ -54,6 +54,8 @@ class _Latest:
 
     def __init__(self) -> None:
         self.lock = Lock()
+        # Streams that are far behind render their pages one at a time.
+        self.catching_up = Lock()
         self.head = 0
         self.frames: dict[tuple[str, str | None, int], _Frames] = {}
 
@@ -143,7 +145,8 @@ class Streams:
         self, latest: _Latest, campaign: Campaign, member: str, viewpoint: str | None, after: int
     ) -> _Frames:
         if campaign.head - after > _BATCH:
-            return _rendered(self._service.reader(campaign, member, None, viewpoint), after)
+            with latest.catching_up:
+                return _rendered(self._service.reader(campaign, member, None, viewpoint), after)
         with latest.lock:
             if latest.head != campaign.head:
                 latest.head, latest.frames = campaign.head, {}

@@ -33,7 +33,7 @@ REFUSALS = {
     415: ("UnsupportedMediaType", "The body is of the wrong media type."),
     422: ("Invalid", "A field is unknown, missing, of the wrong type or out of range."),
     429: ("TooMany", "Too many requests, failures or streams."),
-    503: ("Unavailable", "The database cannot be reached."),
+    503: ("Unavailable", "The database cannot be reached, or the server is busy."),
 }
 
 _BYTES = "application/octet-stream"

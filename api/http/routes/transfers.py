@@ -25,7 +25,7 @@ class NewFork(Struct):
     )
 
 
-@routes.add("POST", f"{CAMPAIGN}/forks", "gm", 201, keyed=True)
+@routes.add("POST", f"{CAMPAIGN}/forks", "gm", 201, keyed=True, work="copy")
 def create_fork(call: Call, body: NewFork) -> CopyAccess:
     """Make a new campaign from this one as it stood at a position. This one's log records the fork."""
     parent = call.campaign
@@ -34,7 +34,15 @@ def create_fork(call: Call, body: NewFork) -> CopyAccess:
     return CopyAccess.of(fork_campaign(call.ledger, parent, call.caller, at, name, body.keep_order, key))
 
 
-@routes.add("POST", "/v1/campaigns/import", "host", 201, takes=[MEDIA_TYPE, "application/gzip"], keyed=True)
+@routes.add(
+    "POST",
+    "/v1/campaigns/import",
+    "host",
+    201,
+    takes=[MEDIA_TYPE, "application/gzip"],
+    keyed=True,
+    work="copy",
+)
 def import_campaign(call: Call) -> CopyAccess:
     """Restore a full export as a new campaign. Its members get new tokens, and its decks are reshuffled."""
     call.request.max_content_length = limits.ARCHIVE_BYTES

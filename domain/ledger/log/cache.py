@@ -23,6 +23,7 @@ class Campaigns:
         self._store = store
         self._cache: OrderedDict[str, Campaign] = OrderedDict()
         self._bytes = 0
+        self._sizes: dict[str, int] = {}
         self._lock = Lock()
 
     def get(self, id: str) -> Campaign:
@@ -32,6 +33,10 @@ class Campaigns:
     def cached(self, id: str) -> Campaign | None:
         """It costs no query, and may be behind."""
         return self._cache.get(id)
+
+    def last_size(self, id: str) -> int:
+        """The size of a campaign's table when this process last had it, even if no longer cached, or 0."""
+        return self._sizes.get(id, 0)
 
     def empty(self, id: str) -> Campaign:
         """A stored campaign, before its first event."""
@@ -49,6 +54,7 @@ class Campaigns:
             cached = self._cache.get(campaign.id)
             if cached is None or cached.head < campaign.head:
                 self._cache[campaign.id] = campaign
+                self._sizes[campaign.id] = campaign.size.total
                 self._bytes += _cost(campaign) - (_cost(cached) if cached else 0)
             self._cache.move_to_end(campaign.id)
             while len(self._cache) > CACHED_CAMPAIGNS or self._bytes > CACHED_BYTES:
