@@ -1,5 +1,6 @@
 """Nothing is chosen out of sight, and the numbers that a choice depends on are beside it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.casts import fated_round, worlds_scene
@@ -19,6 +20,7 @@ def test_a_payment_spends_only_the_cards_that_were_selected(server, phone):
     assert table.pile("sefa", "discard") == chosen
 
 
+@pytest.mark.long
 def test_forcing_an_action_asks_for_both_of_its_cards(server, phone):
     table = worlds_scene(server)
     forced, spent = table.cards("sefa", "unready")[-1], table.cards("sefa", "ready")[-1]

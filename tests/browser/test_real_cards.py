@@ -1,5 +1,6 @@
 """Whoever holds a real deck is told when to shuffle and draw, names a card in one tap, and mends a slip."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.casts import CLEAVE, RIPOSTE, seated
@@ -81,6 +82,7 @@ def test_real_dice(server, phone):
     expect(nim.result).to_contain_text("Fate 17, EFFECT 3")
 
 
+@pytest.mark.long
 def test_a_player_who_joins_in_mid_session_names_their_opening_hand(server, phone):
     table = server.table("hand-of-exhaustion", "table")
     table.gm("start-session")
@@ -93,6 +95,7 @@ def test_a_player_who_joins_in_mid_session_names_their_opening_hand(server, phon
     expect(ana.hand).to_have_count(3)
 
 
+@pytest.mark.long
 def test_the_gm_names_their_own_cards_while_a_player_names_theirs(server, phone):
     table = seated(server, "fated-hand", 1, "table", sheet={"deck": [CLEAVE, RIPOSTE], "hand_size": 1})
     table.gm("set-gm-deck", deck=[CLEAVE, RIPOSTE], hand_size=2)

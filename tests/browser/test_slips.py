@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.casts import fated_round, halcyon_table, seated
@@ -17,6 +18,7 @@ def test_a_double_tap_makes_one_move(server, phone):
     assert table.board["round"] == 2
 
 
+@pytest.mark.long
 def test_a_button_that_has_just_come_takes_no_tap(server, phone):
     table = fated_round(server, 1, 1)
     sefa = phone.sit(table, "sefa")
@@ -35,6 +37,7 @@ def test_a_button_that_has_just_come_takes_no_tap(server, phone):
     assert table.board["active"] == "sefa"
 
 
+@pytest.mark.long
 def test_a_result_covers_no_button_and_a_tap_on_it_does_nothing(server, phone):
     table = halcyon_table(server, turn="sefa")
     sefa = phone.sit(table, "sefa")
@@ -157,6 +160,7 @@ def test_no_move_is_due_between_sessions_and_the_log_is_one_tap_away(server, pho
     sefa.press("Close")
 
 
+@pytest.mark.long
 def test_a_result_stays_however_much_is_said_after_it(server, phone):
     table = seated(server, "worlds-that-remember", 7, "table", readying="chosen", ready_size=1)
     table.gm("start-session")
@@ -170,6 +174,7 @@ def test_a_result_stays_however_much_is_said_after_it(server, phone):
     expect(sefa.result).to_contain_text(re.compile("Catastrophe.*Fate 2.*Trauma Check.*Scar.*Line 40"))
 
 
+@pytest.mark.long
 def test_the_gm_deals_again_after_a_rewind_to_before_the_deal(server, phone):
     table = seated(server, "fated-hand", 1)
     gm = phone.sit(table)
@@ -183,6 +188,7 @@ def test_the_gm_deals_again_after_a_rewind_to_before_the_deal(server, phone):
     expect(gm.hand).to_have_count(5)
 
 
+@pytest.mark.long
 def test_cards_fly_unless_reduced_motion_is_asked_for(server, phone):
     table = fated_round(server, 1, 1)
     table.do("sefa", "activate")

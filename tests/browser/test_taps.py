@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.casts import fated_round, halcyon_table, seated, worlds_scene
+from tests.support.marks import long
 
 
 def test_fated_hand_an_attack_that_the_gm_lets_pass(server, phone):
@@ -125,7 +126,7 @@ def test_hand_of_exhaustion_a_test(server, phone):
     assert (started["target"], started["skill"], started["facts"]) == (9, "Knots", [])
 
 
-@pytest.mark.parametrize("screen", ["phone", "laptop"])
+@pytest.mark.parametrize("screen", ["phone", long("laptop")])
 def test_the_gm_runs_a_fight_with_six_units(server, request, screen):
     table = fated_round(server, players=2, units=6)
     gm = request.getfixturevalue(screen).sit(table)

@@ -17,7 +17,12 @@ _IN_VIEW = """(node) => {
   const shown = scrollY === 0 && left >= 0 && right <= innerWidth && [top + 2, bottom - 2].every(isAt);
   return shown ? [x, (top + bottom) / 2] : null;
 }"""
-_AT_REST = "() => !document.querySelector('.settling, [aria-busy=true]')"
+_REST = """async () => {
+  for (const began = Date.now(); document.querySelector(".settling, [aria-busy=true]"); ) {
+    if (Date.now() - began > 20000) throw new Error("The table stays busy.");
+    await new Promise((resume) => setTimeout(resume, 25));
+  }
+}"""
 
 
 class Thumb(Visitor):
@@ -51,15 +56,13 @@ class Thumb(Visitor):
         return self.hand.filter(has_text=name).first
 
     def rest(self):
-        # The page's policy forbids the evaluation of strings that `wait_for_function` needs.
-        while not self.page.evaluate(_AT_REST):
-            self.page.wait_for_timeout(25)
+        """Wait until no move is on its way, and the buttons take taps."""
+        self.page.evaluate(_REST)
 
     def sees(self, target):
         """Where something is, which must be wholly on screen."""
-        expect(target).to_be_visible()
         self.rest()
-        place = target.evaluate(_IN_VIEW)
+        place = target.evaluate(f"(node) => ({_REST})().then(() => ({_IN_VIEW})(node))")
         assert place, f"{target} is not in view"
         return place
 
@@ -67,7 +70,8 @@ class Thumb(Visitor):
         for target in targets:
             self.page.touchscreen.tap(*self.sees(self.button(target) if isinstance(target, str) else target))
             self.taps += 1
-            expect(self.page.locator("dialog")).to_have_count(0)
+        # A dialog would have hidden the next target, so only the last tap needs this.
+        expect(self.page.locator("dialog")).to_have_count(0)
 
     def sees_the_table(self):
         """The hand, the latest result and every button of the next step are on screen at once."""

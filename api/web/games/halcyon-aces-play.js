@@ -53,13 +53,12 @@ const attack = {
   odds: (scene, body) => ({ character: body.character, stat: meansOf(scene, body).stat, dc: Math.max(1, valueToBeat(scene, meansOf(scene, body), body.target)) }),
 };
 
-function restSummary(scene, { character, example, choices }) {
-  const { vitality, max_vitality: most, short_rest_ready: ready } = sheetOf(scene, character);
-  const heals = { breather: 0, short: ready ? Math.ceil((most * scene.table.settings.short_rest_heals) / 100) : 0, full: most }[example.kind];
-  return `${counted(choices.cards?.min ?? pileOf(scene, character, "fatigue").count, "card")} back · heals ${Math.min(heals, most - vitality)}`;
-}
-
 const cardsBack = (scene, { character, choices }) => `${counted(choices.cards?.min ?? pileOf(scene, character, "fatigue").count, "card")} back`;
+
+function restSummary(scene, action) {
+  const { vitality, max_vitality: most, short_rest_healing: short } = sheetOf(scene, action.character);
+  return `${cardsBack(scene, action)} · heals ${{ breather: 0, short, full: most - vitality }[action.example.kind]}`;
+}
 
 const moves = {
   ...harmAndHeal("vitality"),

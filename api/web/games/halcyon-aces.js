@@ -23,7 +23,7 @@ export default {
   oddsQuery: ({ bonuses = [] }) => ({ bonus: bonuses.reduce((sum, { amount = 0 }) => sum + amount, 0) }),
   drawn: [
     ...["stats", "guard", "resolve", "broken", "perks", "star_sign", "ev_bonus", "weapon", "techniques", "enemy"],
-    ...["second_wind_ready", "short_rest_ready", "actions", "actions_left", "reaction_ready", "initiative", "fixed_value"],
+    ...["second_wind_ready", "short_rest_ready", "short_rest_healing", "actions", "actions_left", "reaction_ready", "initiative", "fixed_value"],
   ],
   sheet: (sheet, parts) => ({
     tiles: [

@@ -7,6 +7,7 @@ import { labelOf } from "../ui/words.js";
 
 // The odds stay in sight beside the form's button, so a longer list would cover the form.
 const MOST_OUTCOMES = 6;
+const GATHERING = 60;
 
 /** A chance that is not certain is never rounded to look so. */
 function percent(chance) {
@@ -64,6 +65,7 @@ export function oddsOfDrawing({ campaign, table, moment }, owner, card) {
 /** Chances for the buttons of the live table, each asked for once while its character and their cards stay as they are. */
 export class OddsCache {
   #byCharacter = new Map();
+  #timer = null;
 
   constructor(campaign, onLoad) {
     Object.assign(this, { campaign, onLoad });
@@ -78,6 +80,12 @@ export class OddsCache {
     return this.#byCharacter.get(id).answers;
   }
 
+  /** A row of buttons asks for a dozen chances at once, and one drawing does for them all. */
+  #redrawSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.onLoad, GATHERING);
+  }
+
   /** Undefined until it has come, and null if it is not the reader's to know. */
   chance(query) {
     const [key, answers] = [JSON.stringify(query), this.#answersFor(query.character)];
@@ -85,7 +93,7 @@ export class OddsCache {
       answers.set(key, undefined);
       this.campaign.get("/odds", query).catch(() => null).then((odds) => {
         answers.set(key, odds);
-        this.onLoad();
+        this.#redrawSoon();
       });
     }
     return answers.get(key) && answers.get(key).probability;

@@ -23,7 +23,7 @@ import { characterPanel } from "../table/character.js";
 import { Scene } from "../table/scene.js";
 import { sheetView } from "../table/sheet.js";
 import { openDialog } from "../ui/dialog.js";
-import { h, patch } from "../ui/dom.js";
+import { h, patch, unchanged } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { invite } from "./members.js";
 
@@ -72,7 +72,8 @@ export function playScreen(root, campaign) {
   const log = () => logOf(campaign, campaign.recent, { select: (event) => showEvent(campaign, event) });
   const wholeLog = () => h("a", { href: hrefOf(campaign.place("replay")) }, "Whole log");
 
-  function view(scene) {
+  /** Unless it `isNew`, only the reader's own choices have changed, and the longest parts are left as they are. */
+  function view(scene, isNew) {
     const { focus, table } = scene;
     const joining = scene.actions.filter(isJoining);
     const starting = campaign.isGm && !campaign.hasBegun ? firstSteps(decision, guarded(() => invite(campaign))) : null;
@@ -93,13 +94,13 @@ export function playScreen(root, campaign) {
           h("div.desk", decisionView(decision, starting), focus && h("div.papers", sheetView(scene, focus), characterControls(scene))),
         ),
         campaign.isGm && picking,
-        h("div.roster", others.map((id) => characterPanel(scene, id))),
+        isNew ? h("div.roster", others.map((id) => characterPanel(scene, id))) : unchanged("div.roster"),
       ),
       h(
         "div.side",
         requestsView(decision),
         tableControls(scene),
-        h("section.panel.feed", { "aria-label": "Latest moves" }, h("header", h("h2", "Latest moves"), wholeLog()), log()),
+        h("section.panel.feed", { "aria-label": "Latest moves" }, h("header", h("h2", "Latest moves"), wholeLog()), isNew ? log() : unchanged("ol.log")),
       ),
     );
   }
@@ -117,7 +118,7 @@ export function playScreen(root, campaign) {
   function draw() {
     if (!root.isConnected) return;
     const scene = new Scene(campaign, campaign.table);
-    const focusWas = decision.scene?.focus;
+    const was = decision.scene;
     scene.focus = focusOn(scene);
     scene.actions = withWholeTakeBack(campaign.actions, decision.latestMove);
     decision.follow(scene);
@@ -125,8 +126,8 @@ export function playScreen(root, campaign) {
     drawnThrough = campaign.recent.at(-1).position;
     const before = news.length > 0 && placesIn(root);
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
-    patch(root, view(scene));
-    if (scene.focus !== focusWas) showInRoster(root);
+    patch(root, view(scene, scene.table !== was?.table || scene.focus !== was.focus));
+    if (scene.focus !== was?.focus) showInRoster(root);
     if (before) flyCards(scene, news, before, placesIn(root));
     settle(wasSending && !decision.sending);
     wasSending = decision.sending;

@@ -51,7 +51,11 @@ export function patch(element, ...children) {
 const alike = (a, b) =>
   a.nodeName === b.nodeName && a.dataset?.key === b.dataset?.key && a.classList?.[0] === b.classList?.[0];
 
+/** Stands, in a patch, for the element that is there already. */
+export const unchanged = (spec) => h(spec, { "data-unchanged": "" });
+
 function morph(old, node) {
+  if (node.dataset?.unchanged === "") return old;
   if (node instanceof Text) {
     if (old.data !== node.data) old.data = node.data;
     return old;

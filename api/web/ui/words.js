@@ -38,11 +38,15 @@ export function fieldLabel(name, path = "") {
 
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 
-export const figure = (number) => number.toLocaleString("en");
+// A formatter is costly to make, and a log uses one on every line.
+const numbers = new Intl.NumberFormat("en");
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const figure = (number) => numbers.format(number);
 
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const when = (time) => moments.format(new Date(time));
 
 export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 

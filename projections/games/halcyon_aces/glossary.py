@@ -50,6 +50,7 @@ GLOSSARY = Glossary(
         "techniques": "Techniques",
         "technique": "Technique",
         "second_wind_ready": "Second Wind ready",
+        "short_rest_healing": "what a Short Rest would heal",
         "short_rest_ready": "Short Rest ready",
         "reaction_ready": "Reaction ready",
         "actions": "actions a turn",

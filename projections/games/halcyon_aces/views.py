@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from domain.games.halcyon_aces import state
+from domain.games.halcyon_aces.recovery import short_rest_healing
 from domain.games.halcyon_aces.values import thin_deck_bonuses
 from domain.mechanics.commitments import total
 from projections.presentation import SheetView
@@ -24,6 +25,7 @@ class HalcyonAcesSheet(SheetView, kw_only=True):
     techniques: list[state.Technique]
     second_wind_ready: bool
     short_rest_ready: bool
+    short_rest_healing: int
     actions: int
     actions_left: int
     reaction_ready: bool
@@ -58,6 +60,7 @@ def sheet_of(seen: state.HalcyonState, character: str) -> HalcyonAcesSheet:
         techniques=sheet.techniques,
         second_wind_ready=sheet.second_wind_ready and "second-wind" in sheet.perks,
         short_rest_ready=sheet.short_rest_ready and not state.is_enemy(seen, character),
+        short_rest_healing=0 if state.is_enemy(seen, character) else short_rest_healing(seen, character),
         actions=sheet.actions,
         actions_left=sheet.actions_left if seen.table.turn == character and not sheet.broken else 0,
         reaction_ready=sheet.reaction_ready and character in seen.table.order and not sheet.broken,
