@@ -48,6 +48,12 @@ const moves = {
     },
   },
   roll: { odds: (_, { character }) => ({ character }), note: (scene) => ["d20", ...openAction(scene).dice.map(({ die }) => die)].join(" + ") },
+  discard: {
+    cue: (scene) => sheetOf(scene, scene.focus).to_discard > 0 && "Select what to discard. A Condition will do.",
+    fields: (_, { choices }) => ({ cards: { ...choices.cards, purpose: "to discard" } }),
+    // Where no effect has called for it, the server needs some rule to be named.
+    finish: (body, { example }) => ({ source: example.source, ...body }),
+  },
   "gain-condition": { hasMore: true, final: "condition", finalTitle: () => "Gain", start: (_, { example }) => ({ cause: example.cause }) },
 };
 

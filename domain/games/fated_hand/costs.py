@@ -172,4 +172,4 @@ class Adjudicate(kit.Command):
             return
         for actor in dict.fromkeys(action.character for action in seen.table.open_actions):
             example = cls(character=actor)
-            yield kit.Offer("Adjudicate a cost that cannot be paid", example, asks=["narration", "proceeds"])
+            yield kit.Offer("Adjudicate a cost", example, asks=["narration", "proceeds"])

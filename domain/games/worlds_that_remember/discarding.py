@@ -53,5 +53,5 @@ class Discard(kit.CharacterCommand):
             )
         elif ready:
             choices = {"cards": kit.among_cards(seen, character, ready, 1, len(ready))}
-            example = cls(character, [ready[0].id], "A rule")
+            example = cls(character, [ready[0].id], "a rule")
             yield kit.Offer("Discard, as a rule says", example, choices, ["source"])
