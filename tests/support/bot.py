@@ -6,7 +6,7 @@ from collections import Counter
 
 from api.demo.stage import Refused
 from api.schemas import parse
-from tests.support import disclosure, properties
+from tests.support import disclosure, names, properties
 from tests.support.totals import check_totals
 
 # How often the bot picks a command, against 1 for each of a game's own.
@@ -226,6 +226,7 @@ def play_checked(table, seed, commands):
         properties.check_secrecy(table, outsider, bot.random)
     check_trials(bot, "GM")
     properties.check_portable(table)
+    names.check_distinct_ids(Bot(table, seed))
     return bot
 
 
@@ -235,3 +236,4 @@ def check_trials(bot, member):
     prober.random = random.Random(bot.table.campaign.head)
     disclosure.check_examples_disclose_nothing(bot.table, member)
     disclosure.check_trials_tell_nothing(bot.table, member, prober)
+    names.check_names_do_for_ids(bot.table, member)

@@ -1,6 +1,7 @@
 """What must hold of names and ids, in any game."""
 
 import json
+from functools import partial
 
 import msgspec
 
@@ -9,8 +10,8 @@ from domain.campaign.requests import submit
 from domain.references import references_in, with_references_replaced
 from domain.refusals import Refusal
 
-# Each pair has one slug.
-CLASHING = ("Рана 1", "Ожог 1", "Jab+", "Jab-")
+# With one number after them, they have one slug.
+CLASHING = ("Рана", "Ожог")
 
 
 def check_distinct_ids(bot):
@@ -22,24 +23,20 @@ def check_distinct_ids(bot):
             continue
         made.add(command)
         body = {key: value for key, value in action["example"].items() if key not in ("id", "drawn")}
-        names = [f"{name} {len(made)}" for name in CLASHING[:2]]
+        names = [f"{name} {len(made)}" for name in CLASHING]
         accepted = [name for name in names if bot.attempt("GM", command, body | {"name": name})]
         shown = json.dumps(table.get("GM"), ensure_ascii=False)
         assert [name for name in accepted if name in shown] == accepted, command
         assert len(accepted) != 1, f"{command} takes one of two names"
 
 
-def check_names_do_for_ids(table, member, offered):
+def check_names_do_for_ids(table, member):
     """An example is accepted with names in place of its ids, unless a name could mean several things."""
     campaign = table.campaign
     ref = table.host.ledger.environment.referee(table.past, campaign.state, table.members[member], "trial")
-    for action in offered["actions"]:
+    for action in table.get(member, "/actions")["actions"]:
         command = parse(action["example"], campaign.rulebook.commands[action["command"]])
-        labels = {o["value"]: o["label"] for choice in action["choices"].values() for o in choice["options"]}
-        labels |= {id: seat.name for id, seat in campaign.state.record.seats.items()}
-        typed = with_references_replaced(
-            command, lambda r, labels=labels: labels.get(r.typed, r.typed).upper()
-        )
+        typed = with_references_replaced(command, partial(_name_of, ref, command))
         try:
             submit(ref.trial(), typed)
         except Refusal as refusal:
@@ -47,3 +44,16 @@ def check_names_do_for_ids(table, member, offered):
             # Where a field says which pile its cards lie in, any copy will do.
             cards = [reference for reference in references_in(typed) if reference.thing == "card"]
             assert not any(refusal.detail.startswith(card.typed) and card.piles for card in cards), action
+
+
+def _name_of(ref, command, reference):
+    """In capitals, so that it is never the id."""
+    state, character = ref.state, ref.state.play.characters.get(command.subject())
+    things = {"character": state.record.seats, "member": state.record.members}.get(reference.thing)
+    if reference.thing == "card":
+        things = state.holding(getattr(reference.within, "owner", command.subject())).cards
+    if things is None:
+        names = ref.game.names_of(reference.thing, state.table, character and character.sheet)
+    else:
+        names = {id: thing.name for id, thing in things.items()}
+    return names.get(reference.typed, reference.typed).upper()
