@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from domain import limits
 from domain.campaign.characters import CharacterAdded
 from domain.campaign.typed_names import character_id, member_id
+from domain.cards.playing_cards import STANDARD_DECK
 from domain.engine.state import GM, HOST
 from domain.fields import CardId, CharacterId, MemberId, Position, shape, slug_of
 from domain.ledger.followers.index import Term, all_of, card_term, facets
@@ -89,12 +90,19 @@ def _card_terms(reader: Reader, character: str, typed: str) -> list[str]:
         meanings.append([card_term(whose, card) for whose in {character, owner} for card in cards])
         if cards and reader.past.index.find([meanings[-1]], reader.viewer, limit=1):
             return meanings[-1]
-    holding = reader.seen.play.holdings.get(owner)
-    knows_the_list = reader.viewer.reads_cards(owner, reader.position) or (holding and holding.standard)
-    card = reader.presentation.game.card_id(typed)
-    if knows_the_list and not (holding and Names(_names(reader, owner)).matching(card)):
+    if _is_known_to_lack(reader, owner, reader.presentation.game.card_id(typed)):
         raise Invalid({"/card": f"{reader.campaign.state.name(character)} has had no card {typed}."})
     return meanings[0]
+
+
+def _is_known_to_lack(reader: Reader, owner: str, card: str) -> bool:
+    """Only a reader who knows the whole deck list can know that a card is not in it."""
+    # No unsealed range reaches past the head, and one need not hold the list.
+    if reader.viewer.reads_cards(owner, reader.campaign.head + 1):
+        return not Names(_names(reader, owner)).matching(card)
+    holding = reader.seen.play.holdings.get(owner)
+    everyones = Names({id: face.name for id, face in STANDARD_DECK.items()})
+    return holding is not None and holding.standard and not everyones.matching(card)
 
 
 def _meanings(reader: Reader, owner: str, typed: str) -> Iterator[Sequence[str]]:

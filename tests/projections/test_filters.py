@@ -37,7 +37,7 @@ def story(table, member, card, **query):
     [
         ("type", "NoteWritten,NoteWriten", "There is no event type NoteWriten. Did you mean NoteWritten?"),
         ("character", "anna", "never had a character anna"),
-        ("actor", "ana", "never had a member ana"),
+        ("actor", "anna", "never had a member anna"),
     ],
 )
 def test_an_unknown_type_character_or_actor_is_refused(host, name, value, told):

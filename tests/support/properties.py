@@ -128,6 +128,9 @@ def outlets(table, position):
     for owner, holding in state.play.holdings.items():
         for card in sorted(holding.cards)[:: max(1, len(holding.cards) // 3)]:
             yield "/events", {"character": owner, "card": card}
+        for card in sorted(holding.cards)[-1:]:
+            for typed in {card.rpartition("-")[0] or "unheard-of", holding.cards[card].name}:
+                yield "/events", {"character": owner, "card": typed}
 
 
 def check_secrecy(table, outsider, random):
