@@ -14,7 +14,7 @@ from domain.cards.piles import Move, Visibility
 from domain.engine.commands import CharacterCommand, Offer, Offers, among_cards
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
-from domain.engine.state import GM, AnyState, Character, Seat
+from domain.engine.state import GM, AnyState, Character
 from domain.fields import CardId, CardIds, Extras, Name, Text, lying_in, merged, shape
 from domain.refusals import Invalid, Refusal
 
@@ -28,8 +28,8 @@ class CharacterRenamed(RecordFact):
     formerly: str
 
     def evolve(self, state: AnyState, event: Event) -> None:
-        character, seats = event.character or "", state.record.seats
-        state.record.seats = seats | {character: Seat(self.name, seats[character].player)}
+        character = event.character or ""
+        state.name_seat(character, self.name, state.record.seats[character].player)
 
 
 class CharacterAmended(Fact):
@@ -111,7 +111,8 @@ class AmendCharacter(CharacterCommand, kw_only=True):
             changes = real_changes(character.sheet, changes)
             extras = None if _same(extras, character.extras) else extras
         if self.name is not UNSET and self.name != ref.name(self.character):
-            ref.record(CharacterRenamed(self.name, ref.name(self.character)), self.character)
+            formerly = ref.state.record.seats[self.character].name
+            ref.record(CharacterRenamed(self.name, formerly), self.character)
         moves = self._moves(ref, new_cards) if new_cards or self.remove_cards else []
         ref.record(CharacterAmended(self.reason, changes, extras), self.character, *moves)
         if new_cards and ref.game.secret_deck:

@@ -15,7 +15,7 @@ from domain.engine.commands import CharacterCommand, Choice, Command, Offer, Off
 from domain.engine.dealers.facts import note_on_deck
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
-from domain.engine.state import GM, AnyState, Character, Seat
+from domain.engine.state import GM, AnyState, Character
 from domain.fields import Extras, MemberId, Name, Slug, Text, shape, slug_of
 from domain.refusals import Forbidden, Invalid, Refusal
 
@@ -34,7 +34,7 @@ class CharacterAdded(Fact):
 
     def evolve(self, state: AnyState, event: Event) -> None:
         character = event.character or ""
-        state.record.seats = state.record.seats | {character: Seat(self.name, self.player)}
+        state.name_seat(character, self.name, self.player)
         state.play.characters[character] = Character(self.sheet, self.owner, event.position, self.extras)
 
 
@@ -61,8 +61,10 @@ class CharacterAssigned(RecordFact):
     reason: str
 
     def evolve(self, state: AnyState, event: Event) -> None:
-        character = event.character or ""
-        state.record.seats = state.record.seats | {character: Seat(state.name(character), self.player)}
+        character, seats = event.character or "", state.record.seats
+        state.record.seats = seats | {
+            character: msgspec.structs.replace(seats[character], player=self.player)
+        }
 
 
 class CharacterRetired(Fact):
@@ -163,7 +165,7 @@ class AddUnit(Command, kw_only=True):
             raise Invalid({"/id": "The id gm is reserved."})
         if id in ref.state.record.seats:
             raise Refusal("id-taken", f"The id {id} has been used before.")
-        names = {ref.name(other).strip().casefold() for other in ref.state.play.characters}
+        names = {ref.state.record.seats[other].name.strip().casefold() for other in ref.state.play.characters}
         if self.id is None and self.name.strip().casefold() in names:
             raise Refusal("name-taken", f"{self.name} is at the table already. Choose another name.")
         if len(ref.state.play.characters) >= limits.CHARACTERS:

@@ -44,6 +44,13 @@ class Seat(Struct, frozen=True):
 
     name: str
     player: str | None
+    # Above 1 for a character who took this name while another at the table had it.
+    namesake: int = 1
+
+    @property
+    def label(self) -> str:
+        """The name, told apart from its namesakes: `Brigand (2)`."""
+        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
 
 
 class Opening(Struct, frozen=True):
@@ -175,7 +182,15 @@ class State(Struct, Generic[C, S, T, G]):
         return self.character(character).sheet
 
     def name(self, character: str) -> str:
-        return "The GM" if character == GM else self.record.seats[character].name
+        return "The GM" if character == GM else self.record.seats[character].label
+
+    def name_seat(self, character: str, name: str, player: str | None) -> None:
+        """Give a character a seat under a name, with the lowest number that no namesake at the table has."""
+        seats = self.record.seats
+        others = (seats[other] for other in self.play.characters if other != character)
+        taken = {seat.namesake for seat in others if seat.name == name}
+        namesake = min(set(range(1, len(taken) + 2)) - taken)
+        self.record.seats = seats | {character: Seat(name, player, namesake)}
 
     def owner(self, character: str) -> str:
         return GM if character == GM else self.character(character).owner

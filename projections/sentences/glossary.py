@@ -36,7 +36,7 @@ class Names:
         if self._former and character in self._record.seats and (name := self._former(character)):
             return name
         seat = self._record.seats.get(character)
-        return seat.name if seat else "The GM" if character == GM else character
+        return seat.label if seat else "The GM" if character == GM else character
 
     def member(self, member: str) -> str:
         found = self._record.members.get(member)

@@ -51,7 +51,7 @@ def changes_between(reader: Reader, before: TableView, after: TableView) -> list
     changes = list(_differences(table, *(_parts(view, _TABLE_PARTS) for view in (before, after))))
     for id in before.characters | after.characters:
         old, new = before.characters.get(id), after.characters.get(id)
-        name = (after if new else before).characters[id].name
+        name = (after if new else before).characters[id].label
         changes += _of_character(_Place(wording, f"/characters/{id}", id, name), old, new)
     return changes
 

@@ -53,6 +53,7 @@ class CharacterView(Struct):
     owner: str
     sheet: GameSheet
     piles: dict[str, PileView]
+    label: Annotated[str, shape("Its name, with a number if another character had that name first.")]
     reported: ReportedView | UnsetType = UNSET
     real_deck: RealDeckView | UnsetType = UNSET
 
@@ -176,11 +177,11 @@ def character_detail(reader: Reader, character: str) -> CharacterDetail:
 
 def _character_view(reader: Reader, character: str) -> CharacterView:
     seen, viewer = reader.seen, reader.viewer
-    view = CharacterView("GM", None, GM, {}, {})
+    view = CharacterView("GM", None, GM, {}, {}, "GM")
     if character != GM:
         found, seat = seen.character(character), seen.record.seats[character]
         view = CharacterView(
-            seat.name, seat.player, found.owner, reader.presentation.sheet(seen, character), {}
+            seat.name, seat.player, found.owner, reader.presentation.sheet(seen, character), {}, seat.label
         )
         view.sheet.extras = found.extras
     if character in seen.play.holdings:

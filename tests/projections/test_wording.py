@@ -12,7 +12,7 @@ JARGON = {
     "JSON or code": r'[{}\[\]"`]|\b(?:None|null|true|false|False|(?<!Strike )True)\b',
     "a field's name": r"\w_\w|\b(?:id|dc|gm|ev)\b",
     # Ids of members, cards and characters, and the names of commands and of fixed values.
-    "an id": r"(?<![\w-])(?!off-turn|fixed-value)[a-z0-9]+(?:-[a-z0-9]+)+\b|\b[0-9a-f]{16}\b",
+    "an id": r"(?<![\w-])(?!off-turn|fixed-value|built-in)[a-z0-9]+(?:-[a-z0-9]+)+\b|\b[0-9a-f]{16}\b",
     "a playing card's id": r"\b(?:[2-9AKQJ]|10)[SHDC]\b",
 }
 
@@ -96,6 +96,26 @@ def test_bot_play_is_told_in_the_games_words(new_table, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_long_play_is_told_in_the_games_words(new_table, game, dealing):
     check_words(new_table(game, dealing, gm_confirms="everything"), seed=2, commands=400)
+
+
+def hints_in(schema):
+    """What a form shows under its fields. It leaves out a description that speaks of ids."""
+    for name, field in schema.get("properties", {}).items():
+        if name not in ("id", "expected_position", "drawn", "rolled", "body"):
+            for kind in (field, *field.get("anyOf", [])):
+                if "properties" not in kind and not re.search(r"\bids?\b", kind.get("description", "id")):
+                    yield kind["description"]
+                yield from hints_in(kind.get("items", kind))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_forms_explain_themselves_in_the_games_words(host, game):
+    commands = host.client.get(f"/v1/games/{game}").json["commands"]
+    texts = {command["description"].split(". ")[0] for command in commands}
+    texts |= {hint for command in commands for hint in hints_in(command["schema"])}
+    assert len(texts) > len(commands)
+    of_programs = re.compile(r"\b(null|fields?|positions?|head|sender|slug)\b", re.IGNORECASE)
+    assert [text for text in sorted(texts) if jargon_in(text) or of_programs.search(text)] == []
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -18,7 +18,7 @@ ONE_EACH = ("played", "burned", "rests")
 def check_totals(table, member="GM"):
     """Every total of every report is what the member counts in the log. Returns their sums."""
     standing = [event for event in table.events(member) if not event["superseded"]]
-    names = {id: seat.name for id, seat in table.campaign.state.record.seats.items()} | {"gm": "The GM"}
+    names = {id: seat.label for id, seat in table.campaign.state.record.seats.items()} | {"gm": "The GM"}
     changes, sums = _condition_changes(table, standing), Counter()
     for session in table.get(member, "/sessions")["sessions"]:
         span = range(session["first"], session["last"] + 1)

@@ -71,12 +71,7 @@ export function unusedName(name, taken, numbered = (stem, number) => `${stem} ${
 
 export const verbOf = (command) => command.split(".").at(-1);
 
-/** A program may give several characters one name. The later ones are then numbered. */
-export function characterName(table, id) {
-  const name = table.characters[id]?.name ?? labelOf(id);
-  const place = Object.keys(table.characters).filter((other) => table.characters[other].name === name).indexOf(id);
-  return place > 0 ? `${name} (${place + 1})` : name;
-}
+export const characterName = (table, id) => table.characters[id]?.label ?? labelOf(id);
 
 export const gameName = (games, id) => games.find((game) => game.id === id)?.name ?? labelOf(id);
 

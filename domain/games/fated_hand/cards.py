@@ -86,11 +86,15 @@ class SkillDesign(kit.Design, kw_only=True):
     effects: Effects = []
     health_cost: HealthCost = 0
     reactive_burn: Annotated[
-        bool | Destination, kit.shape("This card may be Burned off-turn: the pile that it then ends in.")
+        bool | Destination,
+        kit.shape("It then ends in Discard, unless another pile is named.", title="May be Burned off-turn"),
     ] = False
     grants_reactive_burn: Annotated[
         bool | Destination,
-        kit.shape("While it is open or ongoing, any card may be Burned off-turn: the pile that they end in."),
+        kit.shape(
+            "While it is open or ongoing. They end in Discard, unless another pile is named.",
+            title="Lets any card be Burned off-turn",
+        ),
     ] = False
 
     def faults(self) -> dict[str, str]:

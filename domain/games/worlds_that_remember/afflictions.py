@@ -45,9 +45,7 @@ class GainCondition(kit.CharacterCommand):
 
     verb = "gain-condition"
 
-    condition: Annotated[
-        kit.ConditionId, kit.shape("A built-in Condition, such as wounded, or one of the table's.")
-    ]
+    condition: Annotated[kit.ConditionId, kit.shape("A built-in Condition, or one of the table's.")]
     cause: kit.GainCause
     ready: Annotated[bool, kit.shape("Whether the effect makes it Ready at once.")] = False
     source: kit.GainSource = ""
@@ -81,9 +79,7 @@ class RemoveCondition(kit.CharacterCommand):
     card: kit.CardId
     cause: kit.RemovalCause
     source: Annotated[kit.Text, kit.shape("Which card, Tag, relic or world effect does it.")] = ""
-    trash: Annotated[
-        bool, kit.shape("False where the effect takes the card away, and does not trash it.")
-    ] = True
+    trash: Annotated[bool, kit.shape("Whether the card goes to Trash. If not, it leaves the game.")] = True
 
     def judgement(self) -> kit.Judgement:
         return kit.Judgement.RECOVERY

@@ -14,7 +14,7 @@ def require_discarded(ref: Ref, character: str) -> None:
 
 
 class Discard(kit.CharacterCommand):
-    """Discard Ready cards, Conditions too, as an effect has demanded or the rule in `source` says."""
+    """Discard Ready cards, Conditions too, because an effect or a rule says so."""
 
     verb = "discard"
     public_fields = ("source",)

@@ -75,8 +75,8 @@ class ChangeTag(kit.CharacterCommand):
     verb = "change-tag"
     needs_session = False
 
-    add: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to gain.")] = []
-    remove: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to lose.")] = []
+    add: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to gain.", title="Tags gained")] = []
+    remove: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to lose.", title="Tags lost")] = []
     reason: kit.Text = ""
 
     def decide(self, ref: Ref) -> None:
