@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from domain.ledger.proof.findings import Findings, Tally
 from projections.sentences.words import counted, listed
 
+_MOST_CAUSES = 10
+
 
 def verdict_lines(findings: Findings) -> Iterator[str]:
     if findings.failures:
@@ -12,17 +14,28 @@ def verdict_lines(findings: Findings) -> Iterator[str]:
         yield "FAILED. " + (
             "Your checkpoint is not of this record." if mistaken else "This record cannot be trusted."
         )
-        for failure in findings.failures:
-            yield f"  {f'Position {failure.position}: ' if failure.position else ''}{failure.cause}"
+        yield from _first_few(
+            [
+                f"{f'Position {each.position}: ' if each.position else ''}{each.cause}"
+                for each in findings.failures
+            ]
+        )
         return
     verdict = "VERIFIED" if findings.verified else "UNDECIDED"
     yield f"{verdict}. “{findings.name}” ({findings.campaign}), {counted(findings.events, 'event')}."
     if findings.undecided:
         yield from ("", "Nothing was found wrong, but this could not be settled:")
-        yield from (f"  {cause}" for cause in findings.undecided)
+        yield from _first_few(findings.undecided)
     for title, lines in (("Checked", _checked), ("Still sealed", _sealed), ("Not proved", _unproved)):
         if section := list(lines(findings)):
             yield from ("", f"{title}:", *(f"  {line}" for line in section))
+
+
+def _first_few(causes: list[str]) -> Iterator[str]:
+    """A browser keeps hundreds of checkpoints, and one rewrite breaks all the later ones."""
+    yield from (f"  {cause}" for cause in causes[:_MOST_CAUSES])
+    if len(causes) > _MOST_CAUSES:
+        yield f"  And {len(causes) - _MOST_CAUSES} more, which --json lists."
 
 
 def _tallies(findings: Findings) -> list[tuple[Tally, str, str]]:
@@ -41,7 +54,10 @@ def _checked(findings: Findings) -> Iterator[str]:
         yield f"The server's saved tree and {counted(findings.snapshots, 'snapshot')} follow from the events."
     else:
         yield f"That root is signed with the key {findings.key}"
-    for kept in findings.checkpoints:
+    if len(findings.checkpoints) > 1:
+        yield f"{len(findings.checkpoints)} of your checkpoints match."
+    # They are in order of size, so this is the latest of each campaign.
+    for kept in {kept.origin: kept for kept in findings.checkpoints}.values():
         other = "" if kept.signed else " (Another key signed it, as after a move to another server.)"
         if kept.through < kept.size:
             other = f" Its later events are those that the full export caused, in the original.{other}"

@@ -122,7 +122,7 @@ def test_a_player_mends_their_slips_and_settles_a_fork_with_the_original(host, n
     expect(verdict).to_have_count(0)
     player.press("Remove file.txt")
     give(player, "drop your checkpoints", checkpoint(table), "later.txt")
-    expect(main).to_contain_text("later.txt: 1 checkpoint")
+    expect(main).to_contain_text("later.txt1 checkpoint")
     player.press("Check the record")
     expect(verdict).to_contain_text(PARTED)
     give(player, "the original campaign", export(table, "mira"))

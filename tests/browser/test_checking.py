@@ -69,7 +69,7 @@ def test_checkpoints_are_kept_unasked_and_outlast_what_the_host_sends_later(serv
     table.gm("end-session")
     sizes.append(table.head)
     has_kept(ana, table.head)
-    expect(verdict_of(ana)).to_contain_text(re.compile(f"{SOUND}.*key that your browser first saw"))
+    expect(verdict_of(ana)).to_contain_text(re.compile(f"{SOUND}.*key that your browser kept"))
     mine, kept = export(table, "Ana"), saved(ana).read_text()
     assert [each.size for each in verify(mine, kept).checkpoints] == sizes
 
@@ -81,9 +81,7 @@ def test_checkpoints_are_kept_unasked_and_outlast_what_the_host_sends_later(serv
     ana.page.reload()
     expect(ana.region("Check the record")).to_contain_text("It has 5 checkpoints")
     verdict = verdict_of(ana)
-    expect(verdict).to_contain_text(
-        f"{REWRITTEN}Somewhere from event {ended + 1} (session 2) to event {sizes[1]}"
-    )
+    expect(verdict).to_contain_text(f"{REWRITTEN}Somewhere from event {ended + 1} to event {sizes[1]}")
     expect(verdict).to_contain_text("first saw the key")
     assert set(checkpoints_in(kept)) < set(checkpoints_in(saved(ana).read_text()))
     assert serious_faults(ana) == []
@@ -91,7 +89,7 @@ def test_checkpoints_are_kept_unasked_and_outlast_what_the_host_sends_later(serv
     expect(ana.page.locator(".moment")).to_contain_text(f"Event {ended + 1} of")
 
 
-def test_a_short_or_lost_export_and_a_wrong_file_are_each_told_apart(server, visit):
+def test_a_short_or_lost_export_a_wrong_file_and_a_new_key_are_told_apart(server, visit):
     table, _ = two_sessions(server)
     old = export(table, "Ana")
     table.gm("end-session")
@@ -111,10 +109,15 @@ def test_a_short_or_lost_export_and_a_wrong_file_are_each_told_apart(server, vis
 
     wrong = {"name": "chat.txt", "mimeType": "text/plain", "buffer": other.get("GM", "/checkpoint").encode()}
     ana.page.get_by_label("drop a file of checkpoints").set_input_files(wrong)
-    expect(ana.region("Check the record")).to_contain_text("It is of another campaign")
+    expect(ana.region("Check the record")).to_contain_text("That file is of another campaign")
     verdict = verdict_of(ana)
     expect(verdict).to_contain_text(FOREIGN)
-    ana.press("It was the wrong file: leave it out")
+    ana.press("It was a mistake: leave those checkpoints out")
+    expect(verdict).to_contain_text(SOUND)
+
+    answer(ana, "export", Forgery(export(table, "Ana")).signed())
+    expect(verdict_of(ana)).to_contain_text("The record is signed with another key")
+    ana.press("The host has confirmed it: trust the new key")
     expect(verdict).to_contain_text(SOUND)
 
 
@@ -143,7 +146,7 @@ def test_checkpoints_follow_a_campaign_to_its_copies_and_to_another_device(serve
 
     new_phone = opened(visit("about:blank", PHONE), forged.json())
     new_phone.page.get_by_label("drop a file of checkpoints").set_input_files(file)
-    expect(new_phone.region("Check the record")).to_contain_text("this browser now has its 2 checkpoints")
+    expect(new_phone.region("Check the record")).to_contain_text("This browser now has the 2 checkpoints")
     expect(verdict_of(new_phone)).to_contain_text("was imported from another")
 
 
@@ -166,7 +169,7 @@ def test_without_the_browsers_cryptography_the_page_hands_over_all_that_the_file
     ana.page.get_by_label("drop your export").set_input_files(mine)
     ana.page.get_by_label("drop your checkpoints").set_input_files(kept)
     expect(ana.page.locator("main")).to_contain_text("2 checkpoints")
-    expect(verdict_of(ana)).to_contain_text(re.compile(f"{SOUND}.*key that your browser first saw"))
+    expect(verdict_of(ana)).to_contain_text(re.compile(f"{SOUND}.*key that your browser kept"))
 
 
 @pytest.mark.long
@@ -178,4 +181,4 @@ def test_one_tap_in_other_browsers(server, engine):
         window.shows(f"It has 2 checkpoints, up to event {table.head}.")
         window.press("Check the record")
         window.shows(SOUND)
-        window.shows("It is signed with the key that your browser first saw.")
+        window.shows("It is signed with the key that your browser kept.")

@@ -67,7 +67,7 @@ def _of_one_export(table, signer):
     chat = "Ana: keep this\n" + re.sub("(?m)^", "> ", kept.replace("—", "-")) + "\nBo: ok"
     other = table.host.table().get("GM", "/checkpoint")
     return {
-        "honest": Case(mine, pinned, "verified", [SOUND, f"Events 1 to {head} did", "first saw"]),
+        "honest": Case(mine, pinned, "verified", [SOUND, f"Events 1 to {head} did", "browser kept"]),
         "played on": Case(mine, before, "verified", [SOUND, f"What follows event {at - 3} rests"]),
         "saved again": Case(resaved, chat, "verified", [SOUND, "the key that signed your checkpoints"]),
         "packed": Case(gzip.compress(mine.encode()), kept, "verified", [SOUND]),
@@ -76,9 +76,9 @@ def _of_one_export(table, signer):
             forged,
             before + kept,
             "failed",
-            [REWRITTEN, f"from event {at - 2} (session 1) to event {head}", f"1 to {at - 3} did not change"],
+            [REWRITTEN, f"from event {at - 2} to event {head} in session 1", f"1 to {at - 3} did not change"],
         ),
-        "pinned down": Case(forged, around + kept, "failed", [REWRITTEN, f"At event {at} (session 1)"]),
+        "pinned down": Case(forged, around + kept, "failed", [REWRITTEN, f"At event {at} in session 1"]),
         "kept after the rewrite": Case(
             forged, dated + of_forgery.closing["checkpoint"], "failed", [REWRITTEN, "from event 1 to"]
         ),

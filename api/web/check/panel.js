@@ -10,7 +10,7 @@ import { counted, figure } from "../ui/words.js";
 import { check } from "./compare.js";
 import { keepLatest } from "./keeper.js";
 import { keptInFile, keptText } from "./kept-file.js";
-import { keep, keptElsewhere, keptFor, setAside, storeEvents } from "./store.js";
+import { keep, keptElsewhere, keptFor, replaceKey, setAside, storeEvents } from "./store.js";
 import { verdictOf } from "./verdict.js";
 import { checkRunner, filePicker, limitsView, verdictView } from "./view.js";
 
@@ -22,6 +22,17 @@ const originalStream = (id) => tokenFor(id) && exportStream(id, tokenFor(id)).ca
 // What is already kept must be usable whatever the server answers now.
 const tryKeeping = (campaign) => keepLatest(campaign).catch(() => {});
 
+/** Buttons for what only the player can judge, and would otherwise trouble every later check. */
+function remedies({ record, results, pinned }, verdict, checkAgain) {
+  const button = (label, deed) => h("button", { onclick: () => deed().then(checkAgain) }, label);
+  const useless = results.filter(({ outcome }) => outcome === "foreign" || outcome === "damaged");
+  const newKey = verdict.level !== "failed" && pinned.some((key) => key !== record.key.text);
+  return [
+    useless.length > 0 && button("It was a mistake: leave those checkpoints out", () => setAside(useless)),
+    newKey && button("The host has confirmed it: trust the new key", () => replaceKey(record.campaign, record.key.text)),
+  ];
+}
+
 function runnerFor(campaign) {
   const runner = checkRunner(async (progress) => {
     // These are read first, so that none of them can be newer than the export.
@@ -29,11 +40,10 @@ function runnerFor(campaign) {
     const findings = await check(await exportStream(campaign.id, campaign.token), kept, { nearby, original: originalStream, progress });
     tryKeeping(campaign);
     const verdict = verdictOf(findings, campaign.id);
-    const foreign = findings.record?.campaign === campaign.id && findings.results.find(({ outcome }) => outcome === "foreign");
     return verdictView(
       verdict,
       verdict.from && h("p", h("a", { href: hrefOf(campaign.place("replay", { at: verdict.from })) }, `Replay from event ${figure(verdict.from)}`)),
-      foreign && h("div.buttons", h("button", { onclick: () => setAside(campaign.id, foreign.campaign).then(runner.start) }, "It was the wrong file: leave it out")),
+      findings.record?.campaign === campaign.id && h("div.buttons", remedies(findings, verdict, runner.start)),
     );
   });
   return runner;
@@ -82,7 +92,7 @@ export function checkPanel(campaign) {
     await keep(campaign.id, kept);
     runner?.stop();
     const ofOthers = kept.checkpoints.every((checkpoint) => checkpoint.campaign !== campaign.id);
-    return `this browser now has its ${counted(kept.checkpoints.length, "checkpoint")}.${ofOthers ? " It is of another campaign, as after a move or a fork." : ""}`;
+    return `This browser now has the ${counted(kept.checkpoints.length, "checkpoint")} of ${file.name}.${ofOthers ? " That file is of another campaign, as after a move or a fork." : ""}`;
   }
   const byFile = [
     h("p", "The same check is one file that works offline. Save these three, open the checker in a browser on a computer, and give it the other two."),

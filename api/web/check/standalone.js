@@ -42,26 +42,29 @@ const originalPicker = (campaign) =>
   filePicker("Choose or drop an export of the original campaign", (file) => {
     chosen.originals.set(campaign, file);
     runner.start();
-    return "chosen.";
   });
 
 function takeExport(file) {
   chosen.export = file;
   runner.stop();
-  return "chosen.";
+  return `Chosen: ${file.name}`;
 }
 
 function useKept(kept) {
   chosen.kept = kept;
   runner.stop();
-  const row = (one) => h("li", h("div", one.file), h("button", { "aria-label": `Remove ${one.file}`, onclick: () => useKept(kept.filter((other) => other !== one)) }, "Remove"));
+  const row = (one) =>
+    h(
+      "li",
+      h("div", one.file, h("small", counted(one.checkpoints.length, "checkpoint"))),
+      h("button", { "aria-label": `Remove ${one.file}`, onclick: () => useKept(kept.filter((other) => other !== one)) }, "Remove"),
+    );
   fill(keptList, kept.length > 0 && h("ul.listing.compact", kept.map(row)));
 }
 
 async function takeKept(file) {
   const kept = await keptInFile(file);
   useKept([...chosen.kept, { ...kept, file: file.name }]);
-  return `${counted(kept.checkpoints.length, "checkpoint")}.`;
 }
 
 const step = (title, hint, ...content) => h("section.panel.stack", h("h2", title), hint && h("p.muted", hint), content);

@@ -33,11 +33,13 @@ async function transaction(mode, work) {
 // An array sorts after any string or number, so this spans every key that starts with the parts.
 const startingWith = (...parts) => IDBKeyRange.bound(parts, [...parts, []]);
 
+const idOf = (shelf, checkpoint) => [shelf, checkpoint.campaign, checkpoint.size, noteOf(checkpoint)];
+
 export const keep = (shelf, { checkpoints = [], keys = [] }) =>
   transaction("readwrite", (checkpointStore, keyStore) => {
     for (const key of keys) keyStore.put(key, [shelf, key.campaign, key.key]);
     for (const checkpoint of checkpoints) {
-      const id = [shelf, checkpoint.campaign, checkpoint.size, noteOf(checkpoint)];
+      const id = idOf(shelf, checkpoint);
       checkpointStore.get(id).onsuccess = ({ target: { result: held } }) => {
         // The very same checkpoint may have been kept earlier on another device.
         if (!held || checkpoint.time < held.time) checkpointStore.put({ ...checkpoint, shelf }, id);
@@ -56,5 +58,12 @@ export const hasKeyOf = (campaign) => transaction("readonly", async (_, keys) =>
 export const keptElsewhere = (shelf) =>
   transaction("readonly", async (checkpoints) => (await resultOf(checkpoints.getAll())).filter((checkpoint) => checkpoint.shelf !== shelf));
 
-/** For a file that was brought by mistake: takes another campaign's checkpoints off this shelf. */
-export const setAside = (shelf, campaign) => transaction("readwrite", (...stores) => stores.forEach((store) => store.delete(startingWith(shelf, campaign))));
+// Only the player's own tap leads to these two.
+
+export const setAside = (checkpoints) => transaction("readwrite", (store) => checkpoints.forEach((one) => store.delete(idOf(one.shelf, one))));
+
+export const replaceKey = (campaign, key) =>
+  transaction("readwrite", (_, store) => {
+    store.delete(startingWith(campaign, campaign));
+    store.put({ campaign, key }, [campaign, campaign, key]);
+  });

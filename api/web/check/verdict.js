@@ -49,9 +49,11 @@ const furthest = (results) => results.reduce((most, { through }) => Math.max(mos
 
 const byTime = (results) => results.filter(({ time }) => time).sort((a, b) => a.time.localeCompare(b.time));
 
-function place({ outline }, position) {
-  const session = outline.sessionAt(position);
-  return `event ${figure(position)}${session === null ? "" : ` (session ${session})`}`;
+function stretch({ outline }, from, through) {
+  const [first, last] = [from, through].map((position) => outline.sessionAt(position));
+  const place = (position, session) => `event ${figure(position)}${session === null ? "" : ` in session ${session}`}`;
+  if (from === through) return `At ${place(from, first)}`;
+  return `Somewhere from ${place(from, first === last ? null : first)} to ${place(through, last)}`;
 }
 
 function* rewritten(differing, agreeing, record) {
@@ -60,12 +62,14 @@ function* rewritten(differing, agreeing, record) {
   // One that was kept later may have been taken from the rewritten history, and so clears nothing.
   const cleared = furthest(agreeing.filter(({ through, time }) => through < first.through && !(time > first.time)));
   const from = cleared + 1;
-  const where = from === first.through ? `At ${place(record, from)}` : `Somewhere from ${place(record, from)} to ${place(record, first.through)}`;
   const finding = failed(
     "History was rewritten",
-    `${where}, the record is no longer what it was when you kept a checkpoint${keptOn(first)}. Later events may have been changed too.`,
+    `${stretch(record, from, first.through)}, the record is no longer what it was when you kept a checkpoint${keptOn(first)}. Later events may have been changed too.`,
     cleared > 0 && `${firstEvents(cleared)} did not change.`,
-    "This is also what you see if the host restored a backup, and play went on from there. Keep your checkpoints: they are your evidence.",
+    first.signed && record.matchesRoot && record.signature === "good"
+      ? "One key signed both versions, so keep your checkpoints: they are your evidence."
+      : "The two are not known to be signed with one key, so make sure that you kept that checkpoint yourself.",
+    "This is also what you see if the host restored a backup, and play went on from there.",
   );
   yield { ...finding, from };
 }
@@ -135,18 +139,20 @@ function* uncompared({ results }) {
 }
 
 /** What does hold, where nothing failed. */
-function* established(agreeing, { record, pinned }) {
+function* established(agreeing, { record, results, pinned }) {
   const through = furthest(agreeing);
   if (through) {
     const [oldest] = byTime(agreeing);
-    const matching = agreeing.length === 1 ? "Your checkpoint matches" : `${figure(agreeing.length)} of your checkpoints match`;
-    yield `${matching}. ${firstEvents(through)} did not change after you kept ${agreeing.length === 1 ? "it" : "them"}.`;
-    yield oldest ? `You first kept one${keptOn(oldest)}. A change made before then cannot show.` : "A change made before then cannot show.";
+    const share = agreeing.length === results.length ? "All" : `Of ${figure(results.length)},`;
+    yield agreeing.length === 1
+      ? `${firstEvents(through)} did not change after you kept a checkpoint of them.`
+      : `${share} ${figure(agreeing.length)} checkpoints match. ${firstEvents(through)} did not change after you kept them.`;
+    yield oldest ? `Your checkpoints begin${keptOn(oldest)}. A change made before then cannot show.` : "A change made before then cannot show.";
     if (through < record.size) yield `What follows event ${figure(through)} rests on the host's word.`;
   }
   yield `“${record.outline.campaignName}” has ${counted(record.size, "event")}, and every hash was worked out again.`;
   if (record.signature !== "good" || pinned.some((key) => key !== record.key.text)) return;
-  if (pinned.length) yield "It is signed with the key that your browser first saw.";
+  if (pinned.length) yield "It is signed with the key that your browser kept.";
   else if (agreeing.some(({ signed }) => signed)) yield "It is signed with the key that signed your checkpoints.";
   else yield "Its signature holds, but the key is known only from the export itself, as after a move to another server.";
 }

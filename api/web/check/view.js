@@ -72,14 +72,15 @@ export function checkRunner(run) {
   return { node: h("div.stack.tight", h("div.buttons", button), underWay, outcome), start, stop };
 }
 
-/** A place to drop or pick files. `take` is given each one, and answers with a line to show. */
+/** A place to drop or pick files. `take` is given each one, and may answer with a line to show. */
 export function filePicker(label, take, { multiple } = {}) {
   const outcome = h("div", { role: "status" });
   // The input lies unseen over the whole label, and so takes what is dropped there.
   const input = h("input.unseen", { type: "file", multiple, onchange });
   async function read(file) {
     try {
-      return h("p.hint", `${file.name}: ${await take(file)}`);
+      const line = await take(file);
+      return line && h("p.hint", line);
     } catch (error) {
       return h("p.refusal", `${file.name} ${error instanceof Unusable ? "cannot be used" : "could not be read"}. ${error.message}`);
     }

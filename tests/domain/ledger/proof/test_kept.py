@@ -80,3 +80,13 @@ def test_play_cannot_be_dropped_as_if_the_export_had_caused_it(table, new_host):
 def test_another_campaigns_checkpoint_fails_without_an_accusation(table):
     other = table.host.table().get("GM", "/checkpoint")
     assert verdict(verify(export(table, "mira"), other)).startswith("FAILED. Your checkpoint is not of this")
+
+
+def test_many_checkpoints_make_a_short_verdict(table):
+    kept = "".join(table.get("mira", "/checkpoint", at=size) for size in range(1, table.head + 1))
+    archive = Forgery(export(table, "mira"))
+    said = verdict(verify(archive.text, kept))
+    assert (f"{table.head} of your checkpoints match" in said, said.count("Nothing up to")) == (True, 1)
+    archive.events[0]["public"]["data"]["name"] = "Another name"
+    lines = verdict(verify(archive.signed(), kept)).split("\n")
+    assert (len(lines), lines[-1]) == (12, f"  And {table.head - 10} more, which --json lists.")
