@@ -14,8 +14,8 @@ from projections.views.table import waiting_for
 
 # Showing a sheet costs as much as verifying several events. So the table is shown only as often as a
 # budget of sheets allows: this many to begin with, and one more for each so many events.
-FIRST_SHEETS = 200
-EVENTS_PER_SHEET = 25
+FIRST_SHEETS = 100
+EVENTS_PER_SHEET = 40
 
 
 class RenderCheck:

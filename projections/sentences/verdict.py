@@ -60,7 +60,7 @@ def _checked(findings: Findings) -> Iterator[str]:
     for kept in {kept.origin: kept for kept in findings.checkpoints}.values():
         other = "" if kept.signed else " (Another key signed it, as after a move to another server.)"
         if kept.through < kept.size:
-            other = f" Its later events are those that the full export caused, in the original.{other}"
+            other = f" The rest of it covers only what the full export itself caused.{other}"
         yield f"Nothing up to position {kept.through} has changed since your checkpoint was made.{other}"
     if findings.full:
         yield "It holds every secret that the campaign does."
