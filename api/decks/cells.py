@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -130,9 +131,9 @@ def _read_item(text: str, kind: inspect.Type) -> list[Any]:
 
 def _read_phrase(phrase: str, struct: inspect.StructType) -> tuple[str, Any]:
     """`damage 2`, `Gain Condition: wounded`, or a bare `trauma_check`."""
-    for field in sorted(struct.fields, key=lambda field: -len(field.encode_name)):
-        name = field.encode_name
-        if named := re.match(name.replace("_", "[ _-]") + r"(?![^\W\d])\s*[:=]?\s*", phrase, re.IGNORECASE):
+    for start, field in _phrase_starts(struct.cls):
+        if named := start.match(phrase):
+            name = field.encode_name
             if value := phrase[named.end() :]:
                 return name, _read_value(value, field.type)
             if inspect.BoolType() in kinds_of(field.type):
@@ -140,6 +141,20 @@ def _read_phrase(phrase: str, struct: inspect.StructType) -> tuple[str, Any]:
             raise BadCell(f"{name} needs a value after it.")
     names = ", ".join(sorted(field.encode_name for field in struct.fields))
     raise BadCell(f"{quoted(phrase)} does not start with one of {names}.")
+
+
+@cache
+def _phrase_starts(struct: type[msgspec.Struct]) -> list[tuple[re.Pattern[str], inspect.Field]]:
+    """How a phrase names each field. The longest comes first, since `ready` also starts `ready_condition`."""
+    kind = inspect.type_info(struct)
+    assert isinstance(kind, inspect.StructType)
+    return [
+        (
+            re.compile(field.encode_name.replace("_", "[ _-]") + r"(?![^\W\d])\s*[:=]?\s*", re.IGNORECASE),
+            field,
+        )
+        for field in sorted(kind.fields, key=lambda field: -len(field.encode_name))
+    ]
 
 
 def _read_value(text: str, kind: inspect.Type) -> Any:

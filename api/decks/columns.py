@@ -14,6 +14,7 @@ from domain import limits
 from domain.cards.card import Design
 
 HEADER_WITHIN = 50
+MOST_HEADINGS = 200
 # Headings that count only where the column's own is missing.
 _ALSO_CALLED = {
     "name": ("cardname", "card", "cardtitle", "title"),
@@ -130,9 +131,9 @@ def _heading_key(cell: str) -> str:
 
 def _as_header(row: Row, design: type[Design]) -> Header:
     headings: dict[str, list[int]] = {}
-    for index, cell in enumerate(row.cells):
-        if cell and isinstance(cell, str):
-            headings.setdefault(_heading_key(cell), []).append(index)
+    filled = ((index, cell) for index, cell in enumerate(row.cells) if cell and isinstance(cell, str))
+    for index, cell in islice(filled, MOST_HEADINGS):
+        headings.setdefault(_heading_key(cell), []).append(index)
     places = {}
     for column in columns_of(design):
         if key := next((key for key in column.keys if key in headings), None):

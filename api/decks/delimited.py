@@ -63,7 +63,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _unshielded(cell: str) -> str:
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def write_rows(rows: Iterable[Sequence[str | int]], delimiter: str) -> bytes:

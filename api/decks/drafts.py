@@ -112,11 +112,11 @@ def checked_deck(drafts: Sequence[Draft], design: type[Design]) -> tuple[list[De
 
 
 def _sound_cards(drafts: Sequence[Draft], design: type[Design]) -> list[tuple[Draft, Design]]:
-    sound, unsound = [], 0
+    sound, faults = [], 0
     for draft in drafts:
         if card := draft.checked(design):
             sound.append((draft, card))
-        elif (unsound := unsound + 1) >= MOST_FAULTS:
+        elif (faults := faults + (len(draft.faults) or 1)) >= MOST_FAULTS:
             break
     return sound
 

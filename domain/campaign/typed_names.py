@@ -26,7 +26,8 @@ def character_id(state: AnyState, typed: str) -> str:
     if typed in seats or typed.lower() == GM:
         return typed if typed in seats else GM
     present = Names({id: seats[id].name for id in state.play.characters})
-    return present.find(typed) or Names({id: seat.name for id, seat in seats.items()}).find(typed) or typed
+    # A label, such as Brigand (2), tells namesakes apart.
+    return present.find(typed) or Names({id: seat.label for id, seat in seats.items()}).find(typed) or typed
 
 
 def member_id(state: AnyState, typed: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar
 
 from domain import limits
 from domain.cards.card import Card
-from domain.cards.piles import TRASH as TRASH
+from domain.cards.piles import TRASH
 from domain.engine.draft import Rules
 from domain.engine.events import CardFact, Event, Fact
 from domain.engine.referee import AnyReferee

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from domain.campaign.characters import CharacterRetired
-from domain.mechanics.conditions import TRASH, ConditionGained
+from domain.cards.piles import TRASH
+from domain.mechanics.conditions import ConditionGained
 from projections.reader import Reader
 from projections.views.filters import HistoryFilter
 from projections.views.history import EventView, history_page

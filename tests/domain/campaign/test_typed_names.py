@@ -147,6 +147,7 @@ def test_two_characters_of_one_name_need_an_id_and_a_retired_id_is_nobody_elses(
         table.gm("add-unit", id=unit, name="Ghoul", attributes=fated_hand.by_attribute("2 2 2 2 2"))
     with table.refusing(code="ambiguous-name"):
         table.gm("retire-character", character="Ghoul")
+    assert table.gm("amend-character", character="Ghoul (2)", health=3).events[0]["character"] == "other"
     table.gm("retire-character", character="ghoul")
     with table.refusing(code="character-not-found"):
         table.gm("retire-character", character="ghoul")
