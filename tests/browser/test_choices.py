@@ -56,3 +56,25 @@ def test_halcyon_aces_shows_the_rider_the_value_to_beat_and_the_healing(server, 
     rest = table.do("kael", "rest", kind="short", cards=["2C", "3C"]).event("RestTaken")["data"]
     assert rest["healed"] > 0
     assert promised.endswith(f"2 cards back · heals {rest['healed']}")
+
+
+@pytest.mark.long
+def test_a_move_that_starts_from_one_card_asks_for_the_rest(server, phone):
+    table = worlds_scene(server)
+    table.gm("apply-effects", character="sefa", cause="world", source="Mire", effects=[{"discard": 2}])
+    sefa = phone.sit(table, "sefa")
+    sefa.tap(sefa.hand.first, "Discard", sefa.hand.last, "Discard")
+    expect(sefa.hand).to_have_count(3)
+
+
+@pytest.mark.long
+def test_the_gm_sees_every_ruling_on_an_open_action_and_can_give_a_reason(server, phone):
+    table = fated_round(server)
+    table.do("sefa", "activate")
+    table.do("sefa", "play", card="cleave-1", target="ghoul")
+    gm = phone.sit(table)
+    gm.sees_the_table()
+    gm.tap("Demand a cost")
+    gm.step.get_by_label("Reason").fill("Mud")
+    gm.tap("Cards to demand 2")
+    expect(gm.result).to_contain_text("demands 2 more cards for Sefa's action: “Mud”")

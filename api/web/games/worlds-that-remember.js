@@ -21,9 +21,9 @@ export default {
   emptyHand: "Cards are readied as a Scene starts.",
   traits: (card) => traitsOf(card, ["downtime_removes", "on_ready", "pressure", "attention_at", "each_session"]),
   amendable: (sheet) => ({ tags: sheet.tags.filter((tag) => !sheet.scene_tags.includes(tag)) }),
-  drawn: ["tags", "scene_tags", "scars", "debts", "next_roll", "to_ready", "no_support"],
+  drawn: ["tags", "scene_tags", "scars", "debts", "next_roll", "to_ready", "to_discard", "no_support"],
   sheet: (sheet, parts) => ({
-    tiles: [sheet.debts > 0 && parts.tile("debts", "Debts", sheet.debts), sheet.to_ready > 0 && parts.tile("to_ready", "To ready", sheet.to_ready)],
+    tiles: Object.entries({ debts: "Debts", to_ready: "To ready", to_discard: "To discard" }).map(([name, label]) => sheet[name] > 0 && parts.tile(name, label, sheet[name])),
     badges: [
       sheet.scars.map((scar, index) => parts.badge(`scars.${index}`, `Scar: ${scar.name ?? "unnamed"}`, true)),
       sheet.no_support && parts.badge("no_support", "No Support this Scene", true),

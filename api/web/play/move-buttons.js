@@ -44,7 +44,7 @@ export function openButton(decision, action, { label = action.label, values, urg
 /** Sends at once if `values` leave nothing to choose, and otherwise opens the move. */
 export function useButton(decision, action, values, options = {}) {
   const draft = new Draft(decision.scene, action, values);
-  const complete = !draft.needsForm && draft.fields.every((field) => field.name in draft.values);
+  const complete = !draft.needsForm && draft.isReady && draft.fields.every((field) => field.name in draft.values);
   return complete ? sendButton(decision, draft, options) : openButton(decision, action, { ...options, values });
 }
 

@@ -89,6 +89,7 @@ export function nextStep(decision) {
   const byCard = acting ? inGroup(scene, "card").filter((action) => isInFront(scene, action) && startsFromCard(scene, action)) : [];
   const cue = byCard.map((action) => recipeOf(scene, action).cue?.(scene, action)).find(Boolean);
   const button = (action) => offerButton(decision, action);
+  const actFor = borrowed && !acting && h("button.move", { onclick: () => decision.change({ actsFor: focus }) }, `Act for ${scene.name(focus)}`);
   // The step that ends a turn comes after the turn's moves, and any other before them.
   const closing = acting ? steps.filter((action) => recipeOf(scene, action).endsTurn) : [];
   return [
@@ -98,10 +99,6 @@ export function nextStep(decision) {
     buttonRow(stepButtons(decision, steps.filter((action) => !closing.includes(action))), standingOrderSwitch(decision)),
     acting && ownMoves(decision, steps, stepButtons(decision, closing)),
     lessonsView(scene, byCard.filter((action) => recipeOf(scene, action).taughtAhead).map((action) => recipeOf(scene, action).lesson())),
-    h(
-      "div.rulings",
-      buttonRow(rulings.map(button), borrowed && !acting && h("button.move", { onclick: () => decision.change({ actsFor: focus }) }, `Act for ${scene.name(focus)}`)),
-      buttonRow(forTable.map(button)),
-    ),
+    h("div.rulings", buttonRow(rulings.map(button), actFor, forTable.map(button))),
   ];
 }
