@@ -185,9 +185,13 @@ def test_the_dispute_in_front_stays_there(server, table, visit):
     expect(gm.page.locator(".thread")).to_contain_text("The third")
 
 
-def test_a_ruling_carries_its_correction(server, table, visit):
-    table.send("sefa", "open-dispute", position=table.head, claim="It was 1, not 3")
-    gm = visit(f"{link(server, table)}&view=disputes")
+def test_a_whole_move_is_disputed_and_a_ruling_carries_its_correction(server, table, visit):
+    start = table.events(type="SessionStarted")[0]["position"]
+    gm = visit(f"{link(server, table)}&at={start + 1}")
+    gm.do("Dispute this", **{"What is wrong with it?": "A misdeal"})
+    assert table.events()[-1]["text"].startswith(
+        f"GM opens dispute 1, about events {start} to {table.opening}:"
+    )
     gm.press("Correct it")
     gm.dialog.get_by_role("group", name="Whose sheet").get_by_label("Sefa").check()
     expect(gm.dialog.get_by_label("Health", exact=True)).to_have_value("7")

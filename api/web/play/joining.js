@@ -1,5 +1,6 @@
 // Taking a character: a ready-made one, or one's own.
 
+import { titleOf } from "../forms/schema.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { entriesWhere, isEmpty } from "../ui/values.js";
@@ -25,13 +26,14 @@ export const isTaken = ({ table }, ready) => Object.values(table.characters).som
 
 export function joiningView(campaign, offers) {
   const start = (action) => guarded(() => startAction(campaign, action), campaign.game);
-  const summary = (example) =>
+  const told = (value) => (typeof value === "string" ? labelOf(value) : phrase(value));
+  const summary = ({ command, example }) =>
     Object.entries(example)
       .filter(([name, value]) => !NOT_OF_THE_SHEET.includes(name) && !isEmpty(value))
       .slice(0, 4)
-      .map(([name, value]) => h("span", h("b", labelOf(name)), ` ${phrase(value)}`));
+      .map(([name, value]) => h("span", h("b", titleOf(campaign.command(command).schema, name)), ` ${told(value)}`));
   const portrait = (spec, action, ...lines) => h(spec, { key: action.label }, lines, h("button", { onclick: start(action) }, action.label));
-  const ready = (action) => portrait("div.portrait", action, h("strong", action.example.name), summary(action.example));
+  const ready = (action) => portrait("div.portrait", action, h("strong", action.example.name), summary(action));
   return h(
     "section.felt.stack",
     h("h2", campaign.isGm ? "Or add characters yourself" : "Who will you play?"),

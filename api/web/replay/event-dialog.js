@@ -9,18 +9,21 @@ import { shareButton } from "../ui/sharing.js";
 import { figure, memberName, when } from "../ui/words.js";
 import { fork } from "./fork.js";
 import { sentenceOf } from "./lines.js";
+import { commandAfter } from "./moments.js";
 
 const quoted = (event) => h("p.quote", sentenceOf(event));
 
+/** The whole move is disputed, so that a roll or a draw comes with what it led to. */
 export async function dispute(campaign, event) {
+  const through = await commandAfter(campaign, event.position - 1);
   const result = await startAction(campaign, {
     command: "open-dispute",
     label: "Open a dispute",
     intro: quoted(event),
-    example: { position: event.position },
+    example: { position: event.command.position, through },
     asks: ["claim"],
     fields: { claim: { label: "What is wrong with it?" } },
-    settled: ["position"],
+    settled: ["position", "through"],
   });
   if (result) go(campaign.place("disputes", { dispute: result.events[0].data.dispute }));
 }
