@@ -41,6 +41,11 @@ OPENED_AUDIENCES = 10_000
 STATEMENTS = 100
 # How many events back an undo looks, however many notes and statements follow a command.
 UNDO_REACH = 250
+# How many events back a retcon can reach, and how many edits it can make at once.
+RETCON_REACH = 20_000
+RETCON_EDITS = 100
+# How many conflicts, outcomes or events of each kind a retcon's refusal or a preview lists.
+PREVIEW_ITEMS = 100
 EVENTS_PER_COMMAND = 5_000
 PAGE_SIZE = 1_000
 # A page ends with the item that passes this.

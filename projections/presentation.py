@@ -12,7 +12,7 @@ from domain.cards.piles import C
 from domain.engine.game import Game
 from domain.engine.state import G, S, State, T
 from projections.counting import Counting
-from projections.sentences import common, disclosures, disputes, requests
+from projections.sentences import common, disclosures, disputes, requests, retcons
 from projections.sentences.glossary import Glossary
 from projections.sentences.narrator import Narrator, Sentence
 
@@ -94,7 +94,13 @@ class Presentation(Generic[C, S, T, G]):
     def __post_init__(self) -> None:
         """Raises `NotListed` if a fact, a command or a sentence was left out of its list."""
         self.rulebook = rulebook_for(self.game)
-        shared = (*common.SENTENCES, *requests.SENTENCES, *disputes.SENTENCES, *disclosures.SENTENCES)
+        shared = (
+            *common.SENTENCES,
+            *requests.SENTENCES,
+            *disputes.SENTENCES,
+            *disclosures.SENTENCES,
+            *retcons.SENTENCES,
+        )
         self.narrator = Narrator(self.rulebook, (*shared, *self.sentences), self.glossary)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from api.cli.terminal import progress
+from api.schemas import parse
 from api.service import Service, database_address, open_service
 from domain.engine.state import HOST, AnyState
 from domain.ledger.log.campaign import Campaign
@@ -99,7 +100,7 @@ def archive_file(path: str) -> Iterator[io.BufferedReader]:
 @contextmanager
 def spooled_file(path: str) -> Iterator[Spool]:
     rulebooks = {id: presentation.rulebook for id, presentation in GAMES.items()}
-    with archive_file(path) as file, spooled(file, rulebooks) as spool:
+    with archive_file(path) as file, spooled(file, rulebooks, parse) as spool:
         yield spool
 
 

@@ -18,6 +18,7 @@ def play(stage: Stage) -> None:
     _the_causeway(stage)
     _the_tollhouse(stage)
     _the_bell(stage)
+    _the_snare_was_a_cord(stage)
 
 
 def _the_causeway(stage: Stage) -> None:
@@ -81,6 +82,7 @@ def _the_tollhouse(stage: Stage) -> None:
     stage.send("GM", "boundary", description="Night, in the dry loft above the tollhouse.")
     for character in PLAYERS:
         _rest(stage, character, kind="full", safe=True)
+    stage.send("GM", "harm", character="sefa", amount=5, reason="A snare in the toll chest")
     stage.send(
         "GM", "end-session", summary="The Tollkeeper is gone, but his bell still rings under the water."
     )
@@ -103,6 +105,16 @@ def _the_bell(stage: Stage) -> None:
     stage.send("GM", "start-round")
     _turn(stage, "ringer", "brannoch")
     _do(stage, "brannoch", "activate")
+
+
+def _the_snare_was_a_cord(stage: Stage) -> None:
+    """A session later, a dispute is settled by a retcon, and the play that came after is kept."""
+    (snare,) = stage.get("GM", "/events", type="DamageTaken", character="sefa", order="desc", limit=1)[
+        "events"
+    ]
+    stage.send("Tomas", "open-dispute", position=snare["position"], claim="A snare does 1 damage, not 5.")
+    edit = {"position": snare["position"], "body": {"character": "sefa", "amount": 1}}
+    stage.send("GM", "rule-dispute", dispute=1, verdict="retconned", retcon={"edits": [edit]})
 
 
 def _do(stage: Stage, character: str, command: str, **body: Any) -> None:

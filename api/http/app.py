@@ -16,6 +16,7 @@ from api.http.routes import (
     history,
     members,
     operations,
+    previews,
     proof,
     sessions,
     stream,
@@ -31,7 +32,7 @@ from domain.listing import modules_in, require_listed
 ROUTES = {
     module.__name__: module.routes
     for module in (
-        *(campaigns, commands, transfers, decks, disputes, games, operations, history),
+        *(campaigns, commands, previews, transfers, decks, disputes, games, operations, history),
         *(members, proof, sessions, stream, web),
     )
 }

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from werkzeug.exceptions import HTTPException
 
 from api.http.rate_limits import RateLimiter, network_of
+from domain.campaign.retcons.rejudging import Conflict
 from domain.engine.dealers.table import DiceNeeded
 from domain.engine.events import UnreadableEvent
 from domain.engine.real_decks import CardsNeeded
@@ -45,6 +46,8 @@ class Problem(Struct, omit_defaults=True):
     needed: list[Annotated[Any, Meta(extra={"any_of": [CardsNeeded, DiceNeeded]})]] | None = None
     character: Annotated[str, shape("Whose card is not in the deck.")] | None = None
     head: Annotated[int, shape("The campaign's position, if another was expected.")] | None = None
+    conflicts: Annotated[list[Conflict], shape("The first of the commands that stop a retcon.")] | None = None
+    first_editable: Annotated[int, shape("The first position that a retcon can edit.")] | None = None
     sheets: Annotated[list[str], shape("A workbook's sheets with cards, if one must be named.")] | None = None
 
 

@@ -1,7 +1,7 @@
 """The GM changes a character for good. Each game subclasses the command, with its sheet's fields."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -71,6 +71,7 @@ class AmendCharacter(CharacterCommand, kw_only=True):
     needs_session = False
     for_gm_piles = True
     prefixed = False
+    public_fields: ClassVar[tuple[str, ...]] = ("reason", "name", "extras")
 
     reason: Text = ""
     name: Name | UnsetType = UNSET
@@ -176,7 +177,7 @@ def _removable(ref: AnyReferee, seen: AnyState, character: str) -> list[Card]:
 
 
 def by_kind(
-    ref: AnyReferee, character: str, source: str, target: str | None, cards: Sequence[Card]
+    ref: AnyReferee, character: str, source: str | None, target: str | None, cards: Sequence[Card]
 ) -> list[Move]:
     """Moves of named cards, in which those of a public kind stay public."""
     return [

@@ -15,6 +15,7 @@ from domain.engine.commands import CharacterCommand, Choice, Command, Offer, Off
 from domain.engine.dealers.facts import note_on_deck
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
+from domain.engine.secrecy import cards_of
 from domain.engine.state import GM, AnyState, Character
 from domain.fields import Extras, MemberId, Name, Slug, Text, shape, slug_of
 from domain.refusals import Forbidden, Invalid, Refusal
@@ -88,7 +89,7 @@ def give_deck(
     """Give an owner a deck, in place of any cards that they have. `standard` says that all know its list."""
     if not cards:
         raise Invalid({"/deck": "A deck needs at least one card."})
-    old = _every_card_out(ref, owner, keep_conditions)
+    old = every_card_out(ref, owner, keep_conditions)
     if keep_conditions:
         kept = [card.id for card in ref.state.holding(owner).cards.values() if card.public]
         cards = numbered_after(kept, cards)
@@ -98,7 +99,7 @@ def give_deck(
         ref.dealer.shuffle(owner)
 
 
-def _every_card_out(ref: AnyReferee, owner: str, keep_conditions: bool = False) -> list[Move]:
+def every_card_out(ref: AnyReferee, owner: str, keep_conditions: bool = False) -> list[Move]:
     if owner not in ref.state.play.holdings:
         return []
     if not keep_conditions:
@@ -147,6 +148,7 @@ class AddUnit(Command, kw_only=True):
 
     sender: ClassVar[Sender] = "gm"
     needs_session = False
+    public_fields: ClassVar[tuple[str, ...]] = ("id", "name", "extras")
 
     id: Annotated[Slug, shape(_ID)] | None = None
     name: Name
@@ -194,6 +196,7 @@ class AddCharacter(AddUnit, kw_only=True):
     """The base of a game's `add-character`."""
 
     sender = "player"
+    public_fields: ClassVar[tuple[str, ...]] = ("player",)
 
     player: (
         Annotated[MemberId, shape("Who plays it: by default the player who adds it, or else the GM.")] | None
@@ -201,6 +204,10 @@ class AddCharacter(AddUnit, kw_only=True):
 
     def draws_for(self, state: AnyState) -> str:
         return self.new_id(state)
+
+    @classmethod
+    def audience_for(cls, state: AnyState, actor: str, body: dict[str, Any]) -> str:
+        return cards_of(body.get("id") or free_id(slug_of(str(body.get("name"))), {GM, *state.record.seats}))
 
     def seat(self, ref: AnyReferee, sheet: Struct) -> str:
         player = self.player or (None if ref.is_gm else ref.actor)
@@ -223,8 +230,10 @@ class AssignCharacter(CharacterCommand):
     """Hand a character, with its secrets, to another player. With no `player`, the GM runs it."""
 
     verb = "assign-character"
+    judged_again = False
     sender = "gm"
     needs_session = False
+    public_fields = ("player", "reason")
 
     player: MemberId | None = None
     reason: Text = ""
@@ -248,6 +257,7 @@ class RetireCharacter(CharacterCommand):
     verb = "retire-character"
     sender = "gm"
     needs_session = False
+    public_fields = ("reason",)
 
     reason: Text = ""
 
@@ -256,7 +266,7 @@ class RetireCharacter(CharacterCommand):
         if ref.game.pending(ref.state):
             raise Refusal("pending", "Finish or cancel what is pending first.")
         ref.game.retiring(ref, self.character)
-        ref.record(CharacterRetired(self.reason), self.character, *_every_card_out(ref, self.character))
+        ref.record(CharacterRetired(self.reason), self.character, *every_card_out(ref, self.character))
 
     @classmethod
     def offers_for(cls, seen: AnyState, character: str) -> Offers:

@@ -119,8 +119,10 @@ class Correct(Command, kw_only=True):
     """Move cards or set values by hand. A card that goes into a deck goes to its bottom."""
 
     verb = "correct"
+    is_repair = True
     sender = "gm"
     needs_session = False
+    public_fields = ("reason", "character", "set", "set_table")
 
     reason: Text = ""
     moves: list[CorrectedMove] = []

@@ -34,8 +34,10 @@ class CutDeck(Command):
     """Mix words of your own into a deck's next shuffle, so that the host cannot have chosen its order."""
 
     verb = "cut-deck"
+    judged_again = False
     sender = "anyone"
     needs_session = False
+    public_fields = ("character", "entropy")
 
     character: CharacterId
     entropy: Annotated[Name, shape("Anything that the host could not have guessed.")]

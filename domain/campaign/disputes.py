@@ -1,13 +1,14 @@
 """Disputes: a claim about a moment of play, statements on it, and the GM's ruling with its repair."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
 from domain import limits
 from domain.campaign.corrections import Correction, correct, value_types
 from domain.campaign.repairs import Rewinding, rewind
+from domain.campaign.retcons.command import Retconning, retcon
 from domain.engine.commands import Choice, Command, Offer, Offers, Option, retyped
 from domain.engine.events import Event, RecordFact
 from domain.engine.game import AnyGame
@@ -16,7 +17,7 @@ from domain.engine.state import AnyState
 from domain.fields import Position, Statement, Text, shape
 from domain.refusals import Forbidden, Invalid, NotFound, Refusal
 
-Verdict = Literal["stands", "corrected", "rewound"]
+Verdict = Literal["stands", "corrected", "rewound", "retconned"]
 DisputeNumber = Annotated[int, shape("The dispute's number.", minimum=1)]
 
 
@@ -82,7 +83,9 @@ class OpenDispute(Command, kw_only=True):
     """Dispute what happened in an event, or in a range of them. Play goes on meanwhile."""
 
     verb = "open-dispute"
+    judged_again = False
     needs_session = False
+    public_fields = ("position", "through", "claim")
 
     position: Annotated[Position, shape("The first event in dispute.")]
     through: Annotated[Position, shape("The last event in dispute, if there are several.")] | None = None
@@ -108,6 +111,7 @@ class OpenDispute(Command, kw_only=True):
 
 class _DisputeCommand(Command, kw_only=True):
     needs_session = False
+    public_fields: ClassVar[tuple[str, ...]] = ("dispute",)
 
     dispute: DisputeNumber
 
@@ -126,6 +130,9 @@ class AddStatement(_DisputeCommand, kw_only=True):
     """Have your say in an open dispute. The whole table reads it."""
 
     verb = "add-statement"
+    judged_again = False
+    prose_fields = ("text",)
+    public_fields = ("text",)
 
     text: Statement
 
@@ -148,6 +155,9 @@ class WithdrawDispute(_DisputeCommand, kw_only=True):
     """Drop a dispute that you opened. The GM may drop anyone's."""
 
     verb = "withdraw-dispute"
+    judged_again = False
+    prose_fields = ("text",)
+    public_fields = ("text",)
 
     text: Text = ""
 
@@ -167,17 +177,21 @@ class RuleDispute(_DisputeCommand, kw_only=True):
     """Settle a dispute. The ruling and its repair are stored together, or neither is."""
 
     verb = "rule-dispute"
+    is_repair = True
     sender = "gm"
+    public_fields = ("verdict", "reason", "rewind")
 
     verdict: Verdict
     reason: Text = ""
     correct: Any = None
     rewind: Annotated[Rewinding, shape("The repair, if play is rewound.")] | None = None
+    retcon: Annotated[Retconning, shape("The repair, if the past is changed.")] | None = None
 
-    def decide(self, ref: AnyReferee) -> None:
+    def record_ruling(self, ref: AnyReferee) -> None:
         for field, repair, verdict in (
             ("correct", self.correct, "corrected"),
             ("rewind", self.rewind, "rewound"),
+            ("retcon", self.retcon, "retconned"),
         ):
             if repair is None and self.verdict == verdict:
                 raise Invalid({f"/{field}": f"The verdict {verdict} needs this, to carry it out."})
@@ -185,11 +199,16 @@ class RuleDispute(_DisputeCommand, kw_only=True):
                 raise Invalid({f"/{field}": f"This goes only with the verdict {verdict}."})
         self.opener(ref)
         ref.record(DisputeRuled(self.dispute, self.verdict, self.reason))
+
+    def decide(self, ref: AnyReferee) -> None:
+        self.record_ruling(ref)
         cause = f"Ruling on dispute {self.dispute}"
         if self.correct is not None:
             correct(ref, replace(self.correct, reason=self.correct.reason or cause), "/correct")
         if self.rewind is not None:
             rewind(ref, replace(self.rewind, reason=self.rewind.reason or cause))
+        if self.retcon is not None:
+            retcon(ref, replace(self.retcon, reason=self.retcon.reason or cause), "/retcon")
 
     @classmethod
     def typed_for(cls, game: AnyGame) -> Any:
@@ -204,9 +223,14 @@ class RuleDispute(_DisputeCommand, kw_only=True):
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
         verdicts = Choice(
-            [Option("stands", "It stands"), Option("corrected", "Correct it"), Option("rewound", "Rewind")]
+            [
+                Option("stands", "It stands"),
+                Option("corrected", "Correct it"),
+                Option("rewound", "Rewind"),
+                Option("retconned", "Change the past"),
+            ]
         )
         for number in seen.record.open_disputes:
             example = cls(dispute=number, verdict="stands")
-            asks = ["reason", "correct", "rewind"]
+            asks = ["reason", "correct", "rewind", "retcon"]
             yield Offer(f"Rule on dispute {number}", example, {"verdict": verdicts}, asks, certain=True)

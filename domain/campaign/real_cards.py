@@ -96,6 +96,7 @@ class CallForCards(Command):
     """Tell the holders of real decks what to shuffle and draw for a command that you are about to send."""
 
     verb = "call-for-cards"
+    judged_again = False
     sender = "gm"
     needs_session = False
 
@@ -104,6 +105,8 @@ class CallForCards(Command):
 
     def decide(self, ref: AnyReferee) -> None:
         require_real_cards(ref)
+        if self.body and not self.command:
+            raise Invalid({"/command": "Say which command the body is for."})
         needs = self._needs(ref, self.command) if self.command else {}
         withdrawn = [o for o in ref.state.play.holdings if o not in needs and called_for(ref.state, o)]
         ref.require(needs or withdrawn, None, "no-cards-needed", "No real cards are wanted from anyone.")
@@ -140,6 +143,7 @@ class MendCard(PilesCommand):
     """Put right a real card that was misnamed and is still held: it changes places with the actual one."""
 
     verb = "mend-card"
+    is_repair = True
 
     card: Annotated[CardId, lying_in(lambda ref: [_held_pile(ref)]), shape("The card as it was named.")]
     actual: Annotated[CardId, lying_in(lambda ref: [ref.game.deck]), shape("The card that was really drawn.")]

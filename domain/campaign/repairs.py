@@ -35,6 +35,7 @@ class Undo(Command):
     """Take back your latest move, if play has not gone on and it showed nobody a new card or die."""
 
     verb = "undo"
+    judged_again = False
     needs_session = False
 
     def decide(self, ref: AnyReferee) -> None:
@@ -111,8 +112,10 @@ class Rewind(Command, kw_only=True):
     """Put play back exactly as it stood after an earlier event. Members, sessions and settings stay."""
 
     verb = "rewind"
+    judged_again = False
     sender = "gm"
     needs_session = False
+    public_fields = ("to", "reason", "reshuffle")
 
     to: Annotated[Position, shape("The last event of the move to go back to.")]
     reason: Text = ""

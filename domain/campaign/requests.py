@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import msgspec
 
 from domain import limits
+from domain.campaign.stored_commands import as_stored
 from domain.campaign.typed_names import with_ids
-from domain.engine.commands import Command, Offer, Offers
+from domain.engine.commands import Command, Offer, Offers, cards_played_by
 from domain.engine.events import Event, Fact
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import cards_of
@@ -70,12 +71,23 @@ def needs_approval(ref: AnyReferee, command: Command) -> bool:
 
 def submit(ref: AnyReferee, command: Command) -> None:
     """Refuse a member's command, or record its events, or record it as a request."""
-    rulebook, head, command = ref.rulebook, ref.state.position, with_ids(ref, command)
-    rulebook.check_sender(ref, command)
-    if command.expected_position not in (None, head):
+    judge(ref, with_ids(ref, command))
+
+
+def check_position(ref: AnyReferee, command: Command) -> None:
+    if command.expected_position not in (None, head := ref.state.position):
         detail = f"The campaign is at position {head}, not {command.expected_position}."
         raise Refusal("stale-position", detail, head=head)
-    if not needs_approval(ref, command):
+
+
+def judge(ref: AnyReferee, command: Command) -> None:
+    """As `submit`, for a command in which names have been turned into ids, as in one that was stored."""
+    rulebook, is_request = ref.rulebook, needs_approval(ref, command)
+    rulebook.check_sender(ref, command)
+    check_position(ref, command)
+    if ref.keeps_command:
+        ref.sent = as_stored(ref, ref.state, ref.actor, command, is_request)
+    if not is_request:
         rulebook.run(ref, command)
         return
     trial = ref.trial()
@@ -117,12 +129,18 @@ class Approve(Command):
     verb = "approve"
     sender = "gm"
     needs_session = False
+    public_fields = ("request",)
 
     request: Position
     changes: Annotated[dict[str, Any], shape("The parts of the request to replace.")] = {}
 
     def draws_for(self, state: AnyState) -> str:
         return state.owner(_waiting(state, self.request).character)
+
+    @classmethod
+    def audience_for(cls, state: AnyState, actor: str, body: dict[str, Any]) -> str:
+        request = state.play.requests.get(body.get("request", 0))
+        return cards_played_by(state, request.character if request else GM)
 
     def decide(self, ref: AnyReferee) -> None:
         request = _waiting(ref.state, self.request)
@@ -178,6 +196,7 @@ class Decline(Command):
     verb = "decline"
     sender = "gm"
     needs_session = False
+    public_fields = ("request", "reason")
 
     request: Position
     reason: Text = ""
@@ -198,6 +217,7 @@ class CancelPending(Command):
     verb = "cancel-pending"
     sender = "gm"
     needs_session = False
+    public_fields = ("reason",)
 
     reason: Text = ""
 

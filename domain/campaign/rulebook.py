@@ -11,6 +11,7 @@ from domain.campaign import (
     decks,
     disputes,
     members,
+    previews,
     real_cards,
     repairs,
     requests,
@@ -19,12 +20,17 @@ from domain.campaign import (
     transfers,
     unsealing,
 )
+from domain.campaign.retcons import facts as retconned
+from domain.campaign.retcons.command import Retcon
 from domain.engine.commands import Command
 from domain.engine.dealers import facts as dealt
 from domain.engine.events import Fact
 from domain.engine.game import AnyGame
 from domain.engine.rulebook import Rulebook
 from domain.listing import modules_in, require_listed
+
+# Raise this when a command of every game, or a shared mechanic, comes to be decided otherwise.
+RULES_VERSION = 1
 
 FACTS: Sequence[type[Fact]] = (
     *(members.CampaignCreated, members.MemberAdded, members.TokenReissued, members.MemberRevoked),
@@ -36,6 +42,8 @@ FACTS: Sequence[type[Fact]] = (
     *(dealt.CardsReported, real_cards.CardsCalled, real_cards.CardMended),
     *(requests.RequestMade, requests.RequestApproved, requests.RequestDeclined, requests.PendingCancelled),
     *(repairs.Rewound, corrections.Corrected, unsealing.SecretsUnsealed),
+    *(retconned.Retconned, retconned.CommandEdited, retconned.SheetRetconned, retconned.CardsRetconned),
+    *(retconned.RequestRetconned, retconned.TableRetconned, previews.PreviewTaken),
     *(disputes.DisputeOpened, disputes.StatementAdded, disputes.DisputeWithdrawn, disputes.DisputeRuled),
     *(transfers.CampaignExported, transfers.CampaignImported, transfers.ForkTaken, transfers.CampaignForked),
 )
@@ -45,7 +53,7 @@ COMMANDS: Sequence[type[Command]] = (
     *(dealing.CutDeck, real_cards.ReportCards, dealing.ShowCards),
     *(real_cards.CallForCards, real_cards.MendCard),
     *(requests.Approve, requests.Decline, requests.CancelPending),
-    *(repairs.Undo, taking_back.TakeBack, repairs.Rewind, corrections.Correct),
+    *(repairs.Undo, taking_back.TakeBack, repairs.Rewind, corrections.Correct, Retcon),
     *(disputes.OpenDispute, disputes.AddStatement, disputes.WithdrawDispute, disputes.RuleDispute),
     unsealing.Unseal,
 )
@@ -58,7 +66,7 @@ def rulebook_for(game: AnyGame) -> Rulebook:
         require_listed(_unlisted(package, common), f"FACTS or COMMANDS in {__name__}")
     own = [*common, *game.facts, *game.commands]
     require_listed(_unlisted(game.package, own), f"the facts or commands of {type(game).__name__}")
-    return Rulebook(game, FACTS, COMMANDS)
+    return Rulebook(game, FACTS, COMMANDS, RULES_VERSION)
 
 
 def _unlisted(package: str, listed: Sequence[type]) -> Iterator[str]:

@@ -94,6 +94,7 @@ class StartSession(Command):
     verb = "start-session"
     sender = "gm"
     needs_session = False
+    public_fields = ("title",)
 
     title: Annotated[str, shape(maxLength=limits.NAME_LENGTH)] = ""
 
@@ -130,7 +131,9 @@ class EndSession(Command):
     """End the session. Whatever is under way is still there at the next one."""
 
     verb = "end-session"
+    judged_again = False
     sender = "gm"
+    public_fields = ("summary",)
 
     summary: Text = ""
 
@@ -146,10 +149,16 @@ class Note(Command):
     """Write a note into the record, for the whole table or for the GM alone."""
 
     verb = "note"
+    judged_again = False
+    prose_fields = ("text",)
     needs_session = False
+    public_fields = ("audience",)
 
     text: Statement
     audience: Literal["table", "gm"] = "table"
+
+    def withheld_fields(self) -> set[str]:
+        return self.secret_fields() - ({"text"} if self.audience == "table" else set())
 
     def decide(self, ref: AnyReferee) -> None:
         audience = notes_of(ref.actor) if self.audience == "gm" else None
@@ -166,6 +175,7 @@ class ChangeSettings(Command, kw_only=True):
     verb = "change-settings"
     sender = "gm"
     needs_session = False
+    public_fields = ("settings", "reason")
 
     settings: Any
     reason: Text = ""

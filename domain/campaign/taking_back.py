@@ -19,6 +19,7 @@ class TakeBack(Command, kw_only=True):
     """Ask to take back the table's latest move, if it is yours and cannot simply be undone."""
 
     verb = "take-back"
+    judged_again = False
     needs_session = False
     public_fields = ("to", "reason")
     own_words = "reason"

@@ -69,7 +69,9 @@ class Unseal(Command, kw_only=True):
     """
 
     verb = "unseal"
+    judged_again = False
     needs_session = False
+    public_fields = ("from", "through", "character", "reason")
 
     first: Annotated[Position, shape("The first event to open.")] = field(name="from")
     through: Annotated[Position, shape("The last event to open. By default, the latest.")] | None = None

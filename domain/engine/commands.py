@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from domain.cards.card import Card
+from domain.engine.secrecy import cards_of, notes_of
 from domain.engine.state import GM, AnyState
 from domain.fields import CharacterId, Position, ReportedCards, shape
 
@@ -77,6 +78,12 @@ class Offer:
 Offers = Iterable[Offer]
 
 
+def cards_played_by(state: AnyState, character: str) -> str:
+    """The audience of the cards that a character plays from, if there is such a character."""
+    found = state.play.characters.get(character)
+    return cards_of(found.owner if found else character)
+
+
 class Command(Struct, kw_only=True, omit_defaults=True):
     """Its docstring is its description in the API. A subclass with no `verb` is only a base."""
 
@@ -96,10 +103,16 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     # False if it is sent without the game's id in front, because every game has one.
     prefixed: ClassVar[bool] = True
     # The fields that everyone may read when the command is stored, beside those that its bases name.
-    # Any other field is sealed for its character's owner.
+    # Any other field is sealed, for `audience_for`.
     public_fields: ClassVar[tuple[str, ...]] = ("expected_position",)
     # The field in which the sender describes the action, if any. A request's sentence quotes it.
     own_words: ClassVar[str | None] = None
+    # Its fields of prose, beyond those with the usual names in `stored_commands.PROSE`.
+    prose_fields: ClassVar[tuple[str, ...]] = ()
+    # False if its events stand as they are in a retcon, as they are not play. It cannot be edited.
+    judged_again: ClassVar[bool] = True
+    # A repair is judged again, but can be edited only where it conflicts.
+    is_repair: ClassVar[bool] = False
     # Whether, as a request, it can be approved only until play goes on.
     goes_stale: ClassVar[bool] = False
 
@@ -129,6 +142,15 @@ class Command(Struct, kw_only=True, omit_defaults=True):
         public = {field for base in cls.__mro__ for field in vars(base).get("public_fields", ())}
         return set(cls.__struct_encode_fields__) - public
 
+    def withheld_fields(self) -> set[str]:
+        """Those of this command's fields that are sealed when it is stored."""
+        return self.secret_fields()
+
+    @classmethod
+    def audience_for(cls, state: AnyState, actor: str, body: dict[str, Any]) -> str:
+        """Who may read its secret fields: its sender and the GM. It goes by the public fields alone."""
+        return notes_of(actor)
+
     @classmethod
     def typed_for(cls, game: "AnyGame") -> type["Command"]:
         """For a command of every game: this one, with its fields typed as that game needs. See `retyped`."""
@@ -149,6 +171,10 @@ class CharacterCommand(Command):
 
     def subject(self) -> str:
         return self.character
+
+    @classmethod
+    def audience_for(cls, state: AnyState, actor: str, body: dict[str, Any]) -> str:
+        return cards_played_by(state, str(body.get("character")))
 
     @classmethod
     def offers(cls, ref: "AnyReferee", seen: AnyState) -> Offers:

@@ -14,7 +14,8 @@ from domain.cards.piles import C, Move, Visibility
 from domain.engine.events import CommandRef, Event, Fact, FactReader
 from domain.engine.evolution import Evolution
 from domain.engine.secrecy import Viewer, cards_of, move_audience
-from domain.engine.state import HOST, G, Play, S, State, T
+from domain.engine.sent import Sent
+from domain.engine.state import HOST, AnyState, G, Play, S, State, T
 from domain.listing import NotListed
 from domain.refusals import Forbidden, Refusal
 from domain.sizes import size_of
@@ -36,6 +37,9 @@ class Past(Protocol):
 
     def count(self, term: str, most: int) -> int:
         """How many events the index holds under a term, counting no further than `most`."""
+
+    def state_at(self, position: int) -> AnyState:
+        """It may be shared, so do not change it."""
 
     def play_at(self, position: int) -> Play[Any, Any, Any]: ...
 
@@ -75,6 +79,8 @@ class Draft(Generic[C, S, T, G]):
         self.role = "gm" if self.actor == HOST else member.role if member else "spectator"
         # An owner whose hidden cards the command may name, because their player asked for it.
         self.lent_sight: str | None = None
+        # The command, for its first event to keep.
+        self.sent: Sent | None = None
         self._evolution, self._facts = evolution, facts
         self.recorded_bytes = 0
 
@@ -164,6 +170,7 @@ class Draft(Generic[C, S, T, G]):
         chance: SeedUse | None = None,
         audience: str | None = None,
         restored: Play[Any, Any, Any] | None = None,
+        sent: Sent | None = None,
     ) -> None:
         """Record a fact about a character, with the moves that it makes and the rules that it applies."""
         if len(self.events) >= limits.EVENTS_PER_COMMAND:
@@ -195,6 +202,7 @@ class Draft(Generic[C, S, T, G]):
             moves=[move for move in moves if move.count],
             chance=chance,
             audience=audience,
+            sent=sent if self.events else self.sent,
             # Decoded again from its bytes, so that live play and replay evolve the very same value.
             fact=self._facts.read(name, fact.version, data),
         )

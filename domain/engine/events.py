@@ -9,6 +9,7 @@ from msgspec import Raw, Struct, field
 from domain.cards.card import CardName
 from domain.cards.chance import SeedUse
 from domain.cards.piles import Move
+from domain.engine.sent import Sent
 from domain.engine.state import AnyState
 
 
@@ -45,6 +46,11 @@ class Fact(Struct):
         raise NotImplementedError(f"{cls.stored_as} cannot read its version {version}")
 
 
+def type_term(fact: type[Fact]) -> str:
+    """The index's term for every event of a type."""
+    return f"type:{fact.stored_as}"
+
+
 class CardFact(Fact):
     """A fact about one card that everyone sees."""
 
@@ -69,7 +75,10 @@ class CommandRef(Struct, frozen=True, gc=False):
 
 
 class Event(Struct, gc=False):
-    """An event as one reader may see it. `audience` is who may read the fact's sealed fields."""
+    """An event as one reader may see it. `audience` is who may read the fact's sealed fields.
+
+    A command's first event has the command itself in `sent`.
+    """
 
     position: int
     type: str
@@ -84,6 +93,7 @@ class Event(Struct, gc=False):
     moves: list[Move] = []
     chance: SeedUse | None = None
     audience: str | None = None
+    sent: Sent | None = None
     fact: Fact = field(default_factory=Fact)
 
 

@@ -83,6 +83,8 @@ class Evolution:
         fact = event.fact
         if fact.of_play:
             state.play.latest = event.command.position
+        if event.sent is not None and event.sent.rules != state.record.rules:
+            state.record.rules, state.record.rules_since = event.sent.rules, event.position
         for move in event.moves:
             self._move(state, move, event.position)
         if event.chance is not None:

@@ -49,6 +49,8 @@ class Game(Layout[C, S, T, G]):
     summary: ClassVar[str]
     site: ClassVar[str | None] = None
     rules: ClassVar[Sequence[Rule]]
+    # Raise this when one of its commands comes to be decided otherwise.
+    rules_revision: ClassVar[int] = 0
 
     # Its own facts and commands, with those of the mechanics that it uses. Offers come in this order.
     facts: ClassVar[Sequence[type[Fact]]]

@@ -23,6 +23,8 @@ class Referee(Draft[C, S, T, G]):
     """A draft, with the game's rules and a dealer. It works on a copy of the state that it is given."""
 
     game: "AnyGame"
+    # False where the events are thrown away.
+    keeps_command = True
 
     def __init__(
         self,
@@ -40,7 +42,9 @@ class Referee(Draft[C, S, T, G]):
 
     def trial(self) -> "Referee[C, S, T, G]":
         """Another referee, whose events are thrown away."""
-        return Referee(self.rulebook, self.state, self.context, self.command.name)
+        trial = Referee(self.rulebook, self.state, self.context, self.command.name)
+        trial.keeps_command = False
+        return trial
 
     def trials(self) -> Iterator["Referee[C, S, T, G]"]:
         """One trial after another, more cheaply. Each is of no use once the next has been taken."""
@@ -48,6 +52,7 @@ class Referee(Draft[C, S, T, G]):
         while True:
             yield trial
             trial = Referee(self.rulebook, self.state, self.context, self.command.name, trial.state)
+            trial.keeps_command = False
 
     @lazy
     def dealer(self) -> Dealer[C]:

@@ -12,9 +12,13 @@ from domain.refusals import Forbidden, Refusal
 
 
 class Rulebook:
-    def __init__(self, game: AnyGame, facts: Sequence[type[Fact]], commands: Sequence[type[Command]]) -> None:
-        """`facts` and `commands` are those of every campaign. A game's subclass of a fact replaces it."""
+    def __init__(
+        self, game: AnyGame, facts: Sequence[type[Fact]], commands: Sequence[type[Command]], version: int
+    ) -> None:
+        """The last three are those of every campaign. A game's subclass of a fact replaces it."""
         self.game = game
+        # Stored with each command. Only rules of the same version judge it again.
+        self.version = version + game.rules_revision
         self.evolution = Evolution(game)
         self.facts: dict[str, type[Fact]] = {}
         for fact in (*facts, *game.facts):

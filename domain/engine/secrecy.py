@@ -15,6 +15,8 @@ from domain.engine.state import GM, AnyState, Opening, Play, Record, Seeds, Stat
 
 # The campaign secret's audience, which no member is ever in.
 NOBODY = "nobody"
+# For words that are no secret. They are sealed only so that a leaf does not hold them in the clear.
+EVERYONE = "everyone"
 
 
 def cards_of(owner: str) -> str:
@@ -101,7 +103,9 @@ class Viewer:
         return Viewer((*self.sights, Sight.of(record, member)))
 
     def admits(self, audience: str | None, position: int) -> bool:
-        return audience is None or all(sight.admits(audience, position) for sight in self.sights)
+        if audience is None or audience == EVERYONE:
+            return True
+        return all(sight.admits(audience, position) for sight in self.sights)
 
     def reads_cards(self, owner: str, position: int) -> bool:
         return self.admits(cards_of(owner), position)

@@ -106,6 +106,9 @@ class Record(Struct, Generic[G]):
     parent: Parent | None = None
     # The last position that a fork took over from its parent.
     inherited: int = 0
+    # The version of the rules that judged the latest stored command, and the first that they judged.
+    rules: int = 0
+    rules_since: int = 0
 
 
 class Character(Struct, Generic[S]):

@@ -86,6 +86,7 @@ class DamageHealed(_TrackChanged):
 
 class _ChangeTrack(CharacterCommand):
     sender = "gm"
+    public_fields = ("amount", "reason")
     track: ClassVar[Track]
 
     amount: Amount

@@ -90,7 +90,8 @@ def _rows(report: Report) -> Iterator[_Row]:
         )
     for e in report.story:
         actor = report.members.get(e.actor, e.actor)
-        yield _Row("story", e.position, e.time, e.character, actor, e.type, None, yes(e.superseded), e.text)
+        text = f"{e.text} (changed by the retcon at {e.retconned_by})" if e.retconned_by else e.text
+        yield _Row("story", e.position, e.time, e.character, actor, e.type, None, yes(e.superseded), text)
     for item, amount in (("intervention", report.interventions_omitted), ("story", report.story_omitted)):
         if amount:
             yield _Row("omitted", item=item, amount=amount, text="These did not fit. The log has them.")

@@ -15,6 +15,7 @@ from domain.campaign.members import CampaignCreated, MemberAdded
 from domain.campaign.real_cards import CardsCalled, MendCard, ReportCards
 from domain.campaign.repairs import Rewind, Undo
 from domain.campaign.requests import Approve, CancelPending, Decline
+from domain.campaign.retcons.command import Retcon
 from domain.campaign.sessions import NoteWritten, SessionEnded, SessionStarted
 from domain.campaign.taking_back import TakeBack
 from domain.engine.commands import CharacterCommand
@@ -29,7 +30,7 @@ Kind = Literal["ruling", "repair", "approval", "player-character", "administrati
 # A command of every game that is in neither of these is administration, so that a new one is never missed.
 _KINDS: dict[str, Kind] = {
     RuleDispute.verb: "ruling",
-    **dict.fromkeys((Undo.verb, TakeBack.verb, Rewind.verb), "repair"),
+    **dict.fromkeys((Undo.verb, TakeBack.verb, Rewind.verb, Retcon.verb), "repair"),
     **dict.fromkeys((Correct.verb, MendCard.verb, CancelPending.verb), "repair"),
     **dict.fromkeys((Approve.verb, Decline.verb), "approval"),
 }

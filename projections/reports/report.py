@@ -30,6 +30,7 @@ class StoryLine(Struct):
     rules: list[str]
     superseded: bool
     superseded_by: int | None
+    retconned_by: int | None
 
 
 class Report(Struct):

@@ -4,7 +4,12 @@ from domain.campaign import disputes
 from projections.sentences.narrator import NamedEvent, sentence
 from projections.sentences.words import ending
 
-_VERDICTS = {"stands": "play stands", "corrected": "play is corrected", "rewound": "play is rewound"}
+_VERDICTS = {
+    "stands": "play stands",
+    "corrected": "play is corrected",
+    "rewound": "play is rewound",
+    "retconned": "the past is changed",
+}
 
 
 def positions(first: int, last: int) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from domain.ledger.proof.findings import Findings, Tally
-from projections.sentences.words import counted, listed
+from projections.sentences.words import counted, ending, listed
 
+_REPAIRS_SHOWN = 30
 _MOST_CAUSES = 10
 
 
@@ -26,7 +27,12 @@ def verdict_lines(findings: Findings) -> Iterator[str]:
     if findings.undecided:
         yield from ("", "Nothing was found wrong, but this could not be settled:")
         yield from _first_few(findings.undecided)
-    for title, lines in (("Checked", _checked), ("Still sealed", _sealed), ("Not proved", _unproved)):
+    for title, lines in (
+        ("Checked", _checked),
+        ("Changed by the GM", _repairs),
+        ("Still sealed", _sealed),
+        ("Not proved", _unproved),
+    ):
         if section := list(lines(findings)):
             yield from ("", f"{title}:", *(f"  {line}" for line in section))
 
@@ -77,14 +83,27 @@ def _checked(findings: Findings) -> Iterator[str]:
     for tally, noun, how in _tallies(findings):
         if tally.verified:
             yield f"{counted(tally.verified, noun)} {how}."
+    if judged := findings.commands.verified:
+        yield f"{counted(judged, 'command')} judged again by the game's rules, with the very same events."
     if findings.cut:
         yield f"You alone cut {findings.cut} of the shuffles and picks, after the server had fixed the seed."
+
+
+def _repairs(findings: Findings) -> Iterator[str]:
+    shown = findings.repairs[-_REPAIRS_SHOWN:]
+    if earlier := findings.repair_count - len(shown):
+        yield f"{counted(earlier, 'earlier repair')}. --json lists the latest {len(findings.repairs)}."
+    for repair in shown:
+        when = f"session {repair.session}" if repair.session else "between sessions"
+        yield f"Position {repair.position}, {when}: a {repair.kind} by {repair.member}{ending(repair.reason)}"
 
 
 def _sealed(findings: Findings) -> Iterator[str]:
     sealed = [counted(tally.sealed, noun) for tally, noun, _ in _tallies(findings) if tally.sealed]
     if sealed:
         yield f"{', '.join(sealed)}. These can be checked once the GM has opened them with `unseal`."
+    if unjudged := findings.commands.sealed:
+        yield f"{counted(unjudged, 'command')} not judged again, for want of someone else's secrets."
 
 
 def _unproved(findings: Findings) -> Iterator[str]:
@@ -105,7 +124,12 @@ def _unproved(findings: Findings) -> Iterator[str]:
         yield f"The GM took chosen cards out of a deck, in {counted(findings.corrections, 'correction')}."
     if findings.rewinds:
         yield f"Play was taken back {counted(findings.rewinds, 'time')}. The history says by whom, and why."
-    yield "Whether the host has looked at a deck or a hand, or the game's rules were applied rightly."
+    if findings.not_judged:
+        yield (
+            f"{counted(findings.not_judged, 'command')} not judged again: "
+            "they are from before bodies were stored, or from earlier rules."
+        )
+    yield "Whether the host has looked at a deck or a hand."
 
 
 def _left_to_the_host(findings: Findings) -> Iterator[str]:

@@ -17,6 +17,7 @@ from projections.views.diff import Change, changes_between
 from projections.views.history import EventView, event_page
 from projections.views.numbered import Numbers
 from projections.views.pages import fill_page
+from projections.views.rulings import superseded_by
 from projections.views.table import TableView, Time, table_view
 
 EVIDENCE_EVENTS = 200
@@ -50,6 +51,9 @@ class DisputeView(Struct):
     statements: list[DisputeStatement] = []
     withdrawal: DisputeStatement | None = None
     ruling: Ruling | None = None
+    superseded_by: Annotated[int, shape("The rewind that has since undone the ruling's repair.")] | None = (
+        None
+    )
 
 
 class Evidence(Struct):
@@ -108,6 +112,7 @@ def dispute_view(reader: Reader, number: int) -> DisputeView:
                 view.status, view.withdrawal = "withdrawn", said(event, text)
             case disputes.DisputeRuled(_, verdict, reason):
                 view.status, view.ruling = "settled", Ruling(**asdict(said(event, reason)), verdict=verdict)
+                view.superseded_by = superseded_by(reader.past, event)
     return view
 
 

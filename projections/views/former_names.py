@@ -1,8 +1,9 @@
 """What characters were called at the time of an event, so that a rename changes no earlier sentence."""
 
 from domain.campaign.amendments import CharacterRenamed
+from domain.engine.events import type_term
 from domain.lazy import lazy
-from domain.ledger.followers.index import all_of, facets, type_term
+from domain.ledger.followers.index import all_of, facets
 from projections.reader import Reader
 
 

@@ -19,6 +19,7 @@ from projections.reader import Reader
 from projections.views.filters import HistoryFilter, searches
 from projections.views.former_names import FormerNames
 from projections.views.pages import fill_page
+from projections.views.retcons import standing_edits
 from projections.views.sessions import session_view
 from projections.views.table import Time
 
@@ -55,6 +56,9 @@ class EventView(Struct):
     superseded: Annotated[bool, shape("A rewind or an undo has since taken it back.")] = False
     superseded_by: int | None = None
     chance: SeedUse | UnsetType = UNSET
+    retconned_by: (
+        Annotated[int, shape("The event by which a retcon has dropped or changed its command.")] | None
+    ) = None
 
 
 def event_view(
@@ -102,6 +106,12 @@ def mark_superseded(reader: Reader, views: Sequence[EventView]) -> None:
         for view in views:
             view.superseded_by = rewinds.get(view.position)
             view.superseded = view.superseded_by is not None
+    # No retcon edits a command that was stored without its body.
+    if of_play and reader.campaign.state.record.rules:
+        edits = standing_edits(reader, min(view.command.position for view in views), of_play[-1])
+        for view in views:
+            if view.data.of_play and (edit := edits.get(view.command.position)):
+                view.retconned_by = edit.position
 
 
 def history_page(reader: Reader, wanted: HistoryFilter) -> tuple[list[EventView], bool]:

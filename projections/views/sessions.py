@@ -7,9 +7,8 @@ from typing import Annotated
 from msgspec import Struct
 
 from domain.campaign.sessions import SessionEnded, SessionStarted, session_term
-from domain.engine.events import Event
+from domain.engine.events import Event, type_term
 from domain.fields import shape
-from domain.ledger.followers.index import type_term
 from domain.refusals import NotFound
 from projections.reader import Reader
 from projections.views.numbered import Numbers

@@ -7,10 +7,10 @@ from msgspec import Struct
 from domain.campaign.corrections import Corrected
 from domain.campaign.disputes import DisputeOpened, DisputeRuled
 from domain.campaign.repairs import Rewound
+from domain.campaign.retcons.facts import Retconned
 from domain.campaign.sessions import SessionEnded, SessionStarted
-from domain.engine.events import Fact
+from domain.engine.events import Fact, type_term
 from domain.fields import shape
-from domain.ledger.followers.index import type_term
 from domain.mechanics.conditions import ConditionGained, ConditionRemoved
 from domain.mechanics.rests import RestTaken
 from projections.reader import Reader
@@ -26,6 +26,7 @@ Kind = Literal[
     "ruling",
     "rewind",
     "correction",
+    "retcon",
 ]
 
 _FACTS: dict[Kind, type[Fact]] = {
@@ -38,6 +39,7 @@ _FACTS: dict[Kind, type[Fact]] = {
     "ruling": DisputeRuled,
     "rewind": Rewound,
     "correction": Corrected,
+    "retcon": Retconned,
 }
 _KINDS = {fact.stored_as: kind for kind, fact in _FACTS.items()}
 _TEXT_LENGTH = 200

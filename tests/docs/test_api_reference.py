@@ -40,7 +40,7 @@ def test_every_route_is_listed():
         for route in routes.all
         if route.documented
     }
-    assert listed == served | {"POST {c}/commands/{name}"}
+    assert listed == served | {"POST {c}/commands/{name}", "POST {c}/previews/{name}"}
 
 
 def test_every_common_command_is_listed_with_its_sender_and_fields():

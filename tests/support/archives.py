@@ -4,6 +4,7 @@ import copy
 import io
 import json
 
+from api.schemas import parse
 from domain.ledger.proof.checkpoints import Signer, checkpoints_in
 from domain.ledger.proof.findings import Findings
 from domain.ledger.proof.verification import Verification
@@ -22,7 +23,9 @@ def export_full(table):
 
 def verify(text, kept="", key=None, cuts=(), member=None):
     with spooled(
-        io.BufferedReader(io.BytesIO(text.encode())), {each.game.id: each.rulebook for each in ALL_GAMES}
+        io.BufferedReader(io.BytesIO(text.encode())),
+        {each.game.id: each.rulebook for each in ALL_GAMES},
+        parse,
     ) as spool:
         return spool.verify(key, checkpoints_in(kept) if kept else (), (), cuts, lambda state: member)
 
@@ -30,7 +33,7 @@ def verify(text, kept="", key=None, cuts=(), member=None):
 def verify_stored(table, key, kept=""):
     ledger, findings = table.host.ledger, Findings(campaign=table.id, key=str(key), key_source="database")
     checkpoints = checkpoints_in(kept) if kept else ()
-    Verification(ledger.store, ledger.campaigns.rulebooks, findings, checkpoints).check_stored()
+    Verification(ledger.store, ledger.campaigns.rulebooks, parse, findings, checkpoints).check_stored()
     return findings
 
 

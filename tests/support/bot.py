@@ -6,7 +6,7 @@ from collections import Counter
 
 from api.demo.stage import Refused
 from api.schemas import parse
-from tests.support import disclosure, names, properties
+from tests.support import disclosure, names, properties, retcons
 from tests.support.totals import check_totals
 
 # How often the bot picks a command, against 1 for each of a game's own.
@@ -24,6 +24,7 @@ WEIGHTS = {
     "undo": 0.15,
     "rewind": 0.1,
     "correct": 0.15,
+    "retcon": 0.3,
     "cancel-pending": 0.1,
     "report-cards": 0.1,
     "define-condition": 0.1,
@@ -150,6 +151,8 @@ class Bot:
         match command, body.get("verdict"):
             case "rewind", _:
                 return body | {"to": self._recent()}
+            case "retcon", _:
+                return body | {"edits": self._edits()}
             case "correct", _ if self.random.random() < 0.5:
                 return {"moves": self._corrected_moves()}
             case "open-dispute", _:
@@ -158,8 +161,27 @@ class Bot:
             case "rule-dispute", verdict:
                 rewind = {"to": self._recent()} if verdict == "rewound" else None
                 correct = {"moves": self._corrected_moves()} if verdict == "corrected" else None
-                return body | {"rewind": rewind, "correct": correct}
+                retcon = {"edits": self._edits()} if verdict == "retconned" else None
+                return body | {"rewind": rewind, "correct": correct, "retcon": retcon}
         return body
+
+    def _edits(self):
+        """Drop a command, vary it or add it once more, and then drop whatever conflicts."""
+        for _ in range(3):
+            position = self._recent()
+            stored, how = retcons.command_at(self.table, position), self.random.random()
+            body, fields = stored["body"] or {}, self.schemas.get(stored["name"], {}).get("properties", {})
+            if how < 0.4:
+                edit = {"position": position, "drop": True}
+            elif how < 0.6:
+                edit = {"after": self._recent(), "command": stored["name"], "body": body}
+            else:
+                varied = {name: self._value(fields[name], value) for name, value in body.items()}
+                name = self.random.choice([*varied, "character"])
+                edit = {"position": position, "body": body | ({name: varied[name]} if name in varied else {})}
+            if edits := retcons.settled(self.table, [edit]):
+                return edits
+        return []
 
     def _recent(self):
         return self.random.choice(self.boundaries[-self.random.choice([3, 10, 60]) :])
@@ -219,6 +241,7 @@ def play_checked(table, seed, commands):
             properties.check_secrecy(table, "Watcher", bot.random)
         if number % 50 == 20:
             check_trials(bot, [*bot.players, "GM"][number // 50 % 3])
+    retcons.check_editing_nothing(table)
     properties.check_conservation(table)
     check_totals(table)
     watch.check_replay()

@@ -83,3 +83,18 @@ def with_every_slip(host):
     table.do("sefa", "play", card="cleave-1", target="ghoul")
     table.gm("pass", character="ghoul")
     return table
+
+
+def with_every_retcon(host):
+    """A retcon that changes a sheet, the table, cards and a request, previewed by a GM who sees no hands."""
+    table = host.table("fated-hand", gm_sees_hands=False, gm_confirms="everything")
+    table.add("sefa", **ready_made(table) | {"deck": [CLEAVE], "hand_size": 1})
+    table.gm("start-session")
+    table.gm("harm", character="sefa", amount=3, reason="a dart trap")
+    harmed = table.gm("gain-condition", character="sefa", condition="wounded", cause="world").position
+    defined = table.gm("define-condition", name="Rot").position
+    asked = table.do("sefa", "rest", kind="short").position
+    edits = [{"position": position, "drop": True} for position in (harmed, defined, asked)]
+    table.request("GM", "POST", f"{table.path}/previews/retcon", json={"edits": edits})
+    table.gm("retcon", edits=edits, reason="None of that happened.")
+    return table

@@ -39,15 +39,16 @@ def check_root(header, lines, checkpoint):
 
 
 def opened(line):
-    """An event, with the content of its sealed parts put in place."""
+    """An event, with the content of its sealed parts put in place. Like 1.0, it knows none after `chance`."""
     event = deepcopy(line["public"])
-    for content in (part["content"] for part in line["sealed"] if "content" in part):
-        if "move" in content:
-            event["moves"][content["move"]] |= content
-        elif "data" in content:
-            event["data"] |= content["data"]
-        else:
-            event["chance"] |= content
+    contents = (part.get("content", {}) for part in line["sealed"])
+    if "audience" in event:
+        event["data"] |= next(contents).get("data", {})
+    for move in event.get("moves", ()):
+        if "audience" in move:
+            move |= next(contents)
+    if "chance" in event:
+        event["chance"] |= next(contents)
     return event
 
 

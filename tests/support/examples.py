@@ -1,7 +1,7 @@
 """Records the OpenAPI document's examples from real play: `python -m tests.support.examples`.
 
-It plays the demos, and keeps each example that is still valid. For a command or an event that no demo
-has, add the path of some tests that do.
+It plays the demos, keeps each example that is still valid, and takes rare events from the frozen samples.
+For a command that no demo has, add the path of some tests that send it to the routes.
 """
 
 import inspect
@@ -9,6 +9,7 @@ import json
 import re
 import sys
 import tempfile
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
@@ -26,6 +27,7 @@ from api.http.openapi import examples as shipped
 from api.http.openapi.names import pascal
 from api.http.openapi.operations import operation_id
 from projections.games import GAMES
+from tests.support import frozen
 from tests.support.openapi import Description
 from tests.support.tables import Host
 
@@ -121,6 +123,16 @@ def play_demos(recorder, folder):
     return description
 
 
+def read_frozen_samples(recorder, folder):
+    for sample in sorted(path.parent for path in frozen.FOLDER.glob("*/*/expected.json.gz")):
+        database = Path(folder, f"{sample.parent.name}-{sample.name}.db")
+        database.write_bytes(frozen.unpacked(sample / "ledger.db.gz"))
+        with closing(Host(database)) as host:
+            for id, then in frozen.expected(sample)["campaigns"].items():
+                recorder.games[id] = sample.name
+                frozen.table_at(host, sample.name, id, then["tokens"]).events()
+
+
 def keep_valid(old, new, description):
     for operation, bodies in old.requests.items():
         valid = {game: body for game, body in bodies.items() if description.takes(operation, body)}
@@ -176,8 +188,9 @@ def record():
         description = play_demos(recorder, folder)
         examples = recorder.found
         keep_valid(shipped.Examples.recorded(), examples, description)
-        # From the tests, take only what is lacking.
+        # From the samples and the tests, take only what is lacking.
         recorder.found = replace(examples, responses={}, problems={})
+        read_frozen_samples(recorder, folder)
         tests = UntilRecorded(examples)
         if tests.missing() and sys.argv[1:]:
             pytest.main(["-q", *sys.argv[1:]], [tests])

@@ -110,6 +110,7 @@ def outlets(table, position):
     fillings = {
         "character": list(state.play.characters) + ["gm"] * ("gm" in state.play.holdings),
         "session": list(range(1, state.record.sessions + 1))[-2:],
+        "position": range(position, 0, -max(1, position // 8)),
         "dispute": list(range(1, state.record.disputes + 1))[-2:],
     }
     for route in (route for routes in ROUTES.values() for route in routes.all):

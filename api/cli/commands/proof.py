@@ -16,6 +16,7 @@ from api.cli.sources import (
     spooled_file,
 )
 from api.cli.terminal import progress, say, say_json
+from api.schemas import parse
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, checkpoints_in
 from domain.ledger.proof.findings import Failure, Findings
 from domain.ledger.proof.verification import Verification
@@ -67,7 +68,9 @@ def verify(
             id, public = find_campaign_id(service, source), public or service.signer().public
             findings = Findings(campaign=id, key=str(public), key_source="database")
             store, rulebooks = service.ledger.store, service.ledger.campaigns.rulebooks
-            Verification(store, rulebooks, findings, checkpoints, cuts).check_stored([reporting_to(advance)])
+            Verification(store, rulebooks, parse, findings, checkpoints, cuts).check_stored(
+                [reporting_to(advance)]
+            )
     if as_json:
         say_json({"verified": findings.verified} | msgspec.to_builtins(findings))
     else:

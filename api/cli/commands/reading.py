@@ -93,6 +93,7 @@ def log(source: str, most: int | None, viewpoint: str | None, as_json: bool, **f
 
 def say_event(event: EventView) -> None:
     mark = f" [superseded at {event.superseded_by}]" if event.superseded else ""
+    mark += f" [changed by the retcon at {event.retconned_by}]" if event.retconned_by else ""
     say(f"{event.position:>6}  {clock(event.time)}  {event.text}{mark}")
 
 

@@ -17,7 +17,9 @@ from api.http.routes.commands import CommandResult
 from api.http.routing import CAMPAIGN, Route
 from api.json_schema import JsonSchema, summary_of
 from domain import limits
+from domain.campaign.previews import PREVIEWED
 from domain.engine.commands import Command
+from projections.views.previews import Preview
 
 JSON = "application/json"
 COMMON_COMMANDS = "Commands"
@@ -105,6 +107,19 @@ class Operations:
         for name, each in kinds.items():
             tag = tags.get(name.partition(".")[0], COMMON_COMMANDS)
             yield f"{template(CAMPAIGN)}/commands/{name}", self._command(name, each, tag)
+        for name in PREVIEWED:
+            yield f"{template(CAMPAIGN)}/previews/{name}", self._preview(name, kinds[name])
+
+    def _preview(self, name: str, kinds: Sequence[type[Command]]) -> JsonSchema:
+        operation = self._command(name, kinds, "Previews")
+        result = {"schema": self._components.outputs.of_type(Preview)}
+        return operation | {
+            "operationId": f"preview_{operation_id(name)}",
+            "summary": f"See what {name} would do.",
+            "description": "It takes that command's body, and draws and rolls nothing. It is for the GM.",
+            "parameters": list(_path_parameters(CAMPAIGN)),
+            "responses": operation["responses"] | {"200": {"description": "OK.", "content": {JSON: result}}},
+        }
 
     def _command(self, name: str, kinds: Sequence[type[Command]], tag: str) -> JsonSchema:
         components, id, kind = self._components, operation_id(name), kinds[0]

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
-from api.http.call import Call, Viewpoint
+from api.http.call import Call, Moment, Viewpoint
 from api.http.paging import NextPage, at_a_moment, page_after
 from api.http.routing import CAMPAIGN, Routes
 from domain.fields import Position, shape
 from domain.refusals import Invalid
+from projections.views.commands import StoredCommand, stored_command
 from projections.views.diff import Diff, diff
 from projections.views.filters import HistoryFilter, checked_filter
 from projections.views.history import EventView, history_page
@@ -33,6 +34,12 @@ def list_events(call: Call, query: HistoryQuery) -> EventPage:
     wanted = checked_filter(reader, wanted, call.service.games.values())
     events, more = history_page(reader, wanted)
     return EventPage(events, page_after(call, wanted.order, events[-1].position) if more else None)
+
+
+@routes.add("GET", f"{CAMPAIGN}/events/<int:position>/command")
+def get_command(call: Call, position: int, query: Moment) -> StoredCommand:
+    """Read the command that caused an event, as it was sent."""
+    return stored_command(call.reader(query), position)
 
 
 class DiffQuery(Viewpoint, kw_only=True):

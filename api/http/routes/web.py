@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import segno
-from flask import Response, send_from_directory
+from flask import Response, after_this_request, send_from_directory
 from msgspec import Struct
 from werkzeug.exceptions import NotFound
 
@@ -15,7 +15,7 @@ from api.checker_file import FILE_NAME, checker_file
 from api.demo.seats import DemoCampaign, demo_campaigns, demo_key
 from api.http.call import Call
 from api.http.problems import unauthorized
-from api.http.routing import Routes, json_response
+from api.http.routing import Routes
 from domain.fields import shape
 
 routes = Routes("Web table")
@@ -79,14 +79,22 @@ def draw_qr_code(call: Call, body: QrText) -> Response:
     return Response(image.getvalue(), headers={"Cache-Control": "no-store"}, content_type=_SVG)
 
 
+def _never_cached(response: Response) -> Response:
+    response.cache_control.no_store = True
+    return response
+
+
 class Demo(Struct):
     campaigns: list[DemoCampaign]
 
 
-@routes.add("GET", "/v1/demo", "own", documented=False)
-def get_demo(call: Call) -> Response:
+@routes.add("GET", "/v1/demo", "own")
+def get_demo(call: Call) -> Demo:
+    """List the demo's campaigns and seats.
+
+    The token is the key in the link that `serve --demo` prints.
+    """
     if not hmac.compare_digest(call.token.encode(), demo_key(call.service).encode()):
         raise unauthorized("This is not the link that this server printed for its demo.")
-    response = json_response(Demo(demo_campaigns(call.service)))
-    response.cache_control.no_store = True
-    return response
+    after_this_request(_never_cached)
+    return Demo(demo_campaigns(call.service))

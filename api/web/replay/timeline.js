@@ -9,7 +9,7 @@ const LANES = {
   Sessions: { "session-start": "▌" },
   Rests: { rest: "●" },
   Conditions: { "condition-gained": "◆", "condition-lost": "◇" },
-  Disputes: { dispute: "▲", ruling: "△", rewind: "«", correction: "✱" },
+  Disputes: { dispute: "▲", ruling: "△", rewind: "«", correction: "✱", retcon: "↺" },
 };
 const MARKS_OF_A_KIND = 40;
 const ZOOM = 10;

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from domain.cards.chance import SeedUse
 from domain.cards.piles import C, Move, Visibility
 from domain.cards.typed_cards import are_alike
 from domain.engine.dealers.dealer import Dealer, Reports
@@ -13,7 +14,7 @@ from domain.engine.dealers.facts import DeckShuffled, report_cards
 from domain.engine.draft import Draft, Rules
 from domain.engine.events import Fact
 from domain.engine.real_decks import CardsNeeded, RealDeck
-from domain.engine.state import GM
+from domain.engine.state import GM, AnyState
 from domain.names import Names, ambiguous
 from domain.refusals import Invalid, Refusal
 
@@ -28,6 +29,15 @@ class DiceNeeded(Struct):
     sides: int
     count: int
     purpose: str
+
+
+def owner_of_reports(state: AnyState, command: Reports, character: str | None) -> str:
+    """Whose cards `drawn` names: under a character's id or, for None, as a plain list."""
+    if character is None:
+        return command.draws_for(state)
+    # A character whom the command adds is not at the table yet.
+    joins = character != GM and character not in state.play.characters
+    return character if joins and character == command.draws_for(state) else state.owner(character)
 
 
 class TableDealer(Dealer[C]):
@@ -67,7 +77,9 @@ class TableDealer(Dealer[C]):
     def accept(self, command: Reports) -> None:
         drawn = command.drawn
         if isinstance(drawn, dict):
-            drawn = {self._owner_in(command, character): cards for character, cards in drawn.items()}
+            drawn = {
+                owner_of_reports(self.state, command, character): cards for character, cards in drawn.items()
+            }
         elif drawn:
             self._list_taken_for = command.draws_for(self.state)
             drawn = {self._list_taken_for: drawn}
@@ -78,13 +90,6 @@ class TableDealer(Dealer[C]):
         self._unrecorded |= drawn
         self._given.update(drawn)
         self._dice |= {die: r if isinstance(r, list) else [r] for die, r in command.rolled.items()}
-
-    def _owner_in(self, command: Reports, character: str) -> str:
-        # A character whom the command adds is not at the table yet.
-        joins = character != GM and character not in self.state.play.characters
-        return (
-            character if joins and character == command.draws_for(self.state) else self.state.owner(character)
-        )
 
     def finish(self) -> None:
         self.refuse_if_short()
@@ -183,7 +188,7 @@ class TableDealer(Dealer[C]):
 
     def _roll(
         self, owner: str, sides: Sequence[int], purpose: str, key: str | None
-    ) -> tuple[list[int], None]:
+    ) -> tuple[list[int], SeedUse | None]:
         keys = [key or f"d{die}" for die in sides]
         if not self.dice_needed and not self.needed:
             self.dice_needed = [

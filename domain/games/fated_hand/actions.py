@@ -129,6 +129,7 @@ class Move(kit.CharacterCommand):
     """Move to another band, for one Skill card a step. The move happens when it is resolved."""
 
     verb = "move"
+    public_fields = ("to",)
 
     to: Band
     pay: Payment = []

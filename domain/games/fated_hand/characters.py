@@ -95,6 +95,7 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character with a deck of their own. During a session, they draw an opening Hand at once."""
 
     verb = "add-character"
+    public_fields = ("attributes", "hand_size", "health", "band", "abilities", "reactive_burn")
 
     attributes: Attributes = Attributes()
     deck: Deck = PLAYERS_DECK
@@ -119,6 +120,7 @@ class AddUnit(kit.AddUnit, kw_only=True):
     """Add one of the GM's units. If the GM has no deck yet, it brings the starter deck."""
 
     verb = "add-unit"
+    public_fields = ("attributes", "health", "band", "abilities")
 
     attributes: Attributes = Attributes()
     health: MaxHealth = MAX_HEALTH
@@ -161,6 +163,7 @@ class SetGmDeck(kit.Command):
     verb = "set-gm-deck"
     sender = "gm"
     needs_session = False
+    public_fields = ("hand_size",)
 
     deck: Deck | None = None
     hand_size: HandSize | None = None
@@ -186,6 +189,7 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
     """Change a character's sheet or cards for good. New cards are shuffled into the Deck."""
 
     verb = "amend-character"
+    public_fields = ("attributes", "hand_size", "health", "band", "abilities", "reactive_burn")
 
     attributes: AttributeChanges | kit.UnsetType = kit.UNSET
     hand_size: HandSize | kit.UnsetType = kit.UNSET

@@ -21,6 +21,7 @@ class GainCondition(kit.CharacterCommand):
 
     verb = "gain-condition"
     sender = "gm"
+    public_fields = ("condition", "cause", "ready", "source")
 
     condition: kit.ConditionId
     cause: kit.GainCause
@@ -45,6 +46,7 @@ class RemoveCondition(kit.CharacterCommand):
 
     verb = "remove-condition"
     sender = "gm"
+    public_fields = ("cause", "source")
 
     card: kit.CardId
     cause: kit.RemovalCause
@@ -70,6 +72,7 @@ class DefineCondition(kit.Command):
     verb = "define-condition"
     sender = "gm"
     needs_session = False
+    public_fields = ("name", "id", "text", "on_ready", "while_held")
 
     name: kit.Name
     id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None

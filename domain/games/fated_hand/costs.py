@@ -83,6 +83,7 @@ class DemandCost(kit.Command):
 
     verb = "demand-cost"
     sender = "gm"
+    public_fields = ("count", "character", "reason", "health")
 
     count: Annotated[int, kit.shape("How many Skill cards.", minimum=0, maximum=MOST_CARDS_AT_ONCE)] = 1
     character: Annotated[kit.CharacterId, kit.shape("Whose action, if not the newest one's.")] | None = None
@@ -141,6 +142,7 @@ class Adjudicate(kit.Command):
 
     verb = "adjudicate"
     sender = "gm"
+    public_fields = ("narration", "proceeds", "character")
 
     narration: kit.Text = ""
     proceeds: Annotated[bool, kit.shape("Whether the action stays open. If not, it is interrupted.")] = True

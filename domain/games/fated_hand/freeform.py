@@ -30,6 +30,7 @@ class Boundary(kit.Command):
 
     verb = "boundary"
     sender = "gm"
+    public_fields = ("description",)
 
     description: kit.Text = ""
 

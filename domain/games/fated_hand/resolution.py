@@ -114,6 +114,7 @@ class Resolve(kit.Command):
     """Resolve the newest open action. While an opponent could still react, only the GM may."""
 
     verb = "resolve"
+    public_fields = ("character",)
 
     character: Annotated[kit.CharacterId, kit.shape("Resolve it only if it is this character's.")] | None = (
         None
@@ -152,6 +153,7 @@ class Interrupt(kit.Command):
 
     verb = "interrupt"
     sender = "gm"
+    public_fields = ("reason", "character")
 
     reason: kit.Text = ""
     character: Annotated[kit.CharacterId, kit.shape("Whose action, if not the newest one's.")] | None = None

@@ -53,6 +53,7 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character, with a deck of 52."""
 
     verb = "add-character"
+    public_fields = ("stats", "vitality", "guard", "resolve", "perks", "star_sign", "weapon", "techniques")
 
     stats: Stats
     vitality: MaxVitality
@@ -81,6 +82,16 @@ class AddEnemy(kit.AddUnit, kw_only=True):
     """Add an enemy. It draws from the GM's deck, unless it has a fixed value."""
 
     verb = "add-enemy"
+    public_fields = (
+        "stats",
+        "vitality",
+        "guard",
+        "resolve",
+        "actions",
+        "weapon",
+        "techniques",
+        "fixed_value",
+    )
 
     stats: EnemyStats = EnemyStats()
     vitality: MaxVitality
@@ -127,6 +138,18 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
     """Change a sheet or a deck for good. A list replaces the old one; `vitality` is the new maximum."""
 
     verb = "amend-character"
+    public_fields = (
+        "stats",
+        "vitality",
+        "guard",
+        "resolve",
+        "perks",
+        "star_sign",
+        "weapon",
+        "techniques",
+        "actions",
+        "fixed_value",
+    )
 
     stats: StatsChange | kit.UnsetType = kit.UNSET
     vitality: MaxVitality | kit.UnsetType = kit.UNSET

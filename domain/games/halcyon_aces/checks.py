@@ -82,6 +82,7 @@ class PlayCard(kit.CharacterCommand):
     """Play one of the drawn cards. The others go under the deck."""
 
     verb = "play"
+    public_fields = ("take",)
 
     card: kit.CardId
     bottom: Annotated[kit.CardIds, kit.shape("The other cards, the last lowest. As drawn, if left out.")] = []

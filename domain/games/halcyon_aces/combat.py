@@ -149,6 +149,7 @@ class StartCombat(kit.Command):
 
     verb = "start-combat"
     sender = "gm"
+    public_fields = ("characters",)
 
     characters: Annotated[Combatants, kit.shape("Who fights: by default, everyone who is not Broken.")] = []
 
@@ -173,6 +174,7 @@ class JoinCombat(kit.Command):
 
     verb = "join-combat"
     sender = "gm"
+    public_fields = ("characters",)
 
     characters: Annotated[Combatants, kit.shape(minItems=1)]
 

@@ -108,6 +108,7 @@ class SpendAction(kit.CharacterCommand):
     """Spend actions on a Stride, or on anything else that plays no card."""
 
     verb = "spend-action"
+    public_fields = ("description", "count")
 
     description: kit.Text = ""
     count: Annotated[int, kit.shape(minimum=1, maximum=20)] = 1
@@ -126,6 +127,7 @@ class EndTurn(kit.Command):
     """End a turn, and start the next."""
 
     verb = "end-turn"
+    public_fields = ("character",)
 
     character: Annotated[kit.CharacterId, kit.shape("Whoever has the turn, if left out.")] | None = None
 

@@ -19,6 +19,7 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character, with a deck of 52. During a session they are dealt a hand at once."""
 
     verb = "add-character"
+    public_fields = ("facts", "skills", "equipment")
 
     facts: Facts
     skills: Skills
@@ -51,6 +52,7 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
 
     verb = "amend-character"
     for_gm_piles = False
+    public_fields = ("facts", "skills", "equipment")
 
     facts: FactsChange | kit.UnsetType = kit.UNSET
     skills: SkillsChange | kit.UnsetType = kit.UNSET

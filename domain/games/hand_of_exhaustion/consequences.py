@@ -47,6 +47,7 @@ class Consequence(kit.CharacterCommand):
 
     verb = "consequence"
     sender = "gm"
+    public_fields = ("kind", "description")
 
     kind: Literal["condition", "twist"]
     description: kit.Text = ""

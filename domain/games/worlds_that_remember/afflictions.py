@@ -44,6 +44,7 @@ class GainCondition(kit.CharacterCommand):
     """Add a Condition's card to a character's deck, for the mechanic that gives it."""
 
     verb = "gain-condition"
+    public_fields = ("condition", "cause", "ready", "source")
 
     condition: Annotated[kit.ConditionId, kit.shape("A built-in Condition, or one of the table's.")]
     cause: kit.GainCause

@@ -1,7 +1,7 @@
 """What the record's keeper enters for the world: the effects of outcomes, and World Arbitration."""
 
 from collections.abc import Sequence
-from typing import Annotated, get_args
+from typing import Annotated, ClassVar, get_args
 
 from domain import kit
 from .afflictions import among_causes
@@ -35,6 +35,7 @@ class WorldArbitrated(kit.Fact):
 
 class _WorldCommand(kit.Command, kw_only=True):
     sender = "gm"
+    public_fields: ClassVar[tuple[str, ...]] = ("character",)
 
     character: (
         Annotated[kit.CharacterId, kit.shape("Whom the effects befall, if not only the party.")] | None
@@ -71,6 +72,7 @@ class ApplyEffects(_WorldCommand, kw_only=True):
     """Carry out effects that the table reads from a roll, from Exposure or from the world."""
 
     verb = "apply-effects"
+    public_fields = ("effects", "cause", "source")
 
     effects: Annotated[list[WorldsEffect], kit.shape(minItems=1)]
     cause: kit.GainCause = "world"
@@ -94,6 +96,7 @@ class Arbitrate(_WorldCommand, kw_only=True):
     """Record a World Arbitration: what was unclear, what the table ruled, and what follows."""
 
     verb = "arbitrate"
+    public_fields = ("question", "ruling", "effects")
 
     question: kit.Statement
     ruling: kit.Statement

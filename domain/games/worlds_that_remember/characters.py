@@ -41,6 +41,7 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character, whose cards all start Unready. In a running Scene, their hand is filled."""
 
     verb = "add-character"
+    public_fields = ("tags", "burden")
 
     tags: Tags = []
     burden: Burden = 0
@@ -62,6 +63,7 @@ class AmendCharacter(kit.AmendCharacter, kw_only=True):
 
     verb = "amend-character"
     for_gm_piles = False
+    public_fields = ("tags", "burden")
 
     tags: Tags | kit.UnsetType = kit.UNSET
     burden: Burden | kit.UnsetType = kit.UNSET

@@ -64,6 +64,19 @@ class DefineCondition(kit.Command, kw_only=True):
     verb = "define-condition"
     sender = "gm"
     needs_session = False
+    public_fields = (
+        "name",
+        "id",
+        "text",
+        "harm",
+        "on_ready",
+        "then_discard",
+        "playable",
+        "pressure",
+        "downtime_removes",
+        "each_session",
+        "attention_at",
+    )
 
     name: kit.Name
     id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None

@@ -68,6 +68,7 @@ class Roll(kit.Command):
     """Roll the Fate die and the Aspect dice of the open action, and read them."""
 
     verb = "roll"
+    public_fields = ("character",)
 
     character: Annotated[kit.CharacterId, kit.shape("Whose action it is.")] | None = None
 

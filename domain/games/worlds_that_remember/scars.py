@@ -71,6 +71,7 @@ class NameScar(kit.CharacterCommand):
 
     verb = "name-scar"
     needs_session = False
+    public_fields = ("scar", "name", "contexts")
 
     scar: Annotated[kit.IdOrName, kit.refers_to("scar"), kit.shape("Its id, such as scar-1, or its name.")]
     name: kit.Name

@@ -73,6 +73,7 @@ class SetLocation(kit.Command):
     verb = "set-location"
     sender = "gm"
     needs_session = False
+    public_fields = ("id", "name", "safe", "tags")
 
     id: Annotated[kit.Slug, kit.shape("Made from the name, if left out.")] | None = None
     name: kit.Name | None = None
@@ -109,6 +110,7 @@ class StartScene(kit.Command):
 
     verb = "start-scene"
     sender = "gm"
+    public_fields = ("kind", "location", "stakes")
 
     kind: SceneKind = "exploration"
     location: Annotated[kit.IdOrName, kit.refers_to("location")] | None = None

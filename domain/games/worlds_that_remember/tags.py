@@ -74,6 +74,7 @@ class ChangeTag(kit.CharacterCommand):
 
     verb = "change-tag"
     needs_session = False
+    public_fields = ("add", "remove", "reason")
 
     add: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to gain.", title="Tags gained")] = []
     remove: Annotated[Tags | kit.Name, kit.shape("The Tag or Tags to lose.", title="Tags lost")] = []

@@ -83,6 +83,7 @@ class SpendAttention(kit.Command):
 
     verb = "spend-attention"
     sender = "gm"
+    public_fields = ("description",)
 
     description: kit.Text = ""
 
@@ -108,6 +109,7 @@ class AdvanceDoom(kit.Command):
 
     verb = "advance-doom"
     sender = "gm"
+    public_fields = ("description",)
 
     description: kit.Text = ""
 

@@ -9,7 +9,7 @@ from domain import limits
 from domain.campaign.repairs import Rewound
 from domain.campaign.sightings import sighting_terms
 from domain.engine.dealers.server import cut_term
-from domain.engine.events import Event, Fact
+from domain.engine.events import Event
 from domain.engine.game import AnyGame
 from domain.engine.secrecy import EVERYTHING, Viewer
 from domain.lazy import lazy
@@ -36,10 +36,6 @@ def facets(type: str | None = None, character: str | None = None, actor: str | N
 def all_of(facets: Sequence[str]) -> str:
     """One term for several facets, so that a filter on them never reads past events that have only some."""
     return " ".join(facets)
-
-
-def type_term(fact: type[Fact]) -> str:
-    return all_of(facets(fact.stored_as))
 
 
 def card_term(owner: str, card: str) -> str:

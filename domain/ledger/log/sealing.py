@@ -14,7 +14,7 @@ from domain.ledger.store.entries import Entry, PlacedEntry, SealedPart, canonica
 
 
 class Content(Struct, omit_defaults=True, gc=False):
-    """What a sealed part holds: one move's cards, a seed with its order, or some fields of the data."""
+    """What a sealed part holds: a move's cards, a seed and its order, or fields of the data or the body."""
 
     move: int | None = None
     cards: list[CardName] | None = None
@@ -22,6 +22,8 @@ class Content(Struct, omit_defaults=True, gc=False):
     seed: str | None = None
     order: list[str] | None = None
     data: dict[str, Any] | None = None
+    part: int | None = None
+    fields: dict[str, Any] | None = None
 
 
 decode_event = msgspec.json.Decoder(Event).decode
@@ -59,6 +61,11 @@ def _take_secrets(event: Event, public: dict[str, Any]) -> Iterator[tuple[str, C
     if (chance := event.chance) is not None:
         public["chance"] = msgspec.structs.replace(chance, seed=None, order=None)
         yield seeds_of(chance.owner), Content(seed=chance.seed, order=chance.order)
+    if (sent := event.sent) is not None and sent.parts:
+        parts = [msgspec.structs.replace(part, fields=None) for part in sent.parts]
+        public["sent"] = msgspec.structs.replace(sent, parts=parts)
+        for index, part in enumerate(sent.parts):
+            yield part.audience, Content(part=index, fields=part.fields)
 
 
 def open_entry(entry: Entry, rulebook: Rulebook, viewer: Viewer) -> Event:
@@ -98,6 +105,8 @@ def _restore(event: Event, content: Content) -> None:
     if content.move is not None:
         move = event.moves[content.move]
         move.cards, move.faces = content.cards, content.faces
+    elif content.part is not None and event.sent is not None:
+        event.sent.parts[content.part].fields = content.fields
     elif content.data is not None:
         event.data = Raw(canonical(msgspec.json.decode(event.data) | content.data))
     elif event.chance is not None:

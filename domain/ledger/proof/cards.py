@@ -10,6 +10,7 @@ from msgspec import Struct
 from domain.campaign.amendments import CharacterAmended
 from domain.campaign.characters import CharacterRetired, DeckGiven
 from domain.campaign.corrections import Corrected
+from domain.campaign.retcons.facts import CardsRetconned
 from domain.cards.chance import SeedUse
 from domain.cards.piles import UNKNOWN, Move
 from domain.engine.events import Event
@@ -18,7 +19,7 @@ from domain.ledger.proof.findings import Findings, require
 from domain.mechanics.conditions import ConditionRemoved
 
 # The events that may take cards of their own choosing out of a deck: each says so to the whole table.
-_SEARCHES = Corrected | ConditionRemoved
+_SEARCHES = Corrected | ConditionRemoved | CardsRetconned
 _REMOVALS = DeckGiven | CharacterAmended | CharacterRetired
 
 

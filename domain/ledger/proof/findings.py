@@ -23,7 +23,11 @@ DAMAGE = (
 
 
 class Broken(Exception):
-    """The event at hand cannot be true. Its text names no hidden card."""
+    """The event at hand cannot be true, or else the one at `position`. Its text names no hidden card."""
+
+    def __init__(self, cause: str, position: int | None = None) -> None:
+        super().__init__(cause)
+        self.position = position
 
 
 def require(holds: object, cause: str) -> None:
@@ -66,6 +70,16 @@ class KeptCheckpoint(Struct):
     through: int
 
 
+class Repair(Struct):
+    """A command by which a GM changed play by hand."""
+
+    position: int
+    kind: Literal["correction", "rewind", "retcon"]
+    member: str
+    session: int | None
+    reason: str
+
+
 class Findings(Struct, kw_only=True):
     """`key_source` is `given` by whoever checks, the `file` itself, or the `database`."""
 
@@ -99,6 +113,12 @@ class Findings(Struct, kw_only=True):
     corrections: int = 0
     rewinds: int = 0
     snapshots: int = 0
+    # Commands that were judged again, and those from before bodies were stored or from earlier rules.
+    commands: Tally = field(default_factory=Tally)
+    not_judged: int = 0
+    # The latest of the GM's repairs, with the member's name, and how many there were in all.
+    repairs: list[Repair] = []
+    repair_count: int = 0
 
     @property
     def verified(self) -> bool:

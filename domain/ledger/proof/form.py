@@ -14,7 +14,7 @@ from domain.engine.events import Event
 from domain.engine.rulebook import Rulebook
 from domain.engine.secrecy import EVERYTHING, seeds_of
 from domain.engine.state import AnyState
-from domain.ledger.log.sealing import decode_content, decode_event, open_entry
+from domain.ledger.log.sealing import Content, decode_content, decode_event, open_entry
 from domain.ledger.proof.findings import require
 from domain.ledger.proof.references import check_references
 from domain.ledger.store.entries import Entry, SealedPart
@@ -28,7 +28,13 @@ _MOST_CARDS = 10 * limits.DECK_CARDS
 def sound_event(entry: Entry, rulebook: Rulebook, state: AnyState) -> Event:
     """The event, with the secrets that the entry holds, once it proves fit to follow the state."""
     event = open_entry(entry, rulebook, EVERYTHING)
-    if entry.sealed or event.audience or event.chance or any(move.audience for move in event.moves):
+    if (
+        entry.sealed
+        or event.sent
+        or event.audience
+        or event.chance
+        or any(move.audience for move in event.moves)
+    ):
         _check_seals(entry, event)
     position, fact = event.position, event.fact
     require(position == state.position + 1, f"It calls itself event {position}.")
@@ -86,6 +92,14 @@ def _check_seals(entry: Entry, event: Event) -> None:
     gaps: list[tuple[str, int | str]] = [(public.audience, "data")] if public.audience else []
     gaps += [(move.audience, index) for index, move in enumerate(public.moves) if move.audience]
     gaps += [(seeds_of(public.chance.owner), "chance")] if public.chance else []
+    gaps += [
+        (part.audience, f"sent/{index}")
+        for index, part in enumerate(public.sent.parts if public.sent else ())
+    ]
+    require(
+        public.sent is None or all(part.fields is None for part in public.sent.parts),
+        "Its command's sealed fields are in the clear.",
+    )
     require(
         [audience for audience, _ in gaps] == [part.audience for part in entry.sealed]
         and all(_fills(part, gap, public, event) for part, (_, gap) in zip(entry.sealed, gaps, strict=True)),
@@ -97,6 +111,13 @@ def _fills(part: SealedPart, gap: int | str, public: Event, event: Event) -> boo
     if part.salt is None:
         return part.digest is not None
     content = decode_content(part.content)
+    if str(gap).startswith("sent/"):
+        return (
+            content == Content(part=content.part, fields=content.fields or {})
+            and gap == f"sent/{content.part}"
+        )
+    if content.part is not None:
+        return False
     if isinstance(gap, int):
         return content.move == gap and content.cards is not None and public.moves[gap].cards is None
     if gap == "data":

@@ -8,6 +8,7 @@ from domain.campaign.disputes import DisputeOpened, DisputeRuled, DisputeWithdra
 from domain.campaign.members import MemberAdded
 from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestMade
+from domain.campaign.retcons.facts import CommandEdited, RequestRetconned, Retconned
 from domain.campaign.sessions import SessionEnded, SessionStarted
 from domain.engine.dealers.facts import SecretRenewed
 from domain.engine.events import Event
@@ -42,6 +43,14 @@ def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
             require(number in record.open_disputes, "It is about a dispute that is not open.")
         case RequestMade(number, command):
             require(number == position and command in rulebook.commands, "It asks for no known command.")
+        case Retconned(first=first):
+            require(0 < first <= position, "It changes positions that do not come before it.")
+        case CommandEdited(first=first, last=last, command=command):
+            require(
+                0 < first <= last < position and command in rulebook.commands, "It edits no earlier command."
+            )
+        case RequestRetconned(command=command):
+            require(command in rulebook.commands, "It asks for no known command.")
         case SecretRenewed(secret=str(secret)):
             require(len(bytes.fromhex(secret)) == 32, "Its secret does not have 32 bytes.")
         case DeckUploaded(cards=list(cards)):

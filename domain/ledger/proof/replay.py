@@ -13,7 +13,9 @@ from domain.ledger.proof.cards import CardCheck
 from domain.ledger.proof.cuts import OwnCuts
 from domain.ledger.proof.findings import DAMAGE, Broken, Failure, Findings
 from domain.ledger.proof.form import sound_event
+from domain.ledger.proof.judging import Judge
 from domain.ledger.proof.names import NameCheck
+from domain.ledger.proof.repairs import note_repair
 from domain.ledger.proof.rewind_states import RewindStates
 from domain.ledger.proof.seeds import SeedCheck
 from domain.ledger.store.entries import Entry
@@ -38,6 +40,7 @@ def replay_checked(
     findings: Findings,
     watchers: Sequence[Watcher],
     own_cuts: OwnCuts,
+    judge: Judge,
 ) -> AnyState:
     """Add to the findings, and return the state as far as it got."""
     evolution = rulebook.evolution
@@ -48,6 +51,7 @@ def replay_checked(
         for position, entry in enumerate(entries, 1):
             try:
                 event, restored = sound_event(entry, rulebook, state), None
+                judge.begin(entry, event, state)
                 seeds.check(event, state)
                 if isinstance(event.fact, Rewound):
                     restored = evolution.unpack(earlier.get("state", event.fact.to)).play
@@ -57,14 +61,17 @@ def replay_checked(
                 cards.follow(event, seeded=state.record.dealing == "server")
                 names.follow(event)
                 evolution.evolve(state, event, restored)
+                note_repair(findings, event, state)
                 if position in earlier.wanted:
                     earlier.put("state", position, evolution.pack(state))
                     earlier.put("cards", position, cards.pack())
                     earlier.put("names", position, names.pack())
                 for watch in watchers:
                     watch(entry, event, state)
+                if position == findings.events:
+                    judge.end()
             except Broken as broken:
-                findings.failures.append(Failure("events", position, str(broken)))
+                findings.failures.append(Failure("events", broken.position or position, str(broken)))
                 break
             except DAMAGE as error:
                 cause = f"It makes no sense at this point of the campaign ({str(error)[:200]})."

@@ -12,6 +12,7 @@ from domain.ledger.log.snapshots import Snapshots
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey
 from domain.ledger.proof.cuts import OwnCuts
 from domain.ledger.proof.findings import DAMAGE, Check, Failure, Findings
+from domain.ledger.proof.judging import Judge, Parse
 from domain.ledger.proof.kept import KeptCheckpoints
 from domain.ledger.proof.replay import Watcher, replay_checked, rewind_target
 from domain.ledger.proof.withheld import WithheldSecrets
@@ -42,6 +43,7 @@ class Verification:
         self,
         store: Store,
         rulebooks: Mapping[str, Rulebook],
+        parse: Parse,
         findings: Findings,
         kept: Sequence[Checkpoint] = (),
         own_cuts: Sequence[str] = (),
@@ -50,7 +52,7 @@ class Verification:
         # The campaign at its head, once its events have proved sound.
         self.campaign: Campaign | None = None
         self.withheld = WithheldSecrets(findings)
-        self._store, self._rulebooks = store, rulebooks
+        self._store, self._rulebooks, self._parse = store, rulebooks, parse
         self._kept, self._own_cuts = KeptCheckpoints(kept, findings), OwnCuts(own_cuts)
         self._key = PublicKey.parse(findings.key)
         self._rewind_targets: set[int] = set()
@@ -121,8 +123,9 @@ class Verification:
                 self._fail("events", 1, "It does not create a campaign of any game.")
                 return
             watchers = [self._kept.watch, *watchers_for(empty)]
+            judge = Judge(self._store, empty, self._parse, findings)
             state = replay_checked(
-                entries(), empty.rulebook, self._rewind_targets, findings, watchers, self._own_cuts
+                entries(), empty.rulebook, self._rewind_targets, findings, watchers, self._own_cuts, judge
             )
         except UnreadableEvent as error:
             if findings.failures:

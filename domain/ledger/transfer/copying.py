@@ -58,7 +58,9 @@ def import_archive(
     key: str | None = None,
 ) -> Copy:
     """Check a full export from end to end, and only then store it. `watchers_for` is given its length."""
-    with spooled(stream, ledger.campaigns.rulebooks, _require_full, uploaded) as spool:
+    with spooled(
+        stream, ledger.campaigns.rulebooks, ledger.environment.parse, _require_full, uploaded
+    ) as spool:
         withheld = _Withheld()
         past = spool.sound_campaign([withheld, *watchers_for(spool.header.events)])
         source = past.campaign

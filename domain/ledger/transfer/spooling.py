@@ -17,6 +17,7 @@ from domain.ledger.followers.past import StoredPast
 from domain.ledger.followers.tree import leaf_hash
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, checkpoints_in, origin_of
 from domain.ledger.proof.findings import Findings
+from domain.ledger.proof.judging import Parse
 from domain.ledger.proof.replay import Watcher
 from domain.ledger.proof.verification import NewerEvent, Verification
 from domain.ledger.store.entries import Entry, PlacedEntry, SealedPart, canonical
@@ -48,6 +49,7 @@ class Spool:
 
     store: Store
     rulebooks: Mapping[str, Rulebook]
+    parse: Parse
     header: Header
     key: PublicKey
     checkpoint: Checkpoint
@@ -89,7 +91,7 @@ class Spool:
         findings = Findings(
             campaign=self.header.campaign, key=str(key or self.key), key_source="given" if key else "file"
         )
-        verification = Verification(self.store, self.rulebooks, findings, kept, cuts)
+        verification = Verification(self.store, self.rulebooks, self.parse, findings, kept, cuts)
         verification.check_signed(self.checkpoint, self.header.following, watchers)
         return verification
 
@@ -111,6 +113,7 @@ class Spool:
 def spooled(
     stream: "io.BufferedReader[Any]",
     rulebooks: Mapping[str, Rulebook],
+    parse: Parse,
     admit: Callable[[int, Header], None] = lambda line, header: None,
     uploaded: bool = False,
 ) -> Iterator[Spool]:
@@ -122,7 +125,7 @@ def spooled(
     with scratch_store() as store:
         places = [(0, number)]
         checkpoint = _store(lines, header, store.log, places)
-        yield Spool(store, rulebooks, header, key, checkpoint, places)
+        yield Spool(store, rulebooks, parse, header, key, checkpoint, places)
 
 
 def _header(number: int, text: bytes) -> tuple[Header, PublicKey]:

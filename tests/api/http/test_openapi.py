@@ -8,6 +8,7 @@ from api.demo.campaigns import play_demo
 from api.http.openapi.names import pascal
 from api.http.openapi.operations import operation_id, template
 from api.schemas import parse
+from domain.campaign.previews import PREVIEWED
 from projections.games import GAMES
 from tests.support.bot import Bot
 from tests.support.openapi import JSON, Description, named
@@ -38,6 +39,9 @@ def test_it_has_every_route_and_command(described, host):
     commands = "/v1/campaigns/{campaign}/commands/"
     served.remove((commands + "{name}", "post"))
     served |= {(commands + name, "post") for view in GAMES.values() for name in view.rulebook.commands}
+    previews = "/v1/campaigns/{campaign}/previews/"
+    served.remove((previews + "{name}", "post"))
+    served |= {(previews + name, "post") for name in PREVIEWED}
     paths = described.document["paths"]
     assert {(path, method) for path in paths for method in paths[path] if path.startswith("/v1/")} == served
     assert [name for name, operation in described.operations.items() if not operation["summary"]] == []
@@ -100,7 +104,8 @@ def test_all_that_is_said_in_play_is_as_described(described, new_host, game):
     @host.app.after_request
     def check(response):
         name = request.endpoint.rpartition(".")[2]
-        name = operation_id(request.view_args["name"]) if name == "send_command" else name
+        if name in ("send_command", "preview_command"):
+            name = "preview_" * (name == "preview_command") + operation_id(request.view_args["name"])
         checked.add(name)
         if str(response.status_code) not in described.operations[name]["responses"]:
             faults.append((name, response.status_code))
