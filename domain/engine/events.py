@@ -28,6 +28,8 @@ class Fact(Struct):
     undoable: ClassVar[bool] = True
     # Fields that only the event's audience may read. Each needs a default.
     sealed_fields: ClassVar[tuple[str, ...]] = ()
+    # Top-level fields that hold what a person typed, and on which no outcome depends.
+    prose_fields: ClassVar[tuple[str, ...]] = ()
 
     def evolve(self, state: AnyState, event: "Event") -> None:
         """Change the state, whose cards have already moved. This checks no rule and never refuses."""

@@ -17,6 +17,8 @@ from domain.engine.state import GM, AnyState, Opening, Play, Record, Seeds, Stat
 NOBODY = "nobody"
 # For words that are no secret. They are sealed only so that a leaf does not hold them in the clear.
 EVERYONE = "everyone"
+# Every GM, and no one else. `unseal` never opens it.
+GMS = "gms"
 
 
 def cards_of(owner: str) -> str:
@@ -73,7 +75,7 @@ class Sight:
             if seat.player == member or (is_gm and (seat.player is None or record.settings.gm_sees_hands))
         )
         if is_gm:
-            audiences.update([cards_of(GM), *map(notes_of, record.members)])
+            audiences.update([GMS, cards_of(GM), *map(notes_of, record.members)])
         return cls(frozenset(audiences), record.openings)
 
     def admits(self, audience: str, position: int) -> bool:
@@ -96,7 +98,7 @@ class Viewer:
     @classmethod
     def host(cls, record: Record[Any]) -> "Viewer":
         """Whoever holds the database can read every hand. No view shows a deck's order, even to them."""
-        audiences = [*map(cards_of, [GM, *record.seats]), *map(notes_of, record.members)]
+        audiences = [GMS, *map(cards_of, [GM, *record.seats]), *map(notes_of, record.members)]
         return cls((Sight(frozenset([*audiences, *map(uploads_of, record.members)]), record.openings),))
 
     def narrowed_to(self, record: Record[Any], member: str | None) -> "Viewer":
