@@ -18,7 +18,9 @@ from domain.ledger.store.migrations import deleting_events
 _MARK = "unfinished "
 # A copy that has written nothing for this long has lost its process.
 _ABANDONED_SECONDS = 60
-_DELETIONS_AT_ONCE = 200
+# A transaction begins no further statement after this long.
+_STEP_SECONDS = 0.025
+_ROWS_AT_ONCE = 10
 
 
 def store_copy(database: Database, rows: Iterator[Row]) -> None:
@@ -84,8 +86,12 @@ class _UnfinishedCopy:
             return self._renew(transaction, abandoned_mark)
 
     def add(self, rows: Sequence[Sequence[Any]]) -> None:
-        with self._step() as transaction:
-            transaction.insert("events", rows)
+        while rows:
+            with self._step() as transaction:
+                deadline = time.monotonic() + _STEP_SECONDS
+                while rows and time.monotonic() < deadline:
+                    transaction.insert("events", rows[:_ROWS_AT_ONCE])
+                    rows = rows[_ROWS_AT_ONCE:]
 
     def finish(self, first: Row) -> None:
         with self._step() as transaction:
@@ -99,11 +105,14 @@ class _UnfinishedCopy:
                 if lowest is None or lowest == 1:
                     transaction.run("DELETE FROM installation WHERE name = ?", [self._name])
                     return
+                deadline = time.monotonic() + _STEP_SECONDS
                 with deleting_events(transaction):
-                    transaction.run(
-                        "DELETE FROM events WHERE originator_id = ? AND originator_version < ?",
-                        [self._campaign, lowest + _DELETIONS_AT_ONCE],
-                    )
+                    while lowest is not None and time.monotonic() < deadline:
+                        transaction.run(
+                            "DELETE FROM events WHERE originator_id = ? AND originator_version < ?",
+                            [self._campaign, lowest + _ROWS_AT_ONCE],
+                        )
+                        lowest = self._lowest(transaction)
 
     @contextmanager
     def _step(self) -> Iterator[Transaction]:

@@ -116,11 +116,14 @@ class Log:
         """The entries at some positions, in the log's order or its reverse, read a batch at a time."""
         left = sorted({*positions}, reverse=newest_first)
         while wanted := left[:_PAGE]:
+            ends = sorted([wanted[0], wanted[-1]])
+            unbroken = ends[1] - ends[0] < len(wanted)
+            among = "BETWEEN ? AND ?" if unbroken else f"IN ({', '.join('?' * len(wanted))})"
             rows = self._database.read_batch(
-                "SELECT originator_version, state FROM events WHERE originator_id = ? "
-                f"AND originator_version IN ({', '.join('?' * len(wanted))}) "
+                "SELECT originator_version, state FROM events "
+                f"WHERE originator_id = ? AND originator_version {among} "
                 f"ORDER BY originator_version {'DESC' if newest_first else 'ASC'}",
-                (campaign, *wanted),
+                (campaign, *(ends if unbroken else wanted)),
             )
             for expected, (position, state) in zip(wanted, rows or [(None, b"")], strict=False):
                 if position != expected:

@@ -26,13 +26,14 @@ class Statements:
 
 
 def _stream_table(name: str) -> Statements:
-    """A table in the layout of the `eventsourcing` library's aggregate recorders."""
+    """A table in the layout of the `eventsourcing` library's aggregate recorders.
+
+    Release 1.0 made them WITHOUT ROWID. Those work too, but there SQLite reads the whole of each long event
+    that a search passes, whichever campaign it is looking for.
+    """
     start, key = f"CREATE TABLE IF NOT EXISTS {name}", "PRIMARY KEY (originator_id, originator_version)"
     return Statements(
-        sqlite=[
-            f"{start} (originator_id TEXT, originator_version INTEGER, topic TEXT, "
-            f"state BLOB, {key}) WITHOUT ROWID"
-        ],
+        sqlite=[f"{start} (originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, {key})"],
         postgres=[
             f"{start} (originator_id text NOT NULL, originator_version bigint NOT NULL, topic text, "
             f"state bytea, {key}) WITH (autovacuum_vacuum_threshold = 100000000, "

@@ -1,6 +1,11 @@
 """On SQLite a copy is stored in many short transactions, and still appears whole or not at all."""
 
+import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,17 +19,32 @@ class Killed(BaseException):
     pass
 
 
+@pytest.fixture(params=["", "WITHOUT ROWID"], ids=["new database", "database of release 1.0"])
+def host(request, new_host, tmp_path):
+    if request.param:
+        with closing(sqlite3.connect(tmp_path / "copies.db")) as connection:
+            for name in ("events", "snapshots"):
+                connection.execute(
+                    f"CREATE TABLE {name} (originator_id TEXT, originator_version INTEGER, topic TEXT, "
+                    f"state BLOB, PRIMARY KEY (originator_id, originator_version)) {request.param}"
+                )
+    host = new_host(tmp_path / "copies.db")
+    ((layout,),) = host.ledger.store.database.read("SELECT sql FROM sqlite_master WHERE name = 'events'")
+    assert layout.rpartition(")")[2].strip() == request.param
+    return host
+
+
 @pytest.fixture
 def table(host, monkeypatch):
     monkeypatch.setattr("domain.ledger.store.database.ROWS_PER_INSERT", 5)
-    monkeypatch.setattr(copies, "_DELETIONS_AT_ONCE", 4)
+    monkeypatch.setattr(copies, "_ROWS_AT_ONCE", 4)
     return played(host.table())
 
 
 def copy(table, halfway=lambda: None):
     """Store the table's events as the campaign `copy`, and do something when some have been written."""
     database = table.host.ledger.store.database
-    rows = database.read("SELECT * FROM events WHERE originator_id = ?", [table.id])
+    rows = database.read("SELECT * FROM events WHERE originator_id = ? ORDER BY 2", [table.id])
 
     def renamed():
         for _, position, *rest in rows:
@@ -66,6 +86,24 @@ def test_others_play_during_a_copy_and_cannot_see_it(table, new_host):
     assert seen == [((15, 1), [table.id], {})]
     assert stored(table.host) == (events, 0)
     assert other.host.ledger.campaigns.get("copy").head == events
+
+
+def test_a_slow_disk_gets_fewer_rows_in_each_transaction(table, monkeypatch):
+    kill_a_copy(table)
+    database, counts = table.host.ledger.store.database, []
+    # Each look at this clock takes most of a step, so that a step has time for one statement.
+    clock = SimpleNamespace(
+        monotonic=count(step=copies._STEP_SECONDS * 0.6).__next__,
+        sleep=lambda seconds: counts.append(stored(table.host)[0]),
+        time=time.time,
+    )
+    monkeypatch.setattr(copies, "time", clock)
+    monkeypatch.setattr(copies, "_ABANDONED_SECONDS", 0)
+    copies.discard_abandoned(database)
+    assert counts == [11, 7, 3, 0, 0]
+    counts.clear()
+    assert (copy(table), 0) == stored(table.host)
+    assert counts[:4] == [4, 5, 9, 10]
 
 
 def test_a_killed_copy_is_in_no_backup_and_a_later_copy_deletes_it(table, new_host, tmp_path, monkeypatch):
