@@ -54,8 +54,8 @@ class DecisionContext:
     fresh_secret: Callable[[], str]
     # Checks a body against a command's class, as the API would. `approve` edits another command's body.
     parse: Callable[[Any, type[Any]], Any]
-    # The size of the table before the command.
-    table_bytes: int
+    # Gives the size of the table before the command.
+    table_bytes: Callable[[], int]
 
 
 class Draft(Generic[C, S, T, G]):

@@ -67,7 +67,8 @@ class Evolution:
         seeds = replace(seeds, made={**seeds.made}, cuts={**seeds.cuts}, disclosed={**seeds.disclosed})
         play = replace(
             play,
-            table=old.table if old and old.table == play.table else private_copy(play.table),
+            # Never taken over: tables can be equal, and yet list things in another order.
+            table=private_copy(play.table),
             characters=_each_copied(play.characters, private_copy, old.characters if old else {}),
             holdings=_each_copied(play.holdings, Holding.copy, old.holdings if old else {}),
             reported={**play.reported},

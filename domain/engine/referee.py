@@ -1,6 +1,5 @@
 """What a rule works with while it decides one command."""
 
-import weakref
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
@@ -56,9 +55,7 @@ class Referee(Draft[C, S, T, G]):
 
     @lazy
     def dealer(self) -> Dealer[C]:
-        # A cycle would keep this state in memory until the collector next runs, which counts no bytes.
-        ref = weakref.proxy(self)
-        return ServerDealer(ref) if self.state.record.dealing == "server" else TableDealer(ref)
+        return ServerDealer(self) if self.state.record.dealing == "server" else TableDealer(self)
 
     def lacks_real_cards(self, step: Callable[["Referee[C, S, T, G]"], None]) -> bool:
         """Whether a step would have to wait for real cards or dice to be reported."""

@@ -34,6 +34,23 @@ class TableSize:
         return TableSize(rest + sum(size for _, size in cards.values()), cards)
 
 
+class SizeOnDemand:
+    """For judging many commands again. Few of them ask how large the table is, and measuring it is slow."""
+
+    def __init__(self) -> None:
+        self._size = TableSize()
+        self._unmeasured: Play[Any, Any, Any] | None = None
+
+    def move_to(self, play: Play[Any, Any, Any]) -> None:
+        """`play` must not change while its size may be asked for."""
+        self._unmeasured = play
+
+    def total(self) -> int:
+        if self._unmeasured is not None:
+            self._size, self._unmeasured = self._size.after(self._unmeasured), None
+        return self._size.total
+
+
 def conditions_have_room(table: int, recorded: int) -> bool:
     """Whether Conditions may add to a table of this size, in a command that has recorded so much.
 

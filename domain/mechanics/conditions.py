@@ -163,7 +163,7 @@ class Conditions(ConditionRules[K]):
             raise full
         number, id = self._next_card(character, condition)
         card = self.new_card(condition, id)
-        if not conditions_have_room(ref.context.table_bytes, ref.recorded_bytes + size_of(card)):
+        if not conditions_have_room(ref.context.table_bytes(), ref.recorded_bytes + size_of(card)):
             raise NoRoom("table-full", f"The table has no room for another card of {card.name}.")
         arrival = ref.move(character, None, self.hand if ready else deck, [card], shown=True)
         fact = ConditionGained(card.named, condition, number, cause, ready, source)
@@ -209,7 +209,7 @@ class Conditions(ConditionRules[K]):
             ref.record(TriggersStopped(card.named), character, rules=self.trigger_rules)
 
     def _may_trigger(self, character: str, card: K) -> bool:
-        if not conditions_have_room(self.ref.context.table_bytes, self.ref.recorded_bytes):
+        if not conditions_have_room(self.ref.context.table_bytes(), self.ref.recorded_bytes):
             return False
         taken = self.ref.trigger_steps
         taken[character] += 1 + self.steps_in(card)

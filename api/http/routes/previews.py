@@ -11,7 +11,9 @@ from projections.views.previews import Preview, preview
 routes = Routes("Previews")
 
 
-@routes.add("POST", f"{CAMPAIGN}/previews/<name>", "gm", takes=["application/json"], documented=False)
+@routes.add(
+    "POST", f"{CAMPAIGN}/previews/<name>", "gm", takes=["application/json"], documented=False, work="read"
+)
 def preview_command(call: Call, name: str) -> Preview:
     if name not in PREVIEWED:
         raise NotFound("command", f"Only these can be previewed: {', '.join(PREVIEWED)}.")

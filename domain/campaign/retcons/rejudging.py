@@ -21,7 +21,7 @@ from domain.engine.events import Event, Fact
 from domain.engine.referee import AnyReferee, Referee
 from domain.engine.secrecy import Viewer
 from domain.engine.state import AnyState
-from domain.engine.table_size import TableSize
+from domain.engine.table_size import SizeOnDemand
 from domain.refusals import Refusal
 
 _BOOKKEEPING = (dealt.CardsReported, dealt.SecretRenewed, dealt.SeedsCommitted)
@@ -117,7 +117,8 @@ class Rejudging:
         record = ref.state.record
         gm, unopened = Viewer.of(record, ref.actor), standing.head + 1
         self._hidden = {owner for owner in record.seats if not gm.reads_cards(owner, unopened)}
-        self._size = TableSize()
+        self._size = SizeOnDemand()
+        self._unused_state: AnyState | None = None
         self._found = Rejudged(self._evolution.copy(self._past.state_at(first - 1)), first)
 
     def run(self) -> Rejudged:
@@ -205,9 +206,10 @@ class Rejudging:
         """`spare` is the position for any event that the command did not cause before."""
         state = self._found.state
         state.position = (events[0].position if events else spare) - 1
-        self._size = self._size.after(state.play)
+        self._size.move_to(state.play)
         context = replace(self._ref.context, actor=actor, time=state.time, table_bytes=self._size.total)
-        ref = _Rejudge(self._ref.rulebook, state, context, name or events[0].command.name)
+        ref = _Rejudge(self._ref.rulebook, state, context, name or events[0].command.name, self._unused_state)
+        self._unused_state = ref.state
         ref.positions, ref.spare_position = defaultdict(list), spare
         for event in events:
             ref.positions[event.type, event.character].append(event.position)
@@ -221,6 +223,7 @@ class Rejudging:
     def _accept(self, judged: AnyReferee, events: list[Event]) -> None:
         dealer = judged.dealer
         assert isinstance(dealer, RecordedDealer)
+        self._unused_state = self._found.state
         self._found.state, self._found.mended = judged.state, mended_after(dealer.mended, events, dealer.used)
 
     def _leave_out(self, events: list[Event]) -> None:

@@ -1,5 +1,6 @@
 """What the rules ask of a dealer."""
 
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -26,7 +27,8 @@ class Dealer(ABC, Generic[C]):
     """Each method records its own event. A rule never learns which dealer it has."""
 
     def __init__(self, ref: Draft[C, Any, Any, Any]) -> None:
-        self.ref = ref
+        # A cycle would keep the state in memory until the collector next runs, which counts no bytes.
+        self.ref: Draft[C, Any, Any, Any] = weakref.proxy(ref)
         self.state = ref.state
         self.deck = ref.game.deck
 

@@ -1,5 +1,6 @@
 """Judges each stored command again, with its recorded chance, and objects if the events differ."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.campaign import decks, members, previews, transfers
+from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestApproved, RequestMade, judge
 from domain.campaign.retcons.facts import CommandEdited, Retconned
 from domain.engine.commands import Command
@@ -16,6 +18,7 @@ from domain.engine.events import Event, UnreadableEvent
 from domain.engine.secrecy import EVERYONE, cards_of, uploads_of
 from domain.engine.sent import Sent
 from domain.engine.state import AnyState
+from domain.engine.table_size import SizeOnDemand
 from domain.ledger.followers.past import StoredPast
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.proof.findings import DAMAGE, Broken, Findings
@@ -50,7 +53,9 @@ class Judge:
         self._store, self._campaign, self._parse, self._findings = store, campaign, parse, findings
         self._rulebook = campaign.rulebook
         self._events: list[Event] = []
-        self._before, self._had_bodies = campaign.state, False
+        self._before, self._had_bodies = self._rulebook.evolution.initial(), False
+        self._size = SizeOnDemand()
+        self._unused_state: AnyState | None = None
         # The audiences of which the log has withheld something so far.
         self._withheld: set[str] = set()
 
@@ -59,7 +64,7 @@ class Judge:
             self.end()
             self._had_bodies = state.record.rules > 0
             if event.sent:
-                self._before = self._rulebook.evolution.copy(state)
+                self._before = self._rulebook.evolution.copy(state, self._before)
         elif state.record.rules and (not self._events or event.command != self._events[0].command):
             raise Broken("It belongs to another command than the event before it.")
         elif event.sent and not isinstance(event.fact, CommandEdited):
@@ -82,6 +87,15 @@ class Judge:
             findings.not_judged += 1
         else:
             findings.commands.count(self._judge(events, sent))
+        self._keep_spare_parts(events)
+
+    def _keep_spare_parts(self, events: Sequence[Event]) -> None:
+        """Only parts that share their cards and texts with the replay's state are quick to compare with it."""
+        evolution = self._rulebook.evolution
+        if any(isinstance(event.fact, Rewound) for event in events):
+            self._before, self._unused_state = evolution.initial(), None
+        elif self._unused_state:
+            self._unused_state = evolution.copy(self._before, self._unused_state)
 
     def _check_version(self, sent: Sent, state: AnyState) -> None:
         if sent.rules > self._rulebook.version:
@@ -109,10 +123,14 @@ class Judge:
             raise Broken("Its command is not one of this game's.", first.position)
         if self._lacks_a_secret(events, sent, kind):
             return False
-        campaign = self._campaign = self._campaign.moved_on(state)
-        past, size = StoredPast(self._store, campaign), campaign.size.total
+        self._size.move_to(state.play)
+        past, size = (
+            StoredPast(self._store, dataclasses.replace(self._campaign, state=state)),
+            self._size.total,
+        )
         context = DecisionContext(first.actor, first.time, past, lambda: "", self._parse, size)
-        ref = PlaybackReferee(self._rulebook, state, context, first.command.name)
+        ref = PlaybackReferee(self._rulebook, state, context, first.command.name, self._unused_state)
+        self._unused_state = ref.state
         for owner, holding in ref.state.play.holdings.items():
             if cards_of(owner) in self._withheld:
                 holding.cards = WithheldCards()  # type: ignore[assignment]

@@ -34,6 +34,9 @@ class WithheldCards(Mapping[str, Any]):
     def __len__(self) -> int:
         raise SecretNeeded
 
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
     def __or__(self, more: object) -> NoReturn:
         raise SecretNeeded
 

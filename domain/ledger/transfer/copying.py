@@ -58,6 +58,18 @@ def import_archive(
     key: str | None = None,
 ) -> Copy:
     """Check a full export from end to end, and only then store it. `watchers_for` is given its length."""
+    # In two steps, so that the archive's table has been let go before the copy's is loaded.
+    return _opened(ledger, *_store_archive(ledger, stream, watchers_for, uploaded, key))
+
+
+def _store_archive(
+    ledger: Ledger,
+    stream: "io.BufferedReader[Any]",
+    watchers_for: Callable[[int], Sequence[Watcher]],
+    uploaded: bool,
+    key: str | None,
+) -> tuple[str, int, str]:
+    """Returns the new campaign's id, the number of events copied, and its GM."""
     with spooled(
         stream, ledger.campaigns.rulebooks, ledger.environment.parse, _require_full, uploaded
     ) as spool:
@@ -81,7 +93,7 @@ def import_archive(
         except DAMAGE as error:
             raise BadArchive(last_line, f"Play cannot go on from here ({str(error)[:200]}).") from None
         _store(ledger, id, source.entries(0, source.head), ref)
-    return _opened(ledger, id, source.head, gms[0])
+    return id, source.head, gms[0]
 
 
 def _require_full(line: int, header: Header) -> None:

@@ -30,6 +30,6 @@ class Environment:
             past,
             lambda: self.entropy(32),
             self.parse,
-            past.campaign.size.total,
+            lambda: past.campaign.size.total,
         )
         return Referee(past.campaign.rulebook, state, context, command)

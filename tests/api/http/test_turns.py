@@ -11,6 +11,7 @@ from api.demo.stage import Refused
 from api.http.routes import campaigns
 from domain import limits
 from domain.engine.state import State
+from tests.support.archives import export_full, fork, imported
 from tests.support.audit import seated
 from tests.support.server import Server
 
@@ -52,6 +53,12 @@ def test_a_campaigns_third_read_waits(host, slow_reads):
     assert table.head == position
 
 
+def test_a_preview_waits_as_a_read_does(host, slow_reads):
+    table = seated(host)
+    with slow_reads(table, table), pytest.raises(Refused, match="503 busy"):
+        table.request("GM", "POST", f"{table.path}/previews/rewind", json={"to": 3})
+
+
 def test_large_tables_share_one_tables_room_even_when_not_cached(host, slow_reads, monkeypatch):
     first, second, small = (seated(host) for _ in range(3))
     for table in (first, second):
@@ -70,10 +77,16 @@ def test_large_tables_share_one_tables_room_even_when_not_cached(host, slow_read
 def test_no_request_leaves_a_state_for_the_collector(host):
     """It counts objects and not bytes, so hundreds of megabytes could wait for it."""
     table = seated(host)
+    added = table.add("cy").event("CharacterAdded")["position"]
+    retcon = {"edits": [{"position": added, "body": table.get("GM", f"/events/{added}/command")["body"]}]}
     gc.collect()
     gc.set_debug(gc.DEBUG_SAVEALL)
     try:
         table.actions("GM")
+        for name, body in (("retcon", retcon), ("rewind", {"to": added - 1})):
+            table.request("GM", "POST", f"{table.path}/previews/{name}", json=body)
+            table.gm(name, **body)
+        imported(fork(table), host, export_full(table))
         for command, body in (("start-session", {}), ("note", {"text": 7})):
             with pytest.raises(Refused):
                 table.gm(command, **body)
