@@ -1,103 +1,74 @@
 """`python -m tests.benchmarks.retcon` prints the retcon's table in docs/performance.md. It needs Linux."""
 
-import os
+import json
 import statistics
 import tempfile
-import threading
-import time
-from contextlib import closing, contextmanager
-from pathlib import Path
-
-import httpx
+from contextlib import closing
 
 from domain import limits
 from tests.benchmarks.campaigns import Player, seated
+from tests.benchmarks.limits.meter import MB, Meter, processor_time
+from tests.benchmarks.wire import Connection
 from tests.support.server import Server
 from tests.support.tables import Host
 
 COMMANDS = 1_000
-ROUNDS = 5
-JSON = {"Content-Type": "application/json"}
+ROUNDS = 3
 
 
-def processor_seconds(server):
-    fields = [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in server.workers]
-    return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
-
-
-def post(http, token, path, **body):
-    answer = http.post(path, headers={"Authorization": f"Bearer {token}"} | JSON, **body)
-    assert answer.status_code == 200, answer.text
-    return answer.json()
-
-
-def cost(server, work):
-    """The server's processor time, in seconds."""
-    before = processor_seconds(server)
-    work()
-    return processor_seconds(server) - before
-
-
-@contextmanager
-def neighbour(server, table):
-    """Another campaign writes a note every 20 ms. Yields how long each took."""
-    waits, done = [], threading.Event()
-
-    def play():
-        with httpx.Client(base_url=server.url, trust_env=False) as http:
-            while not done.wait(0.02):
-                began = time.perf_counter()
-                post(http, table.tokens["GM"], f"{table.path}/commands/note", json={"text": "Meanwhile."})
-                waits.append(time.perf_counter() - began)
-
-    thread = threading.Thread(target=play)
-    thread.start()
-    try:
-        yield waits
-    finally:
-        done.set()
-        thread.join()
+def cost(server, requests):
+    """The worker's processor time, in seconds."""
+    (worker,) = server.workers
+    with closing(Connection(server.port)) as connection:
+        before = processor_time(worker)
+        for token, path, body, *_ in requests:
+            connection.request(token, path, body)
+        return processor_time(worker) - before
 
 
 def trapped(host):
-    """A table, and the retcon that softens a trap at its start."""
+    """A table, and the edits that soften a trap at its start."""
     table = seated(host)
     trap = table.gm("harm", character="raider", amount=5).position
-    body = {"edits": [{"position": trap, "body": {"character": "raider", "amount": 1}}]}
-    return table, lambda http: post(http, table.tokens["GM"], f"{table.path}/commands/retcon", json=body)
+    return table, [{"position": trap, "body": {"character": "raider", "amount": 1}}]
 
 
 def one_round(host, server, seed):
-    table, retcon = trapped(host)
-    script = Player(table, seed).script(COMMANDS)
-    sending = cost(
-        server, lambda: [post(server.http, token, path, content=body) for token, path, body, _ in script]
-    )
-    return sending, cost(server, lambda: retcon(server.http))
+    table, edits = trapped(host)
+    retcon = table.tokens["GM"], f"{table.path}/commands/retcon", json.dumps({"edits": edits}).encode()
+    return cost(server, Player(table, seed).script(COMMANDS)), cost(server, [retcon])
+
+
+def at_the_limit(host, server):
+    """How many commands the longest retcon judges, and its sample."""
+    table, edits = trapped(host)
+    Player(table).store(events=table.head + limits.RETCON_REACH - 100)
+    with Meter(server, cap=450 * MB) as meter:
+        table.client = meter
+        judged = table.gm("retcon", edits=edits).event("Retconned")["data"]["commands"]
+    return judged, meter.samples[-1]
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, closing(Host(f"{folder}/ledger.db", seed=1)) as host:
-        with Server(host.address) as server:
-            rounds = [one_round(host, server, seed) for seed in range(ROUNDS)]
-            table, retcon = trapped(host)
-            Player(table).store(events=table.head + limits.RETCON_REACH - 100)
-            # The first read of the history builds the index, which play would have kept up.
-            server.http.get(
-                f"{table.path}/events?type=Rewound", headers={"Authorization": f"Bearer {table.tokens['GM']}"}
-            )
-            with neighbour(server, seated(host)) as waits:
-                began = time.perf_counter()
-                judged = retcon(server.http)["events"][0]["data"]["commands"]
-                took = time.perf_counter() - began
-        sending, judging = (statistics.median(each) for each in zip(*rounds, strict=True))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Host(f"{folder}/ledger.db", seed=1)) as host,
+        Server(host.address) as server,
+    ):
+        rounds = [one_round(host, server, seed) for seed in range(ROUNDS)]
+        sending, judging = (statistics.median(each) * 1000 for each in zip(*rounds, strict=True))
         print("| Measure | Result | Target |\n|---|---|---|")
-        print(f"| Sending {COMMANDS:,} commands | {sending * 1000:,.0f} ms | |")
         print(
-            f"| A retcon through them | {judging * 1000:,.0f} ms, or {judging / sending:.2f} of that | 0.5 |"
+            f"| A retcon through {COMMANDS:,} commands, against sending them "
+            f"| {judging:,.0f} against {sending:,.0f} ms: **{judging / sending:.2f}** | ≤ 0.5 |",
+            flush=True,
         )
-        print(f"| A retcon at the limit of its reach, {judged:,} commands | {took:.1f} s | |")
-        print(f"| Another campaign's longest wait meanwhile | {max(waits) * 1000:.0f} ms | 250 ms |")
+        judged, sample = at_the_limit(host, server)
+    print(f"| A retcon at the limit of its reach, {judged:,} commands | {sample.processor:.1f} s | |")
+    print(
+        f"| Another campaign's longest wait meanwhile | {sample.wait * 1000:.0f} ms, "
+        f"with {sample.work_ahead * 1000:.0f} ms of work ahead | ≤ 250 ms |"
+    )
 
 
 if __name__ == "__main__":

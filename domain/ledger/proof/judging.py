@@ -90,7 +90,7 @@ class Judge:
         self._keep_spare_parts(events)
 
     def _keep_spare_parts(self, events: Sequence[Event]) -> None:
-        """Only parts that share their cards and texts with the replay's state are quick to compare with it."""
+        """A spare part is quick to compare only if it shares its cards and texts with the replay's."""
         evolution = self._rulebook.evolution
         if any(isinstance(event.fact, Rewound) for event in events):
             self._before, self._unused_state = evolution.initial(), None

@@ -1,6 +1,7 @@
 """`python -m tests.benchmarks.limits` prints the tables under "At the limits" in docs/performance.md."""
 
 import argparse
+import signal
 import sys
 import tempfile
 import time
@@ -24,6 +25,8 @@ def main():
     parser.add_argument("--cap", type=int, default=450, help="kill a worker that holds more megabytes")
     parser.add_argument("--verbose", action="store_true", help="list each part's costliest requests")
     options = parser.parse_args()
+    # So that the server, which has a session of its own, is stopped too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     samples = {}
     print(f"| Part | Campaign | {COLUMNS} |\n|---|---{'|--:' * 5}|")
     with ExitStack() as stack:
@@ -70,10 +73,8 @@ def _print_routes(tenfold, every):
 
 
 def _list_costliest(samples, seconds):
-    print(
-        f"{len(samples)} requests in {seconds:.0f} s, {sum(s.processor for s in samples):.0f} s of the worker's",
-        file=sys.stderr,
-    )
+    used = sum(sample.processor for sample in samples)
+    print(f"{len(samples)} requests in {seconds:.0f} s, of which the worker used {used:.0f}", file=sys.stderr)
     for field in ("processor", "memory", "work_ahead"):
         for sample in sorted(samples, key=lambda sample: getattr(sample, field), reverse=True)[:4]:
             print(f"  by {field}: {_worst([sample])}  {sample.route} {sample.detail}", file=sys.stderr)
