@@ -122,7 +122,7 @@ def test_a_player_judges_all_but_others_secrets_and_is_told_of_the_gms_repairs(n
     # Mira's draw, play and note.
     assert (mine.commands.verified, mine.commands.sealed) == (whole.commands.verified - 3, 3)
     assert [(each.kind, each.reason) for each in mine.repairs] == [("correction", "A bribe"), ("rewind", "")]
-    assert "session 1: a correction by GM: A bribe" in "\n".join(verdict_lines(mine))
+    assert "session 1: a correction by GM: “A bribe”" in "\n".join(verdict_lines(mine))
 
 
 def test_a_body_keeps_the_leaf_formula_and_comes_after_the_other_sealed_parts(new_table):
