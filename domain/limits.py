@@ -39,6 +39,12 @@ OPEN_DISPUTES = 100
 OPENINGS = 400
 OPENED_AUDIENCES = 10_000
 STATEMENTS = 100
+JOURNAL_PAGES = 20_000
+JOURNAL_TEXT_LENGTH = 40_000
+JOURNAL_READERS = 100
+SEARCH_LENGTH = 200
+# How many terms of one event are indexed for each audience. The longest page, in any script, has fewer.
+SEARCH_TERMS = 100_000
 # How many events back an undo looks, however many notes and statements follow a command.
 UNDO_REACH = 250
 # How many events back a retcon can reach, and how many edits it can make at once.

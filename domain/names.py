@@ -11,7 +11,7 @@ from domain.refusals import Refusal
 # What word processors and phones put in place of the keys that were pressed.
 _PUNCTUATION = str.maketrans("‘’ʼ`´“”„−–—‐‑", "'''''\"\"\"-----")
 # Letters that Unicode does not count as a plain letter with an accent.
-_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f']")
 _JOINING_HYPHEN = re.compile(r"(?<=\w)[-_](?=\w)")
 
@@ -23,7 +23,7 @@ def spelling_of(name: str) -> str:
 
 def _loose_spelling_of(name: str) -> str:
     """As it may be typed in haste: with no accents or apostrophes, and spaces for hyphens."""
-    letters = unicodedata.normalize("NFKD", spelling_of(name)).casefold().translate(_PLAIN_LETTERS)
+    letters = unicodedata.normalize("NFKD", spelling_of(name)).casefold().translate(PLAIN_LETTERS)
     return _JOINING_HYPHEN.sub(" ", _ACCENT_OR_APOSTROPHE.sub("", letters))
 
 

@@ -12,7 +12,7 @@ from domain.cards.piles import C
 from domain.engine.game import Game
 from domain.engine.state import G, S, State, T
 from projections.counting import Counting
-from projections.sentences import common, disclosures, disputes, requests, retcons
+from projections.sentences import common, disclosures, disputes, journal, requests, retcons
 from projections.sentences.glossary import Glossary
 from projections.sentences.narrator import Narrator, Sentence
 
@@ -100,6 +100,7 @@ class Presentation(Generic[C, S, T, G]):
             *disputes.SENTENCES,
             *disclosures.SENTENCES,
             *retcons.SENTENCES,
+            *journal.SENTENCES,
         )
         self.narrator = Narrator(self.rulebook, (*shared, *self.sentences), self.glossary)
 

@@ -14,6 +14,7 @@ from api.http.routes import (
     disputes,
     games,
     history,
+    journal,
     members,
     operations,
     previews,
@@ -33,7 +34,7 @@ ROUTES = {
     module.__name__: module.routes
     for module in (
         *(campaigns, commands, previews, transfers, decks, disputes, games, operations, history),
-        *(members, proof, sessions, stream, web),
+        *(journal, members, proof, sessions, stream, web),
     )
 }
 

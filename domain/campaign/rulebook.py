@@ -10,6 +10,7 @@ from domain.campaign import (
     dealing,
     decks,
     disputes,
+    journal,
     members,
     previews,
     real_cards,
@@ -46,6 +47,7 @@ FACTS: Sequence[type[Fact]] = (
     *(retconned.RequestRetconned, retconned.TableRetconned, previews.PreviewTaken),
     *(disputes.DisputeOpened, disputes.StatementAdded, disputes.DisputeWithdrawn, disputes.DisputeRuled),
     *(transfers.CampaignExported, transfers.CampaignImported, transfers.ForkTaken, transfers.CampaignForked),
+    journal.PageWritten,
 )
 COMMANDS: Sequence[type[Command]] = (
     *(sessions.StartSession, sessions.Deal, sessions.EndSession, sessions.Note, sessions.ChangeSettings),
@@ -56,6 +58,7 @@ COMMANDS: Sequence[type[Command]] = (
     *(repairs.Undo, taking_back.TakeBack, repairs.Rewind, corrections.Correct, Retcon),
     *(disputes.OpenDispute, disputes.AddStatement, disputes.WithdrawDispute, disputes.RuleDispute),
     unsealing.Unseal,
+    journal.WritePage,
 )
 
 

@@ -35,6 +35,9 @@ class Past(Protocol):
     def first(self, term: str, after: int = 0) -> int | None:
         """The position of the first event after `after` that the index holds under a term."""
 
+    def last(self, term: str) -> int | None:
+        """The position of the latest event that the index holds under a term."""
+
     def count(self, term: str, most: int) -> int:
         """How many events the index holds under a term, counting no further than `most`."""
 

@@ -38,6 +38,10 @@ class Fact(Struct):
         """Further search terms under which the index finds this event."""
         return ()
 
+    def sealed_terms(self) -> Iterable[str]:
+        """As `terms`, but only the event's audience finds it by these."""
+        return ()
+
     def about_card(self) -> CardName | None:
         """The public card whose life story this event belongs to, even if it moves no card."""
         return None

@@ -3,7 +3,7 @@
 Each secret names an audience, such as `cards:kael`. `Viewer.admits` says whether a reader is in it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -19,6 +19,7 @@ NOBODY = "nobody"
 EVERYONE = "everyone"
 # Every GM, and no one else. `unseal` never opens it.
 GMS = "gms"
+_CHOSEN = "members:"
 
 
 def cards_of(owner: str) -> str:
@@ -39,6 +40,11 @@ def notes_of(member: str) -> str:
 def uploads_of(member: str) -> str:
     """The member alone."""
     return f"uploads:{member}"
+
+
+def chosen(members: Iterable[str]) -> str:
+    """These members alone, and a GM only if named. `unseal` never opens it."""
+    return _CHOSEN + ",".join(sorted({*members}))
 
 
 def is_chance(audience: str) -> bool:
@@ -68,7 +74,7 @@ class Sight:
         if member not in record.members:
             return cls(frozenset(), record.openings)
         is_gm = record.members[member].role == "gm"
-        audiences = {notes_of(member), uploads_of(member)}
+        audiences = {notes_of(member), uploads_of(member), chosen([member])}
         audiences.update(
             cards_of(character)
             for character, seat in record.seats.items()
@@ -78,8 +84,15 @@ class Sight:
             audiences.update([GMS, cards_of(GM), *map(notes_of, record.members)])
         return cls(frozenset(audiences), record.openings)
 
+    def is_in(self, audience: str) -> bool:
+        """Whether the reader is in an audience by their own right, and not through `unseal`."""
+        if audience.startswith(_CHOSEN):
+            members = audience.removeprefix(_CHOSEN).split(",")
+            return any(_CHOSEN + member in self.audiences for member in members)
+        return audience in self.audiences
+
     def admits(self, audience: str, position: int) -> bool:
-        return audience in self.audiences or any(
+        return self.is_in(audience) or any(
             opening.first <= position <= opening.last and audience in opening.audiences
             for opening in self.openings
         )
@@ -99,6 +112,7 @@ class Viewer:
     def host(cls, record: Record[Any]) -> "Viewer":
         """Whoever holds the database can read every hand. No view shows a deck's order, even to them."""
         audiences = [GMS, *map(cards_of, [GM, *record.seats]), *map(notes_of, record.members)]
+        audiences += [chosen([member]) for member in record.members]
         return cls((Sight(frozenset([*audiences, *map(uploads_of, record.members)]), record.openings),))
 
     def narrowed_to(self, record: Record[Any], member: str | None) -> "Viewer":

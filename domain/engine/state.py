@@ -103,6 +103,8 @@ class Record(Struct, Generic[G]):
     disputes: int = 0
     # The opener of each dispute that is not yet settled.
     open_disputes: dict[int, str] = {}
+    # How many pages the journal has. The index finds each one's revisions.
+    pages: int = 0
     parent: Parent | None = None
     # The last position that a fork took over from its parent.
     inherited: int = 0

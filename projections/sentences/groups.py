@@ -21,6 +21,7 @@ Group = Literal[
     "repair",
     "cut",
     "dispute",
+    "journal",
 ]
 # The verbs of each group.
 Groups = Mapping[Group, Sequence[str]]
@@ -38,6 +39,7 @@ _SHARED: Groups = {
     "repair": ("cancel-pending", "rewind", "correct"),
     "cut": ("cut-deck",),
     "dispute": ("open-dispute", "add-statement", "withdraw-dispute", "rule-dispute", "unseal"),
+    "journal": ("write-page",),
 }
 
 

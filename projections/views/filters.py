@@ -21,6 +21,7 @@ from domain.names import Names, is_plain
 from domain.refusals import Invalid
 from projections.presentation import AnyPresentation
 from projections.reader import Reader
+from projections.views.search import SearchWords
 from projections.views.table import Time
 
 
@@ -29,6 +30,7 @@ class HistoryFilter(Struct, kw_only=True):
     before: Annotated[Position, shape("Only earlier positions.")] | None = None
     limit: Annotated[int, shape(minimum=1, maximum=limits.PAGE_SIZE)] = 100
     order: Literal["asc", "desc"] = "asc"
+    q: SearchWords | None = None
     session: Annotated[int, shape(minimum=1)] | None = None
     character: CharacterId | None = None
     card: Annotated[CardId, shape("A card's life story, or a design's. It needs `character`.")] | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Annotated, Any
 
 from msgspec import UNSET, Struct, UnsetType
@@ -20,6 +21,7 @@ from projections.views.filters import HistoryFilter, searches
 from projections.views.former_names import FormerNames
 from projections.views.pages import fill_page
 from projections.views.retcons import standing_edits
+from projections.views.search import Search
 from projections.views.sessions import session_view
 from projections.views.table import Time
 
@@ -118,6 +120,10 @@ def history_page(reader: Reader, wanted: HistoryFilter) -> tuple[list[EventView]
     """One page in the order asked for, and whether more follow."""
     after, through = _bounds(reader, wanted)
     backwards = wanted.order == "desc"
+    if wanted.q is not None:
+        matches = Search(reader, wanted.q).events(after, through, backwards, searches(reader, wanted))
+        page = event_page(reader, islice(matches, wanted.limit))
+        return page, next(matches, None) is not None
     positions: Sequence[int] = range(through, after, -1) if backwards else range(after + 1, through + 1)
     if sought := searches(reader, wanted):
         index = reader.past.index

@@ -6,7 +6,7 @@ from collections import Counter
 
 from api.demo.stage import Refused
 from api.schemas import parse
-from tests.support import disclosure, names, properties, retcons
+from tests.support import disclosure, names, properties, retcons, searching
 from tests.support.totals import check_totals
 
 # How often the bot picks a command, against 1 for each of a game's own.
@@ -30,6 +30,7 @@ WEIGHTS = {
     "define-condition": 0.1,
     "open-dispute": 0.1,
     "rule-dispute": 0.3,
+    "write-page": 0.15,
 }
 OTHER_COMMON = 0.05
 MOST_CHARACTERS = 7
@@ -151,6 +152,8 @@ class Bot:
         match command, body.get("verdict"):
             case "rewind", _:
                 return body | {"to": self._recent()}
+            case "write-page", _:
+                return body | searching.some_page(self.table, self.random)
             case "retcon", _:
                 return body | {"edits": self._edits()}
             case "correct", _ if self.random.random() < 0.5:
@@ -245,6 +248,7 @@ def play_checked(table, seed, commands):
     properties.check_conservation(table)
     check_totals(table)
     watch.check_replay()
+    searching.check_search_finds(table, bot.players[0])
     for outsider in ("Watcher", bot.players[0]):
         properties.check_secrecy(table, outsider, bot.random)
     check_trials(bot, "GM")

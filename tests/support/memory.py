@@ -72,6 +72,9 @@ class MemoryPast:
     def first(self, term, after=0):
         return next(self._positions(term, after), None)
 
+    def last(self, term):
+        return max(self._positions(term, 0), default=None)
+
     def count(self, term, most):
         return len(list(itertools.islice(self._positions(term, 0), most)))
 

@@ -15,7 +15,7 @@ from domain.ledger.store.entries import PlacedEntry
 from domain.ledger.store.migrations import DERIVED_TABLES
 from domain.ledger.transfer.exporting import archive
 from domain.ledger.transfer.lines import FULL
-from tests.support import archives, checker
+from tests.support import archives, checker, searching
 from tests.support.tables import Host
 
 
@@ -111,6 +111,7 @@ def outlets(table, position):
         "character": list(state.play.characters) + ["gm"] * ("gm" in state.play.holdings),
         "session": list(range(1, state.record.sessions + 1))[-2:],
         "position": range(position, 0, -max(1, position // 8)),
+        "page": list(range(1, state.record.pages + 1))[-3:],
         "dispute": list(range(1, state.record.disputes + 1))[-2:],
     }
     for route in (route for routes in ROUTES.values() for route in routes.all):
@@ -126,6 +127,7 @@ def outlets(table, position):
             yield filled, query
             if path.endswith("/report"):
                 yield from ((filled, query | {"format": name}) for name in ("markdown", "csv", "html"))
+    yield from searching.searches_for_secrets(table, position)
     for owner, holding in state.play.holdings.items():
         for card in sorted(holding.cards)[:: max(1, len(holding.cards) // 3)]:
             yield "/events", {"character": owner, "card": card}

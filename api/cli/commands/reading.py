@@ -64,6 +64,7 @@ def _is_in(state: AnyState, named: str) -> bool:
 @click.option("--before", type=int, help="Only earlier positions.")
 @click.option("--limit", "most", type=click.IntRange(1), help="At most this many events.")
 @click.option("--order", type=click.Choice(["asc", "desc"]), help="Oldest first (asc) or newest first.")
+@click.option("--search", "q", metavar="WORDS", help="Only events and pages with all of these words.")
 @click.option("--session", type=int, help="Only this session.")
 @click.option("--character", help="Only events about this character.")
 @click.option("--card", help="The life story of a card, or of a design's copies. It needs --character.")

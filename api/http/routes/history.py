@@ -8,6 +8,7 @@ from msgspec import Struct
 from api.http.call import Call, Moment, Viewpoint
 from api.http.paging import NextPage, at_a_moment, page_after
 from api.http.routing import CAMPAIGN, Routes
+from api.http.searching import prepare_search
 from domain.fields import Position, shape
 from domain.refusals import Invalid
 from projections.views.commands import StoredCommand, stored_command
@@ -28,10 +29,12 @@ class EventPage(Struct):
 
 @routes.add("GET", f"{CAMPAIGN}/events")
 def list_events(call: Call, query: HistoryQuery) -> EventPage:
-    """Read the history in plain sentences, filtered and paged."""
+    """Read the history in plain sentences, filtered, searched and paged."""
     wanted = msgspec.convert(query, HistoryFilter, from_attributes=True)
     reader = call.reader(query)
     wanted = checked_filter(reader, wanted, call.service.games.values())
+    if wanted.q is not None:
+        prepare_search(reader)
     events, more = history_page(reader, wanted)
     return EventPage(events, page_after(call, wanted.order, events[-1].position) if more else None)
 

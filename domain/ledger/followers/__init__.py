@@ -1,1 +1,1 @@
-"""What trails the log, and can always be made again from it: the index and the Merkle tree."""
+"""What trails the log, and can always be made again from it: the two indexes and the Merkle tree."""

@@ -79,6 +79,21 @@ class Index(Follower):
                 return list(found)[:limit]
             rows_wanted *= 4
 
+    def among(self, positions: Sequence[int], terms: Sequence[Term], viewer: Viewer) -> set[int]:
+        """Those of a few hundred positions that have all the terms."""
+        found = set(positions)
+        for term in terms:
+            rows = (
+                self._current.among(sorted(found), [term] if isinstance(term, str) else term) if found else []
+            )
+            found = {position for position, audience in rows if viewer.admits(audience, position)}
+        return found
+
+    def last_of_each(self, terms: Sequence[str], viewer: Viewer, through: int) -> list[int]:
+        """The latest position of each of a few hundred terms, left out where the viewer may not find it."""
+        rows = self._current.last_of_each(terms, through)
+        return [position for position, audience in rows if viewer.admits(audience, position)]
+
     def spread(self, term: str, after: int, through: int, limit: int) -> list[int]:
         """At most `limit` of a public term's positions, evenly apart."""
         return self._current.spread(term, after, through, limit)
@@ -127,6 +142,7 @@ def terms_of(game: AnyGame, event: Event, receipt: Receipt | None = None) -> Ite
     if receipt and receipt.key:
         public.append(key_term(receipt.key))
     yield from ((term, None) for term in public)
+    yield from ((term, event.audience) for term in fact.sealed_terms())
     for move in event.moves:
         yield from ((card_term(move.owner, card.id), move.audience) for card in move.cards or ())
 

@@ -7,6 +7,7 @@ from domain.engine.events import Event
 from domain.engine.secrecy import EVERYTHING
 from domain.engine.state import AnyState, Play
 from domain.ledger.followers.index import Index
+from domain.ledger.followers.search import SearchIndex
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.replay import Replay
 from domain.ledger.store.store import Store
@@ -16,6 +17,7 @@ class StoredPast:
     def __init__(self, store: Store, campaign: Campaign) -> None:
         self.campaign = campaign
         self.index = Index(store, campaign)
+        self.search = SearchIndex(store, campaign)
         self._replay = Replay(store, campaign)
 
     def state_at(self, position: int) -> AnyState:
@@ -34,6 +36,9 @@ class StoredPast:
 
     def first(self, term: str, after: int = 0) -> int | None:
         return next(iter(self.index.find([term], EVERYTHING, after, self.campaign.head, 1)), None)
+
+    def last(self, term: str) -> int | None:
+        return next(iter(self.index.find([term], EVERYTHING, 0, self.campaign.head, 1, True)), None)
 
     def count(self, term: str, most: int) -> int:
         return len(self.index.find([term], EVERYTHING, 0, self.campaign.head, most))

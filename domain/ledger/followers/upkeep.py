@@ -7,6 +7,7 @@ from domain.campaign.repairs import Rewound
 from domain.engine.events import Event
 from domain.ledger.followers.follower import Follower
 from domain.ledger.followers.index import Index
+from domain.ledger.followers.search import SearchIndex
 from domain.ledger.followers.tree import Tree
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.replay import Replay
@@ -15,7 +16,9 @@ from domain.ledger.store.copies import discard_abandoned
 from domain.ledger.store.errors import PersistenceError
 from domain.ledger.store.store import Store, scratch_store
 
-FOLLOWERS: Sequence[type[Follower]] = (Index, Tree)
+# The search index follows only when it is asked, so that no command waits for it.
+_KEPT_UP: Sequence[type[Follower]] = (Index, Tree)
+FOLLOWERS: Sequence[type[Follower]] = (*_KEPT_UP, SearchIndex)
 
 _log = logging.getLogger(__name__)
 
@@ -33,7 +36,7 @@ def update_derived_data(store: Store, campaign: Campaign, appended: Sequence[Eve
 
 
 def catch_up_followers(store: Store, campaign: Campaign) -> None:
-    for follower in FOLLOWERS:
+    for follower in _KEPT_UP:
         follower(store, campaign).catch_up(campaign.head)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.campaign import decks, members, previews, transfers
+from domain.campaign.journal import PageWritten, latest_revision
 from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestApproved, RequestMade, judge
 from domain.campaign.retcons.facts import CommandEdited, Retconned
@@ -128,6 +129,8 @@ class Judge:
             StoredPast(self._store, dataclasses.replace(self._campaign, state=state)),
             self._size.total,
         )
+        if self._keeps_from_withheld_draft(first, sent, past):
+            return False
         context = DecisionContext(first.actor, first.time, past, lambda: "", self._parse, size)
         ref = PlaybackReferee(self._rulebook, state, context, first.command.name, self._unused_state)
         self._unused_state = ref.state
@@ -169,6 +172,13 @@ class Judge:
             return any(audience.startswith(cards_of("")) for audience in withheld)
         # The deck may be one that its sender had uploaded for themselves.
         return uploads_of(first.actor) in withheld and any(m.source is None for e in events for m in e.moves)
+
+    def _keeps_from_withheld_draft(self, first: Event, sent: Sent, past: StoredPast) -> bool:
+        """A revision that names no session or character keeps those of the one before it."""
+        if not isinstance(first.fact, PageWritten) or {"session", "character"} <= sent.readable_body().keys():
+            return False
+        before = latest_revision(past, first.fact.page)
+        return before is not None and before.audience in self._withheld
 
     def _compare(self, recorded: Sequence[Event], judged: Sequence[Event]) -> None:
         def known(events: Sequence[Event]) -> list[Event]:

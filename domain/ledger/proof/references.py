@@ -5,6 +5,7 @@ import msgspec
 from domain.campaign.characters import CharacterAdded, CharacterAssigned
 from domain.campaign.decks import DeckUploaded
 from domain.campaign.disputes import DisputeOpened, DisputeRuled, DisputeWithdrawn, StatementAdded
+from domain.campaign.journal import PageWritten
 from domain.campaign.members import MemberAdded
 from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestMade
@@ -15,6 +16,9 @@ from domain.engine.events import Event
 from domain.engine.rulebook import Rulebook
 from domain.engine.state import GM, HOST, AnyState
 from domain.ledger.proof.findings import require
+
+# The index keeps a page's audience in a key, which PostgreSQL bounds. No list of real members is as long.
+_AUDIENCE_BYTES = 2_000
 
 
 def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
@@ -41,6 +45,8 @@ def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
             require(0 < first <= through < position, "It disputes positions that do not come before it.")
         case StatementAdded(number) | DisputeWithdrawn(number) | DisputeRuled(number):
             require(number in record.open_disputes, "It is about a dispute that is not open.")
+        case PageWritten():
+            _check_page(fact, event, state)
         case RequestMade(number, command):
             require(number == position and command in rulebook.commands, "It asks for no known command.")
         case Retconned(first=first):
@@ -57,3 +63,15 @@ def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
             for card in cards:
                 msgspec.convert(card, rulebook.game.design)
     require(event.session == session, "It names another session than the one that is running.")
+
+
+def _check_page(fact: PageWritten, event: Event, state: AnyState) -> None:
+    record = state.record
+    in_turn = fact.page == record.pages + 1 if fact.revision == 1 else 0 < fact.page <= record.pages
+    require(in_turn and fact.revision > 0, "It writes a page out of turn.")
+    named = {fact.author, *(fact.audience if isinstance(fact.audience, list) else ())}
+    require(named <= record.members.keys(), "Its page is by or for someone who is no member.")
+    require(event.audience == fact.sealed_for(record), "Its page is not sealed for those who may read it.")
+    require(len((event.audience or "").encode()) <= _AUDIENCE_BYTES, "Its page has too many readers.")
+    require(fact.character in (None, *record.seats), "It is about a character who never joined.")
+    require(fact.session is None or 0 < fact.session <= record.sessions, "Its page is about no session.")

@@ -43,11 +43,11 @@ class WithheldSecrets:
         record, findings = state.record, self._findings
         if view not in record.members:
             return
-        name, due = record.members[view].name, Sight.of(record, view).audiences
+        name, due = record.members[view].name, self._open_to(state, view)
         findings.readers = [name]
         if exported_by is not None and exported_by in record.members:
             findings.readers.append(record.members[exported_by].name)
-            due &= Sight.of(record, exported_by).audiences
+            due &= self._open_to(state, exported_by)
         if not (missing := due & self._first.keys()):
             return
         if not (asked or exported_by) and self._fits_a_gm(state, due):
@@ -72,12 +72,14 @@ class WithheldSecrets:
             self._fail(min(missing), "The archive calls itself a full export, and withholds this secret.")
         self._findings.full = True
 
+    def _open_to(self, state: AnyState, member: str) -> frozenset[str]:
+        """Those of the archive's audiences that a member is in."""
+        return frozenset(filter(Sight.of(state.record, member).is_in, self._held | self._first.keys()))
+
     def _fits_a_gm(self, state: AnyState, due: frozenset[str]) -> bool:
         """Whether, of a member's secrets, it holds just those that some GM may read as well."""
-        record = state.record
-        gms = (
-            Sight.of(record, key).audiences for key, member in record.members.items() if member.role == "gm"
-        )
+        members = state.record.members
+        gms = (self._open_to(state, key) for key, member in members.items() if member.role == "gm")
         return any(not (due & gm & self._first.keys() or (due - gm) & self._held) for gm in gms)
 
     def _fail(self, position: int, cause: str) -> None:

@@ -139,6 +139,27 @@ class IndexTables:
         )
         return [(position, audience or None) for position, audience in rows]
 
+    def among(self, positions: Sequence[int], any_of: Sequence[str]) -> list[tuple[int, str | None]]:
+        """The position and audience of each row of some terms, at some positions."""
+        rows = self.database.read(
+            "SELECT position, audience FROM terms WHERE campaign = ? "
+            f"AND term IN {placeholders(1, len(any_of))} AND position IN {placeholders(1, len(positions))}",
+            (self.key, *any_of, *positions),
+        )
+        return [(position, audience or None) for position, audience in rows]
+
+    def last_of_each(self, terms: Sequence[str], through: int) -> list[tuple[int, str | None]]:
+        """The position and audience of each term's latest row."""
+        latest = (
+            "FROM terms WHERE campaign = ? AND term = name AND position <= ? ORDER BY position DESC LIMIT 1"
+        )
+        rows = self.database.read(
+            f"WITH wanted (name) AS (VALUES {placeholders(len(terms))}) "
+            f"SELECT (SELECT position {latest}), (SELECT audience {latest}) FROM wanted",
+            (*terms, self.key, through, self.key, through),
+        )
+        return [(position, audience or None) for position, audience in rows if position]
+
     def latest(self, campaign: str, term: str) -> tuple[int, int, int | None]:
         """In one query: the log's head, how far the index has got, and its latest position with a term."""
         ((head, indexed, position),) = self.database.read(

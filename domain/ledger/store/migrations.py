@@ -85,6 +85,18 @@ DERIVED_TABLES = {
             "rewind BIGINT NOT NULL, PRIMARY KEY (campaign, last)){compact}"
         ]
     ),
+    "searchable": Statements(
+        [
+            "CREATE TABLE IF NOT EXISTS searchable (campaign TEXT PRIMARY KEY, position BIGINT NOT NULL, "
+            "erasures BIGINT NOT NULL DEFAULT 0){compact}"
+        ]
+    ),
+    "words": Statements(
+        [
+            "CREATE TABLE IF NOT EXISTS words (campaign TEXT, term TEXT, position BIGINT, audience TEXT, "
+            "PRIMARY KEY (campaign, term, position, audience)){compact}"
+        ]
+    ),
     "frontiers": Statements(
         [
             "CREATE TABLE IF NOT EXISTS frontiers (campaign TEXT, size BIGINT, hashes {blob} NOT NULL, "

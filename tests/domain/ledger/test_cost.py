@@ -17,6 +17,8 @@ READS = [
     "/events?order=desc",
     "/events?type=CardPlayed&character=ana",
     "/events?session=1",
+    "/events?q=first",
+    "/pages",
     "/sessions?order=desc&limit=1",
     "/sessions/1/report",
 ]
@@ -44,6 +46,7 @@ def test_the_work_of_a_request_does_not_grow_with_the_log(steps, new_host):
         while (position := score(table, 1).position) < head:
             if position % 100 == 0:
                 next_session(table)
+        table.get("GM", "/events", q="first")
         table.get("GM", "/events")
         requests = {
             path: lambda cold, path=path: cold.request("ana", "GET", cold.path + path) for path in READS
