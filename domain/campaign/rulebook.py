@@ -65,7 +65,7 @@ COMMANDS: Sequence[type[Command]] = (
 def rulebook_for(game: AnyGame) -> Rulebook:
     """Raises `NotListed` if a fact or a command was left out of its list."""
     common = [*FACTS, *COMMANDS]
-    for package in ("domain.campaign", "domain.engine.dealers"):
+    for package in ("domain.campaign", "domain.campaign.retcons", "domain.engine.dealers"):
         require_listed(_unlisted(package, common), f"FACTS or COMMANDS in {__name__}")
     own = [*common, *game.facts, *game.commands]
     require_listed(_unlisted(game.package, own), f"the facts or commands of {type(game).__name__}")
