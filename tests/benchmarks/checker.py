@@ -40,6 +40,18 @@ def megabytes(browser, field):
     return max(int(status.partition(f"{field}:")[2].split()[0]) for status in statuses) / 1000
 
 
+def most_megabytes_in_use(page):
+    """One more check, during which garbage is collected every second: what remains is what it needs."""
+    session, sizes = page.context.new_cdp_session(page), []
+    page.get_by_role("button", name="Check the record").click()
+    while not page.locator(".check-verdict").count():
+        session.send("HeapProfiler.collectGarbage")
+        usage = session.send("Runtime.getHeapUsage")
+        sizes.append(usage["usedSize"] + usage["embedderHeapUsedSize"] + usage["backingStorageSize"])
+        page.wait_for_timeout(1000)
+    return max(sizes) / 1e6
+
+
 def measured(browser, page):
     def spent():
         return sum(process["cpuTime"] for process in renderers(browser))
@@ -48,7 +60,8 @@ def measured(browser, page):
     times, waits = zip(*(page.evaluate(_TIMED) for _ in range(TRIES)), strict=True)
     return (
         f"{statistics.median(times) / 1000:.1f} s | {(spent() - processor) / TRIES:.1f} s | "
-        f"{max(waits):.0f} ms | {megabytes(browser, 'VmHWM') - memory:.0f} MB"
+        f"{max(waits):.0f} ms | {megabytes(browser, 'VmHWM') - memory:.0f} MB | "
+        f"{most_megabytes_in_use(page):.0f} MB"
     )
 
 
@@ -82,8 +95,8 @@ def main():
         with closing(Host(database)) as host:
             table = campaigns.reopened(host) if options.database else campaigns.played(host, options.events)
             head = table.head
-        print("| | To the verdict | Processor time | Longest wait for a frame | Memory added |")
-        print("|---" * 5 + "|")
+        print("| | To the verdict | Processor time | Longest wait for a frame | Memory added | In use |")
+        print("|---" * 6 + "|")
         with Server(database) as server:
             for name, cells in rows(browser, server, table, head, Path(folder)):
                 print(f"| {name} | {cells} |")
