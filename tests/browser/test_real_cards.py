@@ -16,6 +16,7 @@ def test_two_sessions_with_hidden_hands(server, phone, laptop):
     with sefa.counting(3):
         sefa.tap("Ace of spades", "7 of hearts", "King of clubs")
     expect(gm.step.get_by_role("listitem")).to_have_count(1)
+    expect(sefa.step).to_contain_text("Still to name their cards: Wren Halloway")
     table.stack("wren", "2C 3C 4C")
     expect(sefa.hand).to_have_count(3)
 

@@ -87,7 +87,7 @@ function finalButtons(decision, draft, tools) {
 /** `beside` are more buttons, for a row beneath, and `tools` for the heading of its last choice.
  * `given` names a field that needs no showing. */
 export function draftView(decision, draft, { given, beside, tools } = {}) {
-  const shown = draft.fields.filter((field) => field !== draft.final && field.name !== given && !draft.isForced(field));
+  const shown = draft.fields.filter((field) => field !== draft.final && field.name !== given && !draft.isForced(field) && field.options.some(({ value }) => value !== null));
   const view = (field) => (field.fromHand ? handField(draft, field) : (field.ofCards ? cardsField : optionsField)(decision, draft, field));
   // Until its own cards are picked, they are all there is to decide.
   const first = shown.find((field) => field.ofCards && !field.fromHand && !field.many && draft.missing.includes(field));

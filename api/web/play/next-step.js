@@ -6,6 +6,7 @@ import { draftView } from "./draft-view.js";
 import { lessonsView } from "./lessons.js";
 import { buttonRow, foldButton, moreButton, noteOn, openButton, useButton } from "./move-buttons.js";
 import { answers, inGroup, isInFront, recipeOf, startsFromCard } from "./offers.js";
+import { calledDecks } from "./real-cards.js";
 import { standingOrderSwitch } from "./standing-orders.js";
 
 const REST = "Rest";
@@ -90,10 +91,12 @@ export function nextStep(decision) {
   const cue = byCard.map((action) => recipeOf(scene, action).cue?.(scene, action)).find(Boolean);
   const button = (action) => offerButton(decision, action);
   const actFor = borrowed && !acting && h("button.move", { onclick: () => decision.change({ actsFor: focus }) }, `Act for ${scene.name(focus)}`);
+  const drawing = calledDecks(scene.table).map(({ character }) => scene.name(character));
   // The step that ends a turn comes after the turn's moves, and any other before them.
   const closing = acting ? steps.filter((action) => recipeOf(scene, action).endsTurn) : [];
   return [
     prompt(scene),
+    drawing.length > 0 && h("p.instruction", `Still to name their cards: ${names.format(drawing)}.`),
     h("div.situation", scene.table.session && scene.look.situation?.(scene)),
     cue && h("p.instruction", cue),
     buttonRow(stepButtons(decision, steps.filter((action) => !closing.includes(action))), standingOrderSwitch(decision)),

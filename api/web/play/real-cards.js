@@ -35,7 +35,7 @@ export const cardQuestion = (campaign, need) => new CardQuestion(instruction(cam
 
 export const reportOf = ({ character, earlier }, cards) => ({ character, cards: [...earlier, ...cards] });
 
-const calledDecks = (table) => Object.values(table.characters).flatMap(({ real_deck }) => real_deck?.wanted ?? []);
+export const calledDecks = (table) => Object.values(table.characters).flatMap(({ real_deck }) => real_deck?.wanted ?? []);
 
 /** What the GM has called for from a deck that the reader holds. */
 export const ownCall = (campaign) => calledDecks(campaign.table).find(({ character }) => holdsDeck(campaign, character));
