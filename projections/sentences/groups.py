@@ -36,7 +36,7 @@ _SHARED: Groups = {
     "mend": ("mend-card",),
     "character": ("amend-character", "assign-character", "retire-character", "show-cards", "report-cards"),
     "record": ("note", "end-session", "change-settings"),
-    "repair": ("cancel-pending", "rewind", "correct"),
+    "repair": ("cancel-pending", "rewind", "correct", "retcon"),
     "cut": ("cut-deck",),
     "dispute": ("open-dispute", "add-statement", "withdraw-dispute", "rule-dispute", "unseal"),
     "journal": ("write-page",),

@@ -28,6 +28,9 @@ class StoredCommand(Struct):
     edited_body: Annotated[dict[str, Any], shape("Its body by that edit, unless it was dropped.")] | None = (
         None
     )
+    added_body: (
+        Annotated[dict[str, Any], shape("If the event is a retcon's adding of a command: its body.")] | None
+    ) = None
 
 
 def stored_command(reader: Reader, position: int) -> StoredCommand:
@@ -50,4 +53,7 @@ def stored_command(reader: Reader, position: int) -> StoredCommand:
         assert isinstance(edit.fact, CommandEdited)
         view.retconned_by = edit.position
         view.edited_body = edit.sent.readable_body() if edit.sent else None
+    (named,) = reader.pick([position])
+    if isinstance(named.fact, CommandEdited) and named.fact.origin and named.sent:
+        view.added_body, view.withheld = named.sent.readable_body(), any(named.sent.withheld())
     return view

@@ -118,6 +118,15 @@ class Visitor:
         self.send()
         expect(self.page.locator("dialog")).to_have_count(0)
 
+    def preview(self):
+        self.send()
+        expect(self.dialog.get_by_role("heading", level=2)).to_contain_text("Preview: ")
+
+    def confirm(self):
+        """Send the open form of a repair, and then its preview."""
+        self.preview()
+        self.submit()
+
     def do(self, name, **fields):
         self.press(name)
         for label, text in fields.items():

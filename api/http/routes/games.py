@@ -39,6 +39,7 @@ class CommandDescription(Struct):
     description: str
     sender: Sender
     needs_session: bool
+    editable: Annotated[bool, shape("A retcon can change or add it, as far as it is play.")]
     schema: JsonSchema
 
 
@@ -94,7 +95,14 @@ def _describe(presentation: AnyPresentation) -> GameDescription:
         deck=game.deck,
         settings=input_schema(game.settings),
         commands=[
-            CommandDescription(name, summary_of(kind), kind.sender, kind.needs_session, input_schema(kind))
+            CommandDescription(
+                name,
+                summary_of(kind),
+                kind.sender,
+                kind.needs_session,
+                kind.judged_again and not kind.is_repair,
+                input_schema(kind),
+            )
             for name, kind in rulebook.commands.items()
         ],
         events={name: summary_of(fact) for name, fact in sorted(rulebook.facts.items())},

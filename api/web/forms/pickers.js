@@ -8,13 +8,13 @@ const MOST_CHIPS = 7;
 const MOST_FACES = 8;
 let groups = 0;
 
-/** `choice` is `{options, min, max, optional}`, where an option may have a `card`.
+/** `choice` is `{options, min, max, optional}`, where an option may have a `card`. With `menu` it is never chips, and an option may have a `group`.
  * Or it has `load`, which gives the options for the values of the field's neighbours, or null while those are incomplete. */
 export function pickerField(spec, choice) {
   if (choice.load) return dependentField(spec, choice.load);
   if (spec.schema.type === "array") return chips(spec, choice.options, choice.min ?? spec.schema.minItems ?? 0, choice.max ?? Infinity);
   const { options } = choice;
-  const mayLeave = !spec.required && (spec.value == null || choice.optional) && !options.some(({ value }) => value === null);
+  const mayLeave = !spec.required && (spec.value == null || spec.optional || choice.optional) && !options.some(({ value }) => value === null);
   if (mayLeave && !options.length) return { node: null, read: () => undefined };
   const all = mayLeave ? [{ value: undefined, label: spec.blank ?? "None" }, ...options] : options;
   // What must be picked starts unpicked, even if one of its options is "nobody".
@@ -22,17 +22,19 @@ export function pickerField(spec, choice) {
   const value = unpicked ? undefined : all.find((option) => (option.value ?? null) === (spec.value ?? null))?.value;
   const cards = options.some((option) => option.card);
   const wordy = all.some(({ label }) => label.length > 40) || (all.length > MOST_CHIPS && all.some(({ label }) => label.length > 3));
-  if (wordy && !cards) return menu({ ...spec, value }, unpicked ? [{ value: undefined, label: "Choose…" }, ...all] : all);
+  if (choice.menu || (wordy && !cards)) return menu({ ...spec, value }, unpicked ? [{ value: undefined, label: "Choose…" }, ...all] : all);
   const { node, read } = chips({ ...spec, value: [value] }, all, 1, 1, "radio");
   return { node, read: () => read()[0] };
 }
 
 function menu({ schema, label, value, required }, options) {
-  const item = (option, index) => h("option", { value: option.value === undefined ? "" : index, selected: option.value === value }, option.label);
-  const select = h("select", { required }, options.map(item));
+  const item = (option) => h("option", { value: option.value === undefined ? "" : options.indexOf(option), selected: option.value === value }, option.label);
+  const items = (group) => options.filter((option) => option.group === group).map(item);
+  const headings = [...new Set(options.map(({ group }) => group))];
+  const select = h("select", { required }, headings.map((group) => (group ? h("optgroup", { label: group }, items(group)) : items(group))));
   return {
     node: h("div.field", h("label.field", h("span.label", label), select), hintOf(schema)),
-    read: () => options[select.selectedIndex]?.value,
+    read: () => options[select.value]?.value,
   };
 }
 

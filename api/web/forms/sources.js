@@ -53,7 +53,7 @@ async function cardsFor(campaign, name, { owner: named, character, from }) {
   const { table, game } = campaign;
   const owner = named ?? table.characters[character]?.owner;
   if (!owner || (name === "cards" && !from && !character)) return null;
-  const pile = (one) => cardsIn({ campaign, table }, owner, one);
+  const pile = (one) => cardsIn({ campaign, table, moment: campaign.moment }, owner, one);
   let cards;
   if (name === "add_cards") {
     const owned = (await Promise.all(Object.keys(game.piles).map(pile))).flat();

@@ -5,6 +5,7 @@ import { propertyFields } from "../forms/field.js";
 import { askInDialog } from "../forms/form.js";
 import { addsCharacter, planOf } from "../forms/plan.js";
 import { sourceFor } from "../forms/sources.js";
+import { confirmRepair, isRepair } from "../repairs/confirming.js";
 import { fill, h } from "../ui/dom.js";
 import { entriesWhere } from "../ui/values.js";
 import { characterName, labelOf } from "../ui/words.js";
@@ -20,6 +21,7 @@ function sender(campaign, action) {
   const node = h("div.consent");
   const seen = campaign.table;
   async function send(body) {
+    if (isRepair(action.command)) return confirmRepair(campaign, action, body);
     try {
       // Left to make a new character's id, the server also sees to it that the name is not taken.
       return await perform(campaign, action.command, addsCharacter(action) ? { ...body, id: undefined } : body, { seen });
@@ -31,16 +33,22 @@ function sender(campaign, action) {
   return { node, send };
 }
 
+function verbFor(action) {
+  if (action.send || isRepair(action.command)) return "Preview";
+  return action.needs_approval ? "Ask the GM" : (action.verb ?? action.label);
+}
+
 function requireChange(given, about) {
   if (Object.keys(given).every((name) => name === "reason" || name === about)) throw new Problem({ detail: "Nothing has been changed yet." });
 }
 
-/** `preset` gives fields their values, as when a card was tapped. It gives the result, if there was one. */
+/** `preset` gives fields their values, as when a card was tapped. It gives the result, if there was one.
+ * An action's own `send` gets the body in place of the server. */
 export function startAction(campaign, offered, preset = {}) {
   const action = tailored(campaign, { schema: campaign.command(offered.command).schema, choices: {}, asks: [], ...offered });
   const { values, asked, folded, fields: planned } = planOf(action, preset);
-  const withOdds = hasOdds(campaign.game, action.command);
-  const { node: consent, send } = sender(campaign, action);
+  const withOdds = !action.send && hasOdds(campaign.game, action.command);
+  const { node: consent, send } = action.send ? action : sender(campaign, action);
   if (!asked.length && !folded.length && !withOdds && !action.intro) return send(values);
 
   const shown = [...asked, ...folded];
@@ -73,7 +81,7 @@ export function startAction(campaign, offered, preset = {}) {
     content,
     beside: [odds && odds.node, consent],
     game: campaign.game,
-    verb: action.needs_approval ? "Ask the GM" : (action.verb ?? action.label),
+    verb: verbFor(action),
     submit() {
       if (action.editing) requireChange(fields.read(), action.about);
       return send(read());

@@ -9,7 +9,10 @@ import { askForCards, askForDice, showInDialog } from "./real-cards.js";
 
 const MOST_LINES = 3;
 // Besides a game's own, these are the commands that change play, and whose meaning depends on how it stands.
-const OF_PLAY = ["undo", "take-back", "rewind", "correct", "cancel-pending", "start-session", "end-session"];
+const OF_PLAY = ["undo", "take-back", "rewind", "correct", "retcon", "cancel-pending", "start-session", "end-session"];
+// These carry out another command, or a repair.
+const CARRIERS = ["approve", "rule-dispute"];
+const ONLY_WORDS = ["RequestMade", "DisputeRuled"];
 
 // For each table that someone acted on, the position up to which they have since been told what happened.
 const toldThrough = new WeakMap();
@@ -19,20 +22,21 @@ const isOfPlay = (campaign, name) => OF_PLAY.includes(name) || (name.includes(".
 /** Refuse if anything since `position` could have changed the person's mind. */
 function requireNoNews(campaign, position, body) {
   const { isAside = () => false } = lookOf(campaign.game);
-  const changesPlay = ({ type, command }) => type !== "RequestMade" && (command.name === "approve" || isOfPlay(campaign, command.name));
+  const changesPlay = ({ type, command }) => !ONLY_WORDS.includes(type) && (CARRIERS.includes(command.name) || isOfPlay(campaign, command.name));
   const news = campaign.recent.filter((event) => event.position > position && changesPlay(event) && !isAside(event, body, campaign.table));
   if (!news.length && campaign.recent[0].position <= position + 1) return;
   throw new Problem({ status: 409, code: "moved-on", detail: `Play has moved on, so nothing was done. ${(news.at(-1) ?? campaign.recent.at(-1)).text}` });
 }
 
 /** Gives the command's result with the body that was `sent`, or null if the person backed out. A refusal is thrown.
- * `seen` is the table that they were looking at, and `show` puts a question about real cards or dice to them. */
-export async function perform(campaign, command, body, { seen, show = showInDialog } = {}) {
+ * `seen` is the table that they were looking at, and `show` puts a question about real cards or dice to them.
+ * With `previewed`, a position, it is refused if anything at all has happened since. */
+export async function perform(campaign, command, body, { seen, previewed, show = showInDialog } = {}) {
   let sent = body;
   if (command === "cut-deck") await keepCut(campaign, body.entropy);
   const pinned = seen && isOfPlay(campaign, command);
   for (;;) {
-    const position = pinned ? (toldThrough.get(seen) ?? seen.position) : undefined;
+    const position = pinned ? (toldThrough.get(seen) ?? seen.position) : previewed;
     try {
       const result = await campaign.outbox.send(command, { ...sent, expected_position: position });
       // The table shows results itself.

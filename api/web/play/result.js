@@ -1,5 +1,6 @@
 // The latest result, with its breakdown. It stays until the next, and the newest move since is told beneath it.
 
+import { said } from "../replay/lines.js";
 import { cardFace, faceOf, namedFace } from "../table/card.js";
 import { h } from "../ui/dom.js";
 import { Draft } from "./draft.js";
@@ -8,8 +9,6 @@ import { openButton, sendButton } from "./move-buttons.js";
 import { inGroup } from "./offers.js";
 
 const MOST_FOLLOWING = 12;
-// The log has these. Beside a move, they would only crowd it out.
-const BOOKKEEPING = ["CardsReported", "DeckShuffled", "SeedsCommitted"];
 
 /** Finds the latest result, and goes back for it if it is older than the events that the page holds. */
 export class LatestResult {
@@ -57,11 +56,6 @@ function takeBackButton(decision) {
   return action.command === "undo" ? sendButton(decision, new Draft(decision.scene, action), { quiet: true }) : openButton(decision, action, { label: "Take back" });
 }
 
-function said(events) {
-  const told = events.filter(({ type }) => !BOOKKEEPING.includes(type));
-  return (told.length ? told : events).map(({ text }) => text).join(" ");
-}
-
 /** `events` are those of the latest result, if there is one. */
 export function resultView(decision, events, openLog) {
   const { scene, campaign } = decision;
@@ -82,7 +76,7 @@ export function resultView(decision, events, openLog) {
     h(
       "div.told",
       { "aria-live": "polite", tabindex: 0 },
-      first && h("p.outcome", detail ?? first.text, " ", h("b", said(following))),
+      first && h("p.outcome", first.retconned_by && [h("span.tag", "Changed since"), " "], detail ?? first.text, " ", h("b", said(following))),
       cards.some((card) => redoWith(decision, card)) && h("p.since", "Wrong card? Tap it."),
       since.length > 0 && h("p.since", { class: !first && "alone" }, said(since)),
     ),

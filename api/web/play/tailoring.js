@@ -79,7 +79,7 @@ function amend(campaign, { character, schema, asks, choices, settled }) {
 
 /** The specs of a correction's fields. Its values start as they stand. */
 export const correctionFields = (campaign) => ({
-  character: { label: "Whose sheet", blank: "Nobody's" },
+  character: { label: "Whose sheet", blank: "Nobody's", optional: true },
   set: { follows: { neighbour: "character", standing: (id) => standingSheet(campaign, id) } },
   set_table: { value: campaign.table.table, editing: true, folded: true },
 });

@@ -2,13 +2,14 @@
 
 import { go, hrefOf, linkTo } from "../client/address.js";
 import { startAction } from "../play/action-form.js";
+import { changeThePast } from "../repairs/retcon.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { guarded, ruleView } from "../ui/refusal.js";
 import { shareButton } from "../ui/sharing.js";
 import { figure, memberName, when } from "../ui/words.js";
 import { fork } from "./fork.js";
-import { sentenceOf } from "./lines.js";
+import { eventLink, sentenceOf } from "./lines.js";
 import { commandAfter } from "./moments.js";
 
 const quoted = (event) => h("p.quote", sentenceOf(event));
@@ -40,6 +41,10 @@ async function rewind(campaign, event) {
   if (result) go(campaign.place("table"));
 }
 
+async function retcon(campaign, event) {
+  if (await changeThePast(campaign, { position: event.position })) go(campaign.place("table"));
+}
+
 const unseal = (campaign, offered, event) =>
   startAction(campaign, {
     ...offered,
@@ -63,11 +68,14 @@ export function showEvent(campaign, event) {
     `Event ${figure(event.position)}`,
     quoted(event),
     h("p.muted", `${memberName(campaign.table, event.actor)} · ${when(event.time)}`, event.session && ` · session ${event.session}`),
+    event.retconned_by && h("p.notice", "The GM has since changed this move, at ", eventLink(campaign, event.retconned_by), ". Today's table follows that."),
+    event.superseded_by && h("p.notice", "This was taken back at ", eventLink(campaign, event.superseded_by), "."),
     h(
       "div.buttons",
       h("a.button.primary", { href: hrefOf(place), onclick: closeDialogs }, "See the table then"),
       shareButton("Share", linkTo(place)),
       offered("open-dispute") && button("Dispute this", () => dispute(campaign, event)),
+      campaign.isGm && !event.superseded && button("Change the past", () => retcon(campaign, event)),
       campaign.isGm && event.command.position > 1 && button("Rewind to before this", () => rewind(campaign, event)),
       campaign.isGm && button("Fork from here", () => fork(campaign, event.position)),
       offered("unseal") && button("Open its secrets", () => unseal(campaign, offered("unseal"), event)),

@@ -1,6 +1,7 @@
 // Events as lines of the log.
 
 import { hrefOf } from "../client/address.js";
+import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { day, figure, memberName, when } from "../ui/words.js";
 
@@ -18,8 +19,20 @@ export const sentenceOf = (event) =>
   h(
     "span.sentence",
     event.superseded ? [h("s", event.text), h("span.tag", "Taken back")] : event.text,
+    event.retconned_by && h("span.tag", "Changed since"),
     event.reported && h("span.tag", "Reported"),
   );
+
+export const eventLink = (campaign, at) => h("a", { href: hrefOf(campaign.place("replay", { at })), onclick: closeDialogs }, `event ${figure(at)}`);
+
+// The log has these. Beside a move, they would only crowd it out.
+const BOOKKEEPING = ["CardsReported", "DeckShuffled", "SeedsCommitted"];
+
+/** One command's events, in a run of sentences. */
+export function said(events) {
+  const told = events.filter(({ type }) => !BOOKKEEPING.includes(type));
+  return (told.length ? told : events).map(({ text }) => text).join(" ");
+}
 
 const occasionOf = ({ session, time }) => `${session ? `Session ${session}` : "Outside a session"} · ${day(time)}`;
 

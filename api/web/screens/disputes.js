@@ -1,19 +1,18 @@
 // The disputes, and one of them with its statements and its evidence.
 
-import { hrefOf } from "../client/address.js";
-import { storyOf } from "../replay/lines.js";
+import { eventLink, storyOf } from "../replay/lines.js";
 import { disputeControls } from "../replay/ruling.js";
 import { boardView } from "../table/board.js";
 import { characterPanel } from "../table/character.js";
 import { Scene } from "../table/scene.js";
 import { h } from "../ui/dom.js";
 import { ruleView } from "../ui/refusal.js";
-import { counted, figure, labelOf, when } from "../ui/words.js";
+import { counted, labelOf, when } from "../ui/words.js";
 import { emptyScreen, numberedScreen } from "./index-list.js";
 
-const VERDICTS = { stands: "Ruled: it stands", corrected: "Ruled: corrected", rewound: "Ruled: rewound" };
+const VERDICTS = { stands: "Ruled: it stands", corrected: "Ruled: corrected", rewound: "Ruled: rewound", retconned: "Ruled: the past was changed" };
 
-const standing = ({ status, ruling }) => VERDICTS[ruling?.verdict] ?? labelOf(status);
+const standing = ({ status, ruling, superseded_by }) => (superseded_by ? "Ruling undone" : (VERDICTS[ruling?.verdict] ?? labelOf(status)));
 
 const saying = (said, what, kind) =>
   said && h("li", { key: said.position, class: kind }, h("p.byline", h("b", said.name), what, h("time", when(said.time))), h("p", said.text));
@@ -25,7 +24,7 @@ function comparison(campaign, { before, after, changes, events }) {
     return h(
       "section.half",
       { "aria-label": title },
-      h("h3", title, " ", h("a", { href: hrefOf(campaign.place("replay", { at: table.position })) }, `event ${figure(table.position)}`)),
+      h("h3", title, " ", eventLink(campaign, table.position)),
       boardView(scene),
       h("div.stack", Object.keys(table.characters).filter((id) => concerned.has(id)).map((id) => characterPanel(scene, id))),
     );
@@ -46,9 +45,10 @@ function disputeView(campaign, dispute) {
         saying(dispute.opened, "claims", "claim"),
         dispute.statements.map((said) => saying(said)),
         saying(dispute.withdrawal, "withdrew it"),
-        saying(dispute.ruling, standing(dispute).toLowerCase(), "ruling"),
+        saying(dispute.ruling, VERDICTS[dispute.ruling?.verdict]?.toLowerCase(), "ruling"),
       ),
       repair.length > 0 && storyOf(campaign, repair),
+      dispute.superseded_by && h("p.notice", "The rewind at ", eventLink(campaign, dispute.superseded_by), " undid this ruling. Today's table does not follow it."),
       disputeControls(campaign, dispute),
     ),
     h(

@@ -26,6 +26,8 @@ export function openDialog(title, ...content) {
   return { body, closed, close: () => dialog.close() };
 }
 
+export const closeTopDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1).close();
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

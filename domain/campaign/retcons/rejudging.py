@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain import limits
 from domain.campaign.characters import CharacterAdded
@@ -22,6 +22,7 @@ from domain.engine.referee import AnyReferee, Referee
 from domain.engine.secrecy import Viewer
 from domain.engine.state import AnyState
 from domain.engine.table_size import SizeOnDemand
+from domain.fields import shape
 from domain.refusals import Refusal
 
 _BOOKKEEPING = (dealt.CardsReported, dealt.SecretRenewed, dealt.SeedsCommitted)
@@ -33,6 +34,9 @@ class Conflict(Struct):
     position: int
     code: str
     detail: str
+    edit: Annotated[int, shape("If this retcon adds the command: which edit does, from 0.")] | UnsetType = (
+        UNSET
+    )
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,7 @@ class Rejudging:
         """`edits` come in the order that they were made, and `first` is where to begin."""
         self._ref, self._standing, self._past = ref, standing, standing.past
         self._evolution = ref.rulebook.evolution
+        self._new = [edit.position for edit in edits if edit.is_new]
         latest = {edit.key: edit for edit in edits}.values()
         self._edited = {edit.first: edit for edit in latest if not edit.origin}
         self._added: dict[int, list[CheckedEdit]] = defaultdict(list)
@@ -192,7 +197,7 @@ class Rejudging:
             )
             judged = self._judged(edit.command, [], actor, edit.origin, edit.name)
             if isinstance(judged, Refusal):
-                self._conflict(position if edit.is_new else edit.position, judged, actor, [])
+                self._conflict(position if edit.is_new else edit.position, judged, actor, [], edit)
             elif _record_in(judged.events):
                 raise not_editable("Only play can be added to the past, and that would change the record.")
             else:
@@ -256,7 +261,14 @@ class Rejudging:
         if len(found.outcomes) < limits.PREVIEW_ITEMS:
             found.outcomes.append(Outcome(position, before, after))
 
-    def _conflict(self, position: int, refusal: Refusal, actor: str, events: list[Event]) -> None:
+    def _conflict(
+        self,
+        position: int,
+        refusal: Refusal,
+        actor: str,
+        events: list[Event],
+        added: CheckedEdit | None = None,
+    ) -> None:
         found = self._found
         sender = Viewer.of(found.state.record, actor)
         # A refusal may name any card that the command's sender could see, or that a request lent them.
@@ -268,7 +280,8 @@ class Rejudging:
         tells_nothing = not at_stake or refusal.code.endswith("-never-happened")
         detail = refusal.detail if tells_nothing else "The rules would not allow it now."
         if len(found.conflicts) < limits.PREVIEW_ITEMS:
-            found.conflicts.append(Conflict(position, refusal.code, detail))
+            index = self._new.index(added.position) if added and added.is_new else UNSET
+            found.conflicts.append(Conflict(position, refusal.code, detail, index))
 
 
 def _owners_in(events: Sequence[Event]) -> Iterator[str]:
