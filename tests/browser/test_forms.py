@@ -93,7 +93,7 @@ def test_a_correction_names_a_card_in_the_deck(server, visit):
     cards = gm.dialog.get_by_role("group", name=re.compile("^Cards ·"))
     expect(cards.locator(".card-name")).to_have_text(["Łuk", "Strike 2", "Strike 10", "Tarn"])
     gm.pick("Tarn")
-    gm.submit()
+    gm.confirm()
     assert table.pile("sefa", "discard") == "tarn"
 
 
@@ -108,11 +108,20 @@ def test_a_form_left_open_does_not_act_on_what_happened_since(server, visit):
     table.gm("harm", character="sefa", amount=5)
     gm.send()
     expect(gm.dialog.get_by_role("alert")).to_contain_text("Sefa takes 5 damage")
-    gm.send()
+    expect(gm.dialog).to_contain_text("health 5 → 9")
     assert table.sheet("sefa")["health"] == 5
-    gm.pick("Do it as things stand now")
     gm.submit()
     assert table.sheet("sefa")["health"] == 9
+
+    gm.menu("End the session")
+    table.gm("harm", character="sefa", amount=1)
+    gm.send()
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Sefa takes 1 damage")
+    gm.send()
+    assert table.get("GM")["session"]
+    gm.pick("Do it as things stand now")
+    gm.submit()
+    assert table.get("GM")["session"] is None
 
 
 @pytest.mark.long

@@ -55,6 +55,7 @@ def test_from_a_new_campaign_to_a_ruling(server, engine, tmp_path):
         window.open(f"{server.url}/#campaign={gm['campaign']}&token={gm['token']}&view=disputes")
         window.press("Rewind it")
         window.send()
+        window.click('//button[.="Make this ruling"][not(@disabled)]')
         window.shows("Ruled: rewound")
         window.press("Sessions")
         window.shows("From 8 cards to 3")

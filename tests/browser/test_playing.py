@@ -55,7 +55,7 @@ def test_the_gm_amends_a_request_and_corrects_a_card(server, visit):
     for group, value in (("Whose", "Kael"), ("From", "Fatigue"), ("To", "Deck")):
         gm.dialog.get_by_role("group", name=group, exact=True).get_by_label(value).check()
     gm.dialog.get_by_role("group", name=re.compile("^Cards ·")).get_by_role("checkbox").check()
-    gm.submit()
+    gm.confirm()
     assert (table.count("kael", "deck"), table.sheet("kael")["vitality"]) == (52, 20)
 
 

@@ -55,6 +55,10 @@ def dialogs(visitor):
     visitor.dialog.get_by_role("group", name="Whose sheet").get_by_role("radio").nth(1).check()
     visitor.press("Add to Cards to move")
     yield "correction"
+    _leave_for(visitor, "Disputes")
+    visitor.press("Rewind it")
+    visitor.preview()
+    yield "preview"
     _leave_for(visitor, "Campaign")
     expect(visitor.page.locator("main")).to_contain_text("latest checkpoint")
     if visitor.page.get_by_role("heading", name="Decks").count():

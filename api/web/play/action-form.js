@@ -21,7 +21,7 @@ function sender(campaign, action) {
   const node = h("div.consent");
   const seen = campaign.table;
   async function send(body) {
-    if (isRepair(action.command)) return confirmRepair(campaign, action, body);
+    if (isRepair(action.command)) return confirmRepair(campaign, action, body, seen);
     try {
       // Left to make a new character's id, the server also sees to it that the name is not taken.
       return await perform(campaign, action.command, addsCharacter(action) ? { ...body, id: undefined } : body, { seen });

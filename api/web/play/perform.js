@@ -19,13 +19,12 @@ const toldThrough = new WeakMap();
 
 const isOfPlay = (campaign, name) => OF_PLAY.includes(name) || (name.includes(".") && Boolean(campaign.command(name)?.needs_session));
 
-/** Refuse if anything since `position` could have changed the person's mind. */
-function requireNoNews(campaign, position, body) {
+/** The latest event since `position` that could change the mind of someone about to send `body`, if there is one. */
+export function newsSince(campaign, position, body) {
   const { isAside = () => false } = lookOf(campaign.game);
   const changesPlay = ({ type, command }) => !ONLY_WORDS.includes(type) && (CARRIERS.includes(command.name) || isOfPlay(campaign, command.name));
   const news = campaign.recent.filter((event) => event.position > position && changesPlay(event) && !isAside(event, body, campaign.table));
-  if (!news.length && campaign.recent[0].position <= position + 1) return;
-  throw new Problem({ status: 409, code: "moved-on", detail: `Play has moved on, so nothing was done. ${(news.at(-1) ?? campaign.recent.at(-1)).text}` });
+  return news.at(-1) ?? (campaign.recent[0].position > position + 1 && campaign.recent.at(-1));
 }
 
 /** Gives the command's result with the body that was `sent`, or null if the person backed out. A refusal is thrown.
@@ -46,7 +45,8 @@ export async function perform(campaign, command, body, { seen, previewed, show =
       if (problem.code === "stale-position" && pinned) {
         await campaign.refresh();
         toldThrough.set(seen, campaign.table.position);
-        requireNoNews(campaign, position, body);
+        const news = newsSince(campaign, position, body);
+        if (news) throw new Problem({ status: 409, code: "moved-on", detail: `Play has moved on, so nothing was done. ${news.text}` });
         continue;
       }
       const ask = { "cards-needed": askForCards, "dice-needed": askForDice }[problem.code];

@@ -2,7 +2,7 @@
 
 import { Problem } from "../client/api.js";
 import { askInDialog } from "../forms/form.js";
-import { perform } from "../play/perform.js";
+import { newsSince, perform } from "../play/perform.js";
 import { closeTopDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { same } from "../ui/values.js";
@@ -27,8 +27,8 @@ export async function makeAsPreviewed(campaign, command, body, preview, show) {
   throw new Problem({ detail: "Play has moved on, so nothing was done. The preview now shows what this would do." });
 }
 
-/** Gives the result, or null if the GM goes back to the form. */
-export async function confirmRepair(campaign, { command, label, verb = label }, body) {
+/** Gives the result, or null if the GM goes back to the form, which opened on the table `seen`. */
+export async function confirmRepair(campaign, { command, label, verb = label }, body, seen) {
   const shown = h("div.stack");
   let preview;
   function show(next) {
@@ -36,8 +36,10 @@ export async function confirmRepair(campaign, { command, label, verb = label }, 
     fill(shown, previewView(preview));
   }
   show(await previewOf(campaign, command, body));
+  if (preview.position > campaign.table.position) await campaign.refresh();
+  const news = newsSince(campaign, seen.position, body);
   const result = await askInDialog(`Preview: ${label}`, {
-    content: shown,
+    content: [news && h("p.notice", { role: "alert" }, `Play has moved on since you opened the form. ${news.text}`), shown],
     beside: h("button", { onclick: closeTopDialog }, "Back"),
     game: campaign.game,
     verb,

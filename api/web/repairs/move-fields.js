@@ -88,7 +88,7 @@ function schemaOf(then, { name, body }) {
   return { ...schema, properties: { changes: { type: "object", title: "What you changed in it", properties, required: [] } } };
 }
 
-/** `then` is the campaign as it stood. `read` gives the move's whole body, and `isChanged` says whether that is another. */
+/** `then` is the campaign as it stood. `shown` gives what the fields hold, and `read` the whole body that comes of it. */
 export async function moveFields(then, move) {
   const { name, body, withheld } = move;
   const character = body.character ?? then.table.requests.find(({ request }) => request === body.request)?.character;
@@ -113,6 +113,7 @@ export async function moveFields(then, move) {
       withheld && h("p.hint", "What you may not see of this move stays as it was."),
     ),
     read: () => ({ ...body, ...Object.fromEntries(changed().map((one) => [one, shown()[one]])) }),
+    shown,
     isChanged: () => changed().length > 0,
   };
 }
