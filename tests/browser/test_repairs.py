@@ -160,7 +160,7 @@ def test_the_record_cannot_be_changed_and_the_table_has_a_way_in(server, table, 
 @pytest.mark.long
 def test_a_real_card_is_mended_and_a_request_is_changed_from_its_approval(server, visit):
     table = server.table("halcyon-aces", "table", gm_confirms="everything")
-    table.add("kael", stats={"body": 3, "mind": 2, "heart": 1}, vitality=20, guard=10, resolve=10)
+    table.add("kael", stats={"body": 3, "mind": 2, "heart": 1, "spirit": 1}, vitality=20, guard=10, resolve=10)
     table.gm("start-session")
     asked = table.do("kael", "check", stat="body", dc=15).position
     approved = table.gm("approve", request=asked, drawn=["KH", "2S", "3S"]).position
@@ -199,7 +199,7 @@ _NOT_FILLED_IN = """async ([id, token, positions]) => {
   const [campaign, faults] = [await Campaign.open(id, token), []];
   const holds = (shown, sent) =>
     typeof sent !== "object" || !sent
-      ? [shown ?? null].flat()[0] === sent
+      ? [shown].flat()[0] === sent || (shown === undefined && [null, "", "gm"].includes(sent))
       : Object.entries(sent).every(([key, value]) => holds(shown?.[key], value));
   for (const position of positions) {
     const move = await readMove(campaign, position);

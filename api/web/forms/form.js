@@ -12,14 +12,14 @@ function unfold(node) {
 const CONFIRMATION_PAUSE = 400;
 
 /** `beside` stays in sight, with the button. `others` are other ways to finish, by their labels, which need no valid fields.
- * A form that `confirms` something has a button that waits a moment. */
-export function form({ content, beside, verb, submit, others, confirms, game }) {
+ * They come after the `lead`, and before the `content`. A form that `confirms` something has a button that waits a moment. */
+export function form({ lead, content, beside, verb, submit, others, confirms, game }) {
   const outcome = h("div");
   const button = h("button.primary", { type: "submit", disabled: confirms }, verb);
   if (confirms) setTimeout(() => (button.disabled = false), CONFIRMATION_PAUSE);
   const other = ([label, task]) => h("button", { onclick: ({ target }) => sending || send(task, target) }, label);
-  const instead = others && h("div.others", h("p.eyebrow", "Or"), h("div.buttons", Object.entries(others).map(other)));
-  const node = h("form.stack", { onsubmit }, content, instead, outcome, h("footer", beside, button));
+  const instead = others && h("div.buttons.others", Object.entries(others).map(other));
+  const node = h("form.stack", { onsubmit }, lead, instead, content, outcome, h("footer", beside, button));
   let sending = false;
   // The browser cannot point at a field that is folded away.
   node.addEventListener("invalid", ({ target }) => unfold(target), true);

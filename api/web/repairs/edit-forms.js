@@ -44,10 +44,10 @@ async function editIn(draft, move, { conflicts, asked, approval }) {
     return draft.change(move, fields.read());
   };
   const answer = await askInDialog(`Change the past: event ${figure(shown.position)}`, {
+    lead: h("p.quote", shown.words),
     content: [
-      h("p.quote", shown.words),
       move.since && h("p.notice", `You have ${move.since} this move once already. ${move.since === "changed" ? "Here it is as it now stands." : "Preview it to bring it back."}`),
-      why ? h("p.notice", why) : fields.node,
+      why ? h("p.notice", why) : [h("h3", "Or change it"), fields.node],
       hiddenHands(campaign),
     ],
     others: !why && {

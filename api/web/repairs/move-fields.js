@@ -95,7 +95,8 @@ export async function moveFields(then, move) {
   const owner = then.table.characters[character]?.owner ?? "gm";
   const schema = schemaOf(then, move);
   const isHidden = (one) => withheld && !(one in body) && (isOfCards(schema.properties[one]) || schema.required.includes(one));
-  const names = Object.keys(schema.properties).filter((one) => !SETTLED.includes(one) && !isHidden(one) && verbOf(name) !== "report-cards");
+  const isSettled = (one) => SETTLED.includes(one) || (one === "character" && body.character === "gm");
+  const names = Object.keys(schema.properties).filter((one) => !isSettled(one) && !isHidden(one) && verbOf(name) !== "report-cards");
   const source = sourceFor(then, choicesOf(then, move, owner, await cardsOf(then, owner)));
   const fields = propertyFields({ schema, path: "", value: body, source }, names);
   const chance = await chanceFields(then, move, owner);

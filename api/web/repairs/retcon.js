@@ -48,7 +48,7 @@ function editsView(draft, button) {
     numbered(
       one.sent.position ?? one.sent.after,
       h("p", h("span.tag", kind(one.sent)), " ", one.label),
-      h("div.buttons", button("Edit", () => changeEdit(draft, one)), button("Discard", () => draft.remove(one))),
+      h("div.buttons", button("Edit", () => changeEdit(draft, one)), button("Remove", () => draft.remove(one))),
     );
   const near = draft.edits[0]?.sent.position ?? draft.edits[0]?.sent.after;
   return part("Your edits", h("ol.moves", draft.edits.map(edit)), h("div.buttons", button("Edit another move", () => editPicked(draft, near))));
