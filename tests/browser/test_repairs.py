@@ -160,7 +160,9 @@ def test_the_record_cannot_be_changed_and_the_table_has_a_way_in(server, table, 
 @pytest.mark.long
 def test_a_real_card_is_mended_and_a_request_is_changed_from_its_approval(server, visit):
     table = server.table("halcyon-aces", "table", gm_confirms="everything")
-    table.add("kael", stats={"body": 3, "mind": 2, "heart": 1, "spirit": 1}, vitality=20, guard=10, resolve=10)
+    table.add(
+        "kael", stats={"body": 3, "mind": 2, "heart": 1, "spirit": 1}, vitality=20, guard=10, resolve=10
+    )
     table.gm("start-session")
     asked = table.do("kael", "check", stat="body", dc=15).position
     approved = table.gm("approve", request=asked, drawn=["KH", "2S", "3S"]).position
@@ -194,7 +196,7 @@ def test_a_gm_who_sees_no_hands_is_told_that_the_preview_is_recorded(server, vis
 # Each field of a move that its form does not show as it was sent.
 _NOT_FILLED_IN = """async ([id, token, positions]) => {
   const [{ Campaign }, { campaignAt, readMove }, { moveFields }] = await Promise.all(
-    ["client/campaign", "repairs/past-moves", "repairs/move-fields"].map((name) => import(`./web/${name}.js`)),
+    ["client/campaign", "repairs/past-moves", "repairs/move-fields"].map((at) => import(`./web/${at}.js`)),
   );
   const [campaign, faults] = [await Campaign.open(id, token), []];
   const holds = (shown, sent) =>
