@@ -1,5 +1,6 @@
 """Each part fills a campaign to some of the limits, through the routes, and then reads and copies it."""
 
+import gzip
 import json
 from contextlib import closing, suppress
 from functools import partial
@@ -224,6 +225,19 @@ def oversized(meter):
     read_everything(table)
 
 
+def refusals(meter):
+    """Refused: 20 MB of blank lines in a gzip, a deck of 4 MB of newlines, and 100,000 bad ids"""
+    table = meter.table(FATED)
+    bad_ids = {"drawn": {f"c{n}": [7] * 1_000 for n in range(100)}}
+    for member, path, status, body in (
+        ("host", "/v1/campaigns/import", 422, {"data": gzip.compress(b"\n" * 20_000_000)}),
+        ("GM", f"{table.path}/decks?name=blank", 413, {"data": "\n" * 4_000_000 + "Name"}),
+        ("GM", f"{table.path}/commands/start-session", 422, {"json": bad_ids}),
+    ):
+        answer = meter.open(path, "POST", {"Authorization": f"Bearer {table.tokens[member]}"}, **body)
+        assert answer.status_code == status, answer.text
+
+
 def _crowd_of(game):
     part = partial(crowd, game)
     part.__doc__ = f"{GAMES[game].game.name}: 200 members and 200 characters"
@@ -233,5 +247,5 @@ def _crowd_of(game):
 PARTS = {
     **{part.__name__.replace("_", "-"): part for part in (tenfold, long_log)},
     **{game: _crowd_of(game) for game in GAMES},
-    **{part.__name__: part for part in (cards, effects, texts, world, uploads, words, oversized)},
+    **{part.__name__: part for part in (cards, effects, texts, world, uploads, words, oversized, refusals)},
 }
