@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from domain.cards.piles import Move, Visibility
 from domain.engine.dealers.facts import DiceRolled
@@ -57,27 +58,39 @@ def _is_drawing(piles: Mapping[str, Visibility], move: Move) -> bool:
 
 def sightings(ref: AnyReferee, after: int, restored: Play[Any, Any, Any]) -> Iterator[Sighting]:
     record, past = ref.state.record, ref.context.past
-    near = ref.state.position - after <= _FOLLOWED_EVENTS
-    events = list(past.events(after, ref.state.position)) if near else []
+    hidden = _hidden_moves_since(ref, after)
+    viewers = {member: Viewer.of(record, member) for member in record.members}
     for owner in dict.fromkeys([*ref.state.play.characters, *restored.characters, GM]):
         shown, drawn = bool(past.first(f"shown:{owner}", after)), past.first(f"drawn:{owner}", after)
-        if drawn and not (near and _every_draw_was_shown(ref, owner, events)):
+        if drawn and (hidden is None or not _every_draw_was_shown(ref, owner, hidden)):
             # Asked as of a position that nothing has unsealed: what is unsealed, the table has seen.
             unopened = ref.state.position + 1
-            readers = [m for m in record.members if Viewer.of(record, m).reads_cards(owner, unopened)]
+            readers = [member for member, viewer in viewers.items() if viewer.reads_cards(owner, unopened)]
             yield Sighting(owner, readers, shown or Viewer.of(record, None).reads_cards(owner, drawn))
         elif shown:
             yield Sighting(owner, [], shown)
 
 
-def _every_draw_was_shown(ref: AnyReferee, owner: str, events: list[Event]) -> bool:
+def _hidden_moves_since(ref: AnyReferee, after: int) -> list[Move] | None:
+    """Without their cards, to save memory. None if they cannot be followed: too far back, or rewound."""
+    if ref.state.position - after > _FOLLOWED_EVENTS:
+        return None
+    hidden = []
+    for event in ref.context.past.events(after, ref.state.position):
+        if event.type == "Rewound":
+            return None
+        hidden += [replace(move, cards=None) for move in event.moves if move.audience]
+    return hidden
+
+
+def _every_draw_was_shown(ref: AnyReferee, owner: str, hidden_moves: list[Move]) -> bool:
     """Whether each pile that was drawn into has been emptied in public, as after a check.
 
     It goes by counts and audiences alone. To compare the cards would tell the table which had been drawn.
     """
-    if owner not in ref.state.play.holdings or any(event.type == "Rewound" for event in events):
+    if owner not in ref.state.play.holdings:
         return False
-    hidden = [move for event in events for move in event.moves if move.owner == owner and move.audience]
+    hidden = [move for move in hidden_moves if move.owner == owner]
     drawn_into = {move.target for move in hidden if _is_drawing(ref.game.piles, move)}
     left_unseen = {move.source for move in hidden}
     return all(pile and pile not in left_unseen and not ref.state.count(owner, pile) for pile in drawn_into)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from domain import limits
 from domain.campaign.repairs import Rewinding, before_undoable, rewind
 from domain.engine.commands import Command, Judgement, Offer, Offers
-from domain.engine.events import Event
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM, AnyState
 from domain.fields import Position, Text, shape
@@ -33,14 +32,14 @@ class TakeBack(Command, kw_only=True):
 
     def decide(self, ref: AnyReferee) -> None:
         # The GM may rewind over anyone's commands, and does so in approving a request.
-        to = self.to if ref.is_gm and self.to else _own_play(ref, self.to)[0].position - 1
+        to = self.to if ref.is_gm and self.to else _own_play(ref, self.to)[0]
         rewind(ref, Rewinding(to=to, reason=self.reason))
 
     def as_request(self, ref: AnyReferee) -> tuple[Command, str]:
-        events = _own_play(ref, self.to)
-        concerned = [*(event.character for event in events), *ref.state.play.characters]
+        to, characters = _own_play(ref, self.to)
+        concerned = [*characters, *ref.state.play.characters]
         own = (c for c in concerned if c in ref.state.play.characters and ref.controls(c))
-        return replace(self, to=events[0].position - 1), next(own, GM)
+        return replace(self, to=to), next(own, GM)
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
@@ -50,19 +49,23 @@ class TakeBack(Command, kw_only=True):
             yield Offer("Take back", cls(), asks=["reason"], certain=True)
 
 
-def _own_play(ref: AnyReferee, to: int | None) -> list[Event]:
-    """The events after `to`, or else from the latest command of play on, if that play is the sender's."""
+def _own_play(ref: AnyReferee, to: int | None) -> tuple[int, list[str | None]]:
+    """`to`, or else the position before the latest command of play, and the characters concerned since.
+
+    All the play since must be the sender's.
+    """
     latest, head = ref.state.play.latest, ref.state.position
     after = latest - 1 if to is None else to
     if not (latest and after < latest and head - after <= limits.UNDO_REACH):
         raise Refusal("nothing-to-undo", "There is no recent move to take back.")
-    events = list(ref.context.past.events(after, head))
-    play = [event for event in events if event.fact.of_play or event.type == "Rewound"]
-    if any(event.actor != ref.actor or event.type == "Rewound" for event in play):
-        raise Refusal("play-went-on", "Only play that is all your own can be taken back.")
+    characters = []
+    for event in ref.context.past.events(after, head):
+        if event.type == "Rewound" or (event.fact.of_play and event.actor != ref.actor):
+            raise Refusal("play-went-on", "Only play that is all your own can be taken back.")
+        characters.append(event.character)
     if to is None and _can_undo(ref):
         raise Refusal("undo-instead", "That showed nobody anything new, so you can undo it without asking.")
-    return events
+    return after, characters
 
 
 def _can_undo(ref: AnyReferee) -> bool:

@@ -28,11 +28,13 @@ def events_of_type(past: Past, fact: type[Fact], after: int) -> Iterator[Event]:
 
 def gaps_before(past: Past, position: int, after: int) -> list[Gap]:
     """In order, what the play at `position` leaves out, of the events since `after`."""
+    rewinds = events_of_type(past, Rewound, after)
+    every = [Gap(event.fact.to, event.position) for event in rewinds if isinstance(event.fact, Rewound)]
     gaps = []
-    for event in reversed(list(events_of_type(past, Rewound, after))):
-        if event.position <= position and isinstance(event.fact, Rewound):
-            gaps.append(Gap(event.fact.to, event.position))
-            position = event.fact.to
+    for gap in reversed(every):
+        if gap.rewind <= position:
+            gaps.append(gap)
+            position = gap.to
     return gaps[::-1]
 
 

@@ -98,6 +98,31 @@ def test_a_table_from_before_the_limits_opens_in_little_memory_and_plays_on(host
     assert len(table.get("GM", "/characters/ana")["cards"]) == 1_000
 
 
+def peak_memory(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_looking_back_over_long_events_does_not_hold_them_all(host, monkeypatch):
+    for module in ("log", "sqlite"):
+        monkeypatch.setattr(f"domain.ledger.store.{module}.BATCH_BYTES", 100_000)
+    table = host.table("fated-hand")
+    table.add("ana", deck=deck("fated-hand", 10, letters=5))
+    before = table.head
+    table.gm("start-session")
+    cards = [card | {"name": f"Tome {n}"} for n in range(10) for card in deck("fated-hand", 1)]
+    for _ in range(40):
+        table.request("GM", "POST", f"{table.path}/decks?name=long", json=cards)
+    table.get("GM", "/events", type="Rewound")
+    all_uploads = 40 * 10 * 10_000
+    assert peak_memory(lambda: table.get("GM", "/actions")) < all_uploads / 2
+    assert peak_memory(lambda: table.gm("rewind", to=before)) < all_uploads / 2
+
+
 def test_the_cache_is_bounded_in_bytes(host, monkeypatch):
     monkeypatch.setattr("domain.ledger.log.cache.CACHED_BYTES", 250_000)
     tables = [host.table("fated-hand") for _ in range(3)]
