@@ -52,6 +52,8 @@ def test_an_import_that_is_stopped_or_killed(host, folder, stop):
         files = Path(f"/proc/{process.pid}/fd")
         eventually(lambda: any(str(folder) in os.path.realpath(file) for file in files.iterdir()), 60)
         process.send_signal(stop)
-        assert process.wait(30) != 0
+        # Python acts on a signal that falls between two reads of a line only once the second has returned.
+        process.communicate(timeout=30)
+        assert process.returncode == (128 + stop if stop == signal.SIGTERM else -stop)
     assert list(folder.iterdir()) == []
     assert host.ledger.store.log.campaigns() == [table.id]
