@@ -5,6 +5,7 @@ import signal
 import sys
 import tempfile
 import time
+import traceback
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def main():
     options = parser.parse_args()
     # So that the server, which has a session of its own, is stopped too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    samples = {}
+    samples, failed = {}, []
     print(f"| Part | Campaign | {COLUMNS} |\n|---|---{'|--:' * 5}|")
     with ExitStack() as stack:
         cluster = Cluster(durable=True) if options.database == "postgres" else None
@@ -35,12 +36,19 @@ def main():
             stack.callback(cluster.remove)
         for name in options.only or PARTS:
             began = time.monotonic()
-            samples[name] = _run(PARTS[name], cluster, options.cap * MB)
+            try:
+                samples[name] = _run(PARTS[name], cluster, options.cap * MB)
+            except Exception:
+                traceback.print_exc()
+                failed.append(name)
+                continue
             print(f"| `{name}` | {PARTS[name].__doc__} | {_worst(samples[name])} |", flush=True)
             if options.verbose:
                 _list_costliest(samples[name], time.monotonic() - began)
     every = [sample for part in samples.values() for sample in part]
     _print_routes(samples.get("tenfold", []), every)
+    if failed:
+        sys.exit(f"Did not finish: {', '.join(failed)}")
     if not options.only and (missing := CAMPAIGN_ROUTES - {sample.route for sample in every}):
         sys.exit(f"Not measured: {', '.join(sorted(missing))}")
     if missed := {s.route for s in every if s.memory > MOST_MEMORY or s.wait > LONGEST_WAIT}:

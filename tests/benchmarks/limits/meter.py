@@ -137,6 +137,9 @@ class Meter(RemoteClient):
     def unmeasured(self, token, method, path, body=None, into=None, content=None):
         headers, size = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}, 0
         with self.http.stream(method, path, headers=headers, json=body, content=content) as response:
+            if response.status_code == 503 and content is None and b'"busy"' in response.read():
+                # It waited too long for its turn, and a client sends it again.
+                return self.unmeasured(token, method, path, body, into)
             assert response.is_success, (path, response.read())
             for chunk in response.iter_raw():
                 size += into.write(chunk) if into else len(chunk)

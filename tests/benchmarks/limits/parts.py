@@ -212,6 +212,19 @@ def words(meter):
     finish(table)
 
 
+def journal(meter):
+    """50 of the longest pages, with no word used twice"""
+    table = meter.table(FATED)
+    add_characters(table, 2)
+    table.gm("start-session")
+    for page in range(50):
+        text = " ".join(f"*w{page}x{n}*" for n in range(limits.JOURNAL_TEXT_LENGTH // 5))
+        table.gm("write-page", title=name(page), text=text[: limits.JOURNAL_TEXT_LENGTH], session=1)
+    for path in ("/pages", "/pages/1", "/pages?q=w1x1", "/events?q=w1x1"):
+        meter.transfer(table.tokens["GM"], "GET", table.path + path)
+    finish(table)
+
+
 def oversized(meter):
     """What release 1.0 let in: 30 decks of 1,000 copies of the longest text"""
     lifted = dict.fromkeys(["DECK_BYTES", "COMMAND_BYTES", "TABLE_BYTES"], 1 << 40)
@@ -247,5 +260,6 @@ def _crowd_of(game):
 PARTS = {
     **{part.__name__.replace("_", "-"): part for part in (tenfold, long_log)},
     **{game: _crowd_of(game) for game in GAMES},
-    **{part.__name__: part for part in (cards, effects, texts, world, uploads, words, oversized, refusals)},
+    **{part.__name__: part for part in (cards, effects, texts, world, uploads, words, journal)},
+    **{part.__name__: part for part in (oversized, refusals)},
 }
