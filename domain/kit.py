@@ -14,6 +14,7 @@ from domain.campaign.characters import (
     unused_id,
 )
 from domain.campaign.decks import cards_from
+from domain.campaign.retcons.facts import TableRetconned
 from domain.cards.card import Card, CardName, Design
 from domain.cards.piles import TRASH, Visibility
 from domain.cards.playing_cards import Colour, PlayingCard, Rank, Suit, playing_card_id

@@ -12,7 +12,7 @@ from domain.cards.piles import C
 from domain.engine.game import Game
 from domain.engine.state import G, S, State, T
 from projections.counting import Counting
-from projections.sentences import common, disclosures, disputes, journal, requests, retcons
+from projections.sentences import common, disclosures, disputes, housekeeping, journal, requests, retcons
 from projections.sentences.glossary import Glossary
 from projections.sentences.narrator import Narrator, Sentence
 
@@ -101,6 +101,7 @@ class Presentation(Generic[C, S, T, G]):
             *disclosures.SENTENCES,
             *retcons.SENTENCES,
             *journal.SENTENCES,
+            *housekeeping.SENTENCES,
         )
         self.narrator = Narrator(self.rulebook, (*shared, *self.sentences), self.glossary)
 

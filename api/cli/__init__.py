@@ -19,7 +19,7 @@ COMMANDS = (
     *(serve.serve, reading.campaigns, reading.log, reading.replay),
     *(audit.sessions, audit.print_diff, audit.disputes, audit.report),
     *(proof.verify, proof.checker, proof.key, archives.export, archives.import_, decks.deck),
-    *(upkeep.backup, upkeep.restore, upkeep.rebuild, upkeep.token),
+    *(upkeep.backup, upkeep.restore, upkeep.rebuild, upkeep.delete, upkeep.token),
 )
 
 

@@ -81,7 +81,7 @@ class Call:
             fit = cached if cached and caller.is_current(cached.state) else None
             self.campaign = fit or self.ledger.campaigns.get(caller.campaign)
         except NotFound:
-            raise unauthorized("This token's campaign was never created.") from None
+            raise unauthorized("This token's campaign has been deleted, or was never created.") from None
         caller.require_current(self.campaign.state)
         self.caller = caller
         return caller

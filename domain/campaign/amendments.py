@@ -36,6 +36,8 @@ class CharacterAmended(Fact):
     """A character's sheet or cards changed for good."""
 
     stored_as = "CharacterAmended"
+    version = 2
+    prose_fields = ("reason",)
 
     reason: str
     changes: dict[str, Any]

@@ -57,6 +57,8 @@ class CharacterAssigned(RecordFact):
     """A character, with its secrets, went to another player, or to the GM."""
 
     stored_as = "CharacterAssigned"
+    version = 2
+    prose_fields = ("reason",)
 
     player: str | None
     reason: str
@@ -72,6 +74,8 @@ class CharacterRetired(Fact):
     """A character left the table, with their cards."""
 
     stored_as = "CharacterRetired"
+    version = 2
+    prose_fields = ("reason",)
 
     reason: str
 

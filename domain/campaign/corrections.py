@@ -23,6 +23,8 @@ class Corrected(Fact):
     """The GM moved cards or set values by hand."""
 
     stored_as = "Corrected"
+    version = 2
+    prose_fields = ("reason",)
 
     reason: str
     set: dict[str, Any]

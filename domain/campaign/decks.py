@@ -35,16 +35,40 @@ class DeckUploaded(RecordFact):
             state.record.decks = (*others, UploadedDeck(self.name, event.actor, self.shared, event.position))
 
 
+class UploadRemoved(RecordFact):
+    """The deck uploaded at position `upload` can no longer be used. Cards made from it stay."""
+
+    stored_as = "UploadRemoved"
+
+    upload: int
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        state.record.decks = tuple(deck for deck in state.record.decks if deck.position != self.upload)
+
+
 def upload_deck(ref: AnyReferee, name: str, shared: bool, designs: Sequence[Design]) -> None:
     if ref.role == "spectator":
         raise Forbidden("A spectator cannot upload a deck.")
+    ref.require_open()
     own = [deck for deck in ref.state.record.decks if deck.uploader == ref.actor and deck.name != name]
     if len(own) >= limits.UPLOADED_DECKS:
-        detail = f"A member keeps at most {limits.UPLOADED_DECKS} decks. Upload over one of them."
+        detail = f"A member keeps at most {limits.UPLOADED_DECKS} decks. Remove one, or upload over it."
         raise Refusal("too-many-decks", detail)
     ref.require(name not in ref.game.starter_decks, None, "name-taken", f"{name} is a starter deck's name.")
     fact = DeckUploaded(shared, name, msgspec.to_builtins(list(designs)))
     ref.record(fact, audience=None if shared else uploads_of(ref.actor))
+
+
+def remove_upload(ref: AnyReferee, typed: str) -> None:
+    """A member removes their own, and a GM also any that is shared."""
+    uploads = readable_decks(ref.state.record.decks, Viewer.of(ref.state.record, ref.actor))
+    name = deck_named(typed, [*uploads, *ref.game.starter_decks])
+    if name is None:
+        raise NotFound("deck", f"There is no deck named {typed[: limits.NAME_LENGTH]} that you may read.")
+    ref.require(name in uploads, None, "starter-deck", f"{name} is a starter deck, and cannot be removed.")
+    if uploads[name].uploader != ref.actor and not ref.is_gm:
+        raise Forbidden("Only the member who uploaded a deck, or a GM, may remove it.", "not-your-deck")
+    ref.record(UploadRemoved(uploads[name].position))
 
 
 def readable_decks(decks: Sequence[UploadedDeck], viewer: Viewer) -> dict[str, UploadedDeck]:

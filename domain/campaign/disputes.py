@@ -37,6 +37,8 @@ class DisputeOpened(_DisputeFact):
     """A member disputed what happened from `position` through `through`."""
 
     stored_as = "DisputeOpened"
+    version = 2
+    prose_fields = ("claim",)
 
     position: int
     through: int
@@ -52,6 +54,8 @@ class StatementAdded(_DisputeFact):
     """A member had their say in a dispute."""
 
     stored_as = "StatementAdded"
+    version = 2
+    prose_fields = ("text",)
 
     text: str
 
@@ -66,6 +70,8 @@ class DisputeWithdrawn(_DisputeClosed):
     """A dispute was dropped without a ruling."""
 
     stored_as = "DisputeWithdrawn"
+    version = 2
+    prose_fields = ("text",)
 
     text: str
 
@@ -74,6 +80,8 @@ class DisputeRuled(_DisputeClosed):
     """The GM settled a dispute. Any repair follows in the same command."""
 
     stored_as = "DisputeRuled"
+    version = 2
+    prose_fields = ("reason",)
 
     verdict: Verdict
     reason: str

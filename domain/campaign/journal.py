@@ -51,6 +51,10 @@ class PageWritten(RecordFact):
     def evolve(self, state: AnyState, event: Event) -> None:
         state.record.pages = max(state.record.pages, self.page)
 
+    def authors(self, actor: str) -> tuple[str, ...]:
+        """A GM's revision still has the words of the member who began the page."""
+        return self.author, actor
+
     def sealed_terms(self) -> Iterable[str]:
         yield page_term(self.page)
         if self.session is not None:

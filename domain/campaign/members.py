@@ -33,6 +33,9 @@ class MemberAdded(RecordFact):
     """Someone joined the campaign."""
 
     stored_as = "MemberAdded"
+    version = 2
+    prose_fields = ("name",)
+    prose_in_state = True
 
     member: str
     name: str
@@ -42,6 +45,9 @@ class MemberAdded(RecordFact):
     def evolve(self, state: AnyState, event: Event) -> None:
         member = Member(self.name, self.role, self.credential)
         state.record.members = state.record.members | {self.member: member}
+
+    def authors(self, actor: str) -> tuple[str, ...]:
+        return (self.member,)
 
 
 class TokenReissued(RecordFact):
@@ -91,7 +97,7 @@ def _require_room(ref: AnyReferee) -> None:
 
 def reissue_token(ref: AnyReferee, member: str, credential: str) -> None:
     ref.require_gm()
-    if find_member(ref.state, member).credential is None:
+    if find_unerased(ref, member).credential is None:
         _require_room(ref)
     ref.record(TokenReissued(member, credential))
 
@@ -100,12 +106,21 @@ def revoke_member(ref: AnyReferee, member: str) -> None:
     ref.require_gm()
     found = find_member(ref.state, member)
     ref.require(found.credential, None, "already-revoked", f"{found.name} has been revoked already.")
-    others = [m for key, m in ref.state.record.members.items() if key != member and m.credential]
-    ref.require(any(m.role == "gm" for m in others), None, "last-gm", "A campaign needs a GM.")
+    ref.require(has_another_gm(ref.state, member), None, "last-gm", "A campaign needs a GM.")
     ref.record(MemberRevoked(member))
+
+
+def has_another_gm(state: AnyState, member: str) -> bool:
+    return any(m.role == "gm" and m.credential for key, m in state.record.members.items() if key != member)
 
 
 def find_member(state: AnyState, member: str) -> Member:
     if member not in state.record.members:
         raise NotFound("member", f"There is no member {member} in this campaign.")
     return state.record.members[member]
+
+
+def find_unerased(ref: AnyReferee, member: str) -> Member:
+    found = find_member(ref.state, member)
+    ref.require(not found.erased, None, "member-erased", "That member has been erased. Add a new one.")
+    return found

@@ -20,6 +20,8 @@ class Rewound(RecordFact):
     """Play went back to how it stood at position `to`."""
 
     stored_as = "Rewound"
+    version = 2
+    prose_fields = ("reason",)
 
     to: int
     reason: str

@@ -21,6 +21,8 @@ class RequestMade(Fact):
 
     stored_as = "RequestMade"
     sealed_fields = ("private",)
+    version = 2
+    prose_fields = ("body", "private")
 
     request: int
     command: str
@@ -44,6 +46,8 @@ class RequestApproved(_RequestAnswered):
     """The GM let a request run. `changes` are those that name no card."""
 
     stored_as = "RequestApproved"
+    version = 2
+    prose_fields = ("changes",)
 
     changes: dict[str, Any]
 
@@ -52,6 +56,8 @@ class RequestDeclined(_RequestAnswered):
     """The GM turned a request down."""
 
     stored_as = "RequestDeclined"
+    version = 2
+    prose_fields = ("reason",)
 
     reason: str
 
@@ -60,6 +66,8 @@ class PendingCancelled(Fact):
     """The GM cleared whatever the table was waiting for."""
 
     stored_as = "PendingCancelled"
+    version = 2
+    prose_fields = ("reason",)
 
     reason: str
 

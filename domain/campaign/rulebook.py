@@ -10,6 +10,7 @@ from domain.campaign import (
     dealing,
     decks,
     disputes,
+    housekeeping,
     journal,
     members,
     previews,
@@ -21,6 +22,8 @@ from domain.campaign import (
     transfers,
     unsealing,
 )
+from domain.campaign.erasure.commands import EraseMember, Redact
+from domain.campaign.erasure.facts import TextErased
 from domain.campaign.retcons import facts as retconned
 from domain.campaign.retcons.command import Retcon
 from domain.engine.commands import Command
@@ -46,6 +49,8 @@ FACTS: Sequence[type[Fact]] = (
     *(retconned.Retconned, retconned.CommandEdited, retconned.SheetRetconned, retconned.CardsRetconned),
     *(retconned.RequestRetconned, retconned.TableRetconned, previews.PreviewTaken),
     *(disputes.DisputeOpened, disputes.StatementAdded, disputes.DisputeWithdrawn, disputes.DisputeRuled),
+    *(housekeeping.CampaignRenamed, housekeeping.MemberRenamed, decks.UploadRemoved),
+    *(housekeeping.CampaignClosed, housekeeping.CampaignReopened, TextErased),
     *(transfers.CampaignExported, transfers.CampaignImported, transfers.ForkTaken, transfers.CampaignForked),
     journal.PageWritten,
 )
@@ -57,8 +62,10 @@ COMMANDS: Sequence[type[Command]] = (
     *(requests.Approve, requests.Decline, requests.CancelPending),
     *(repairs.Undo, taking_back.TakeBack, repairs.Rewind, corrections.Correct, Retcon),
     *(disputes.OpenDispute, disputes.AddStatement, disputes.WithdrawDispute, disputes.RuleDispute),
-    unsealing.Unseal,
     journal.WritePage,
+    *(housekeeping.RenameCampaign, housekeeping.RenameMember),
+    *(housekeeping.CloseCampaign, housekeeping.ReopenCampaign),
+    *(unsealing.Unseal, Redact, EraseMember),
 )
 
 

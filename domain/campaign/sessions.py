@@ -27,6 +27,8 @@ class SessionStarted(RecordFact):
     """A session began."""
 
     stored_as = "SessionStarted"
+    version = 2
+    prose_fields = ("title",)
 
     number: int
     title: str
@@ -54,6 +56,8 @@ class SessionEnded(RecordFact):
     """A session ended."""
 
     stored_as = "SessionEnded"
+    version = 2
+    prose_fields = ("summary",)
 
     number: int
     summary: str
@@ -71,6 +75,8 @@ class NoteWritten(RecordFact):
 
     stored_as = "NoteWritten"
     sealed_fields = ("text",)
+    version = 2
+    prose_fields = ("text",)
 
     audience: Literal["table", "gm"]
     text: str | None = None
@@ -80,6 +86,8 @@ class SettingsChanged(RecordFact):
     """The GM changed settings, from here on."""
 
     stored_as = "SettingsChanged"
+    version = 2
+    prose_fields = ("reason",)
 
     settings: dict[str, Any]
     reason: str

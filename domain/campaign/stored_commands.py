@@ -1,19 +1,16 @@
 """Which parts of a command's body are sealed when it is stored, and for whom."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from domain.engine.commands import Command
 from domain.engine.dealers.table import owner_of_reports
+from domain.engine.prose import prose_at, prose_in
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import EVERYONE, cards_of
 from domain.engine.sent import Sent
 from domain.engine.state import AnyState
-
-# Fields of these names hold prose, however deep they lie. A command names any others in `prose_fields`.
-PROSE = frozenset(["claim", "description", "reason", "summary"])
 
 
 def body_of(command: Command) -> dict[str, Any]:
@@ -29,7 +26,7 @@ def as_stored(ref: AnyReferee, state: AnyState, actor: str, command: Command, is
     own = command.audience_for(state, actor, body)
     # Dice are public once they count. Those of a request do not count yet.
     secret = (command.withheld_fields() - {"drawn"} - (set() if is_request else {"rolled"})) & body.keys()
-    prose = {*_prose_in(body, ""), *(f"/{field}" for field in command.prose_fields if field in body)}
+    prose = dict([*prose_in(body), *prose_at(body, command.prose_fields)])
     secrets = {f"/{field}": own for field in secret if f"/{field}" not in prose}
     for key in _drawn_keys(state, command):
         pointer = "/drawn" if key is None else f"/drawn/{key}"
@@ -43,15 +40,3 @@ def _drawn_keys(state: AnyState, command: Command) -> list[str | None]:
     if not command.drawn or state.record.dealing != "table":
         return []
     return [*command.drawn] if isinstance(command.drawn, dict) else [None]
-
-
-def _prose_in(value: Any, pointer: str) -> Iterator[str]:
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            if key in PROSE and isinstance(inner, str):
-                yield f"{pointer}/{key}"
-            else:
-                yield from _prose_in(inner, f"{pointer}/{key}")
-    elif isinstance(value, list):
-        for index, inner in enumerate(value):
-            yield from _prose_in(inner, f"{pointer}/{index}")

@@ -35,7 +35,7 @@ class CampaignImported(RecordFact):
 
     def evolve(self, state: AnyState, event: Event) -> None:
         _disclose_every_order(state)
-        state.play.latest = 0
+        state.play.latest, state.record.closed = 0, None
 
 
 class ForkTaken(RecordFact):
@@ -62,7 +62,7 @@ class CampaignForked(RecordFact):
         record = state.record
         record.name, record.inherited = self.name, event.position - 1
         record.parent = Parent(self.parent, record.inherited)
-        state.play.latest = 0
+        state.play.latest, record.closed = 0, None
         if not self.keep_order:
             _disclose_every_order(state)
 

@@ -26,6 +26,8 @@ class SecretsUnsealed(RecordFact):
     """
 
     stored_as = "SecretsUnsealed"
+    version = 2
+    prose_fields = ("reason",)
 
     first: int = field(name="from")
     through: int

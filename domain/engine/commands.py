@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from domain.cards.card import Card
+from domain.engine.prose import PROSE_FIELDS
 from domain.engine.secrecy import cards_of, notes_of
 from domain.engine.state import GM, AnyState
 from domain.fields import CharacterId, Position, ReportedCards, shape
@@ -107,7 +108,7 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     public_fields: ClassVar[tuple[str, ...]] = ("expected_position",)
     # The field in which the sender describes the action, if any. A request's sentence quotes it.
     own_words: ClassVar[str | None] = None
-    # Its fields of prose, beyond those with the usual names in `stored_commands.PROSE`.
+    # Its fields of prose, beyond those with the usual names in `engine/prose.py`.
     prose_fields: ClassVar[tuple[str, ...]] = ()
     # False if its events stand as they are in a retcon, as they are not play. It cannot be edited.
     judged_again: ClassVar[bool] = True
@@ -115,6 +116,8 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     is_repair: ClassVar[bool] = False
     # Whether, as a request, it can be approved only until play goes on.
     goes_stale: ClassVar[bool] = False
+    # Whether it can be sent to a campaign that is closed to play.
+    while_closed: ClassVar[bool] = False
 
     def decide(self, ref: "AnyReferee") -> None:
         """Refuse, or record what happens."""
@@ -141,6 +144,10 @@ class Command(Struct, kw_only=True, omit_defaults=True):
         """The fields that no class has declared public, under their JSON names."""
         public = {field for base in cls.__mro__ for field in vars(base).get("public_fields", ())}
         return set(cls.__struct_encode_fields__) - public
+
+    @classmethod
+    def takes_prose(cls) -> bool:
+        return bool(cls.prose_fields) or not PROSE_FIELDS.isdisjoint(cls.__struct_encode_fields__)
 
     def withheld_fields(self) -> set[str]:
         """Those of this command's fields that are sealed when it is stored."""

@@ -1,6 +1,6 @@
 """An event: one fact, with who caused it and the cards that it moved."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import msgspec
@@ -9,6 +9,7 @@ from msgspec import Raw, Struct, field
 from domain.cards.card import CardName
 from domain.cards.chance import SeedUse
 from domain.cards.piles import Move
+from domain.engine.prose import prose_at
 from domain.engine.sent import Sent
 from domain.engine.state import AnyState
 
@@ -28,8 +29,21 @@ class Fact(Struct):
     undoable: ClassVar[bool] = True
     # Fields that only the event's audience may read. Each needs a default.
     sealed_fields: ClassVar[tuple[str, ...]] = ()
-    # Top-level fields that hold what a person typed, and on which no outcome depends.
+    # The paths of its prose, such as `reason` or `check/description`, or of a command's body in it.
+    # Version 1 of a fact from release 1.0 has its prose in the clear, and version 2 has it sealed.
     prose_fields: ClassVar[tuple[str, ...]] = ()
+    # Those of them that only ever repeat what an earlier command's sender typed.
+    copied_prose: ClassVar[tuple[str, ...]] = ()
+    # Whether `evolve` of a `RecordFact` keeps its prose in the state. Any fact of play may.
+    prose_in_state: ClassVar[bool] = False
+
+    def prose_paths(self, verb: str) -> Iterable[str]:
+        """For a field that holds prose only at times, such as in a command of a certain verb."""
+        return self.prose_fields
+
+    def authors(self, actor: str) -> tuple[str, ...]:
+        """The members whose prose it is. `actor` sent the command."""
+        return (actor,)
 
     def evolve(self, state: AnyState, event: "Event") -> None:
         """Change the state, whose cards have already moved. This checks no rule and never refuses."""
@@ -83,7 +97,8 @@ class CommandRef(Struct, frozen=True, gc=False):
 class Event(Struct, gc=False):
     """An event as one reader may see it. `audience` is who may read the fact's sealed fields.
 
-    A command's first event has the command itself in `sent`.
+    A command's first event has the command itself in `sent`. `words` points to each text in `data` that is
+    sealed on its own, and `erased` to each in `/data` or `/body` that is gone.
     """
 
     position: int
@@ -100,7 +115,39 @@ class Event(Struct, gc=False):
     chance: SeedUse | None = None
     audience: str | None = None
     sent: Sent | None = None
+    words: list[str] = []
+    # These two are not part of what is stored and hashed.
     fact: Fact = field(default_factory=Fact)
+    erased: Sequence[str] = ()
+
+    @property
+    def authors(self) -> tuple[str, ...]:
+        return self.fact.authors(self.actor)
+
+    @property
+    def prose_paths(self) -> Iterable[str]:
+        return self.fact.prose_paths(self.command.name.rpartition(".")[2])
+
+    def prose(self) -> dict[str, str]:
+        """The texts in its data, by JSON Pointer."""
+        paths = self.fact.prose_fields and self.prose_paths
+        return dict(prose_at(msgspec.json.decode(self.data), paths)) if paths else {}
+
+    def texts(self) -> dict[str, str]:
+        """All of its prose that this reader has, by the pointers that an erasure names."""
+        texts = {f"/data{pointer}": text for pointer, text in self.prose().items()}
+        for part in self.sent.parts if self.sent else ():
+            if part.words and part.fields:
+                texts[f"/body{part.words}"] = part.fields[part.words]
+        return texts
+
+    def may_hold_prose_at(self, pointer: str) -> bool:
+        """As far as this reader can tell: a pointer may lead into a field that is sealed from them."""
+        if pointer.startswith("/body/"):
+            return any(f"/body{part.words}" == pointer for part in (self.sent.parts if self.sent else ()))
+        field = pointer.removeprefix("/data/").partition("/")[0]
+        unread = field in self.fact.sealed_fields and field not in msgspec.json.decode(self.data)
+        return unread or pointer in self.texts()
 
 
 class UnreadableEvent(Exception):
@@ -113,6 +160,9 @@ class FactReader:
     def __init__(self, facts: Mapping[str, type[Fact]]) -> None:
         self._facts = facts
         self._decoders = {(name, f.version): msgspec.json.Decoder(f).decode for name, f in facts.items()}
+        for name, fact in facts.items():
+            if fact.version == 2 and fact.prose_fields and "upcast" not in vars(fact):
+                self._decoders[name, 1] = self._decoders[name, 2]
 
     def __contains__(self, name: str) -> bool:
         return name in self._facts

@@ -1,7 +1,7 @@
 """What a rule works with while it decides one command."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from domain.cards.piles import C
@@ -9,6 +9,7 @@ from domain.engine.dealers.dealer import Dealer
 from domain.engine.dealers.server import ServerDealer
 from domain.engine.dealers.table import SHORTAGES, TableDealer
 from domain.engine.draft import DecisionContext, Draft
+from domain.engine.events import Event
 from domain.engine.state import G, S, State, T
 from domain.lazy import lazy
 from domain.refusals import Forbidden, Refusal
@@ -24,6 +25,8 @@ class Referee(Draft[C, S, T, G]):
     game: "AnyGame"
     # False where the events are thrown away.
     keeps_command = True
+    # When a stored command is verified: the events that the log has of it.
+    as_stored: Sequence[Event] = ()
 
     def __init__(
         self,
@@ -72,6 +75,10 @@ class Referee(Draft[C, S, T, G]):
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Forbidden("Only the GM may do this.", "gm-only")
+
+    def require_open(self) -> None:
+        if closed := self.state.record.closed:
+            raise Refusal("campaign-closed", f"The GM has closed this campaign. {closed.notice}".strip())
 
 
 AnyReferee = Referee[Any, Any, Any, Any]

@@ -35,6 +35,8 @@ class Rulebook:
             ref.require_gm()
         if kind.sender != "anyone" and ref.role == "spectator":
             raise Forbidden("A spectator only watches.")
+        if not kind.while_closed:
+            ref.require_open()
 
     def check_sender(self, ref: AnyReferee, command: Command) -> None:
         self.check_role(ref, type(command))

@@ -7,17 +7,19 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from domain.engine.prose import place_of
+
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 class SentPart(Struct, omit_defaults=True, gc=False):
     """Some fields of a body, by JSON Pointer. `fields` is sealed, and None to a reader outside `audience`.
 
-    A part with `words` holds only what a person wrote in prose, on which no rule's outcome depends.
+    A part with `words` holds just the one text of prose at that pointer.
     """
 
     audience: str
-    words: bool = False
+    words: str | None = None
     fields: dict[str, Any] | None = None
 
 
@@ -37,16 +39,18 @@ class Sent(Struct, omit_defaults=True, gc=False):
         words: Mapping[str, str],
     ) -> "Sent":
         """Take a body apart. `secrets` and `words` give the audience for each pointer that is sealed."""
-        parts: dict[tuple[bool, str], dict[str, Any]] = {}
+
+        def taken(pointer: str) -> dict[str, Any]:
+            parent, key = place_of(body, pointer)
+            return {pointer: parent.pop(key)}
+
         # Words may lie inside a secret field, so they are taken out first, and put back last.
-        for is_words, audiences in ((True, words), (False, secrets)):
-            for pointer, audience in sorted(audiences.items()):
-                parent, key = _place(body, pointer)
-                parts.setdefault((is_words, audience), {})[pointer] = parent.pop(key)
-        sealed = [
-            SentPart(audience, is_words, parts[is_words, audience]) for is_words, audience in sorted(parts)
-        ]
-        return cls(rules, Raw(_canonical(body)), sealed)
+        texts = [SentPart(audience, pointer, taken(pointer)) for pointer, audience in sorted(words.items())]
+        fields: dict[str, dict[str, Any]] = {}
+        for pointer, audience in sorted(secrets.items()):
+            fields.setdefault(audience, {}).update(taken(pointer))
+        parts = [SentPart(audience, None, fields[audience]) for audience in sorted(fields)]
+        return cls(rules, Raw(_canonical(body)), parts + texts)
 
     def readable_body(self) -> dict[str, Any]:
         """The body, less what is sealed from this event's reader."""
@@ -55,17 +59,9 @@ class Sent(Struct, omit_defaults=True, gc=False):
             # A copy, as a later part is put inside it.
             for pointer, value in msgspec.to_builtins(part.fields or {}).items():
                 with suppress(LookupError):
-                    parent, key = _place(body, pointer)
+                    parent, key = place_of(body, pointer)
                     parent[key] = value
         return body
 
     def withheld(self) -> Iterator[SentPart]:
         return (part for part in self.parts if part.fields is None)
-
-
-def _place(body: dict[str, Any], pointer: str) -> tuple[dict[str, Any], str]:
-    *steps, key = pointer.split("/")[1:]
-    parent: Any = body
-    for step in steps:
-        parent = parent[int(step) if isinstance(parent, list) else step]
-    return parent, key

@@ -37,6 +37,7 @@ class Member(Struct, frozen=True):
     role: Role
     # Names the token in force, and is no secret. None once revoked.
     credential: str | None
+    erased: bool = False
 
 
 class Seat(Struct, frozen=True):
@@ -75,6 +76,13 @@ class Parent(Struct, frozen=True):
     position: int
 
 
+class Closure(Struct, frozen=True):
+    """The campaign was closed to play at `position`, with a notice for everyone."""
+
+    position: int
+    notice: str
+
+
 class Seeds(Struct):
     """Each campaign secret is an epoch, in which every owner's shuffles and rolls count from 1."""
 
@@ -105,12 +113,15 @@ class Record(Struct, Generic[G]):
     open_disputes: dict[int, str] = {}
     # How many pages the journal has. The index finds each one's revisions.
     pages: int = 0
+    closed: Closure | None = None
     parent: Parent | None = None
     # The last position that a fork took over from its parent.
     inherited: int = 0
     # The version of the rules that judged the latest stored command, and the first that they judged.
     rules: int = 0
     rules_since: int = 0
+    # The position of the latest erasure. A state that was evolved across one may hold what it erased.
+    erased: int = 0
 
 
 class Character(Struct, Generic[S]):

@@ -1,6 +1,6 @@
 """Damage and healing, whatever a game calls the measure of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
@@ -61,10 +61,16 @@ class Track:
 class _TrackChanged(Fact):
     # A game's subclass supplies it.
     track: ClassVar[Track]
+    version = 2
+    prose_fields = ("source",)
 
     amount: int
     remaining: int
     source: str
+
+    def prose_paths(self, verb: str) -> Iterable[str]:
+        """In any other command, `source` is the name of a card or a rule."""
+        return self.prose_fields if verb in ("harm", "heal") else ()
 
     def evolve(self, state: AnyState, event: Event) -> None:
         self.track.evolve(state, event, self.remaining)

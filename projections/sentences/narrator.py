@@ -26,7 +26,7 @@ class NamedEvent(Names):
     ) -> None:
         super().__init__(record, former)
         self.character, self.moves, self.chance = event.character, event.moves, event.chance
-        self.rulebook = rulebook
+        self.rulebook, self.actor_id = rulebook, event.actor
         self._glossary = glossary
         # The character that it is about, and the member who sent its command.
         self.who, self.actor = self.name(event.character or GM), self.member(event.actor)

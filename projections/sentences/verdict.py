@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.ledger.proof.findings import Findings, Tally
+from projections.sentences.housekeeping import STILL_STORED
 from projections.sentences.words import counted, ending, listed
 
 _REPAIRS_SHOWN = 30
@@ -30,6 +31,7 @@ def verdict_lines(findings: Findings) -> Iterator[str]:
     for title, lines in (
         ("Checked", _checked),
         ("Changed by the GM", _repairs),
+        ("Erased", _erasures),
         ("Still sealed", _sealed),
         ("Not proved", _unproved),
     ):
@@ -98,6 +100,23 @@ def _repairs(findings: Findings) -> Iterator[str]:
         yield f"Position {repair.position}, {when}: a {repair.kind} by {repair.member}{ending(repair.reason)}"
 
 
+def _erasures(findings: Findings) -> Iterator[str]:
+    shown = findings.erasures[-_REPAIRS_SHOWN:]
+    if earlier := findings.erasure_count - len(shown):
+        yield f"{counted(earlier, 'earlier erasure')}. --json lists the latest {len(findings.erasures)}."
+    for each in shown:
+        what = (
+            f"the name and words of member {each.member}"
+            if each.member
+            else f"the words of event {each.of_event}"
+        )
+        where = ", in the campaign that this one was forked from" * each.in_parent
+        texts = counted(each.removed + each.hidden, "text")
+        yield f"Position {each.position}: {what} ({texts}), by {each.by}{where}."
+    if any(each.hidden for each in findings.erasures):
+        yield STILL_STORED
+
+
 def _sealed(findings: Findings) -> Iterator[str]:
     sealed = [counted(tally.sealed, noun) for tally, noun, _ in _tallies(findings) if tally.sealed]
     if sealed:
@@ -127,7 +146,7 @@ def _unproved(findings: Findings) -> Iterator[str]:
     if findings.not_judged:
         yield (
             f"{counted(findings.not_judged, 'command')} not judged again: "
-            "they are from before bodies were stored, or from earlier rules."
+            "they are from before bodies were stored or from earlier rules, or are retcons of erased text."
         )
     yield "Whether the host has looked at a deck or a hand."
 

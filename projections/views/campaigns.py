@@ -7,6 +7,7 @@ from msgspec import Struct
 from domain.engine.events import UnreadableEvent
 from domain.engine.state import Dealing, Parent
 from domain.ledger.log.cache import Campaigns
+from domain.refusals import NotFound
 from projections.views.table import MemberView, Time, member_views
 
 
@@ -20,6 +21,7 @@ class CampaignSummary(Struct):
     updated: Time
     parent: Parent | None
     members: list[MemberView]
+    closed: bool
 
 
 class CampaignList(Struct):
@@ -37,6 +39,9 @@ def campaign_list(campaigns: Campaigns, ids: Iterable[str]) -> CampaignList:
         except UnreadableEvent as error:
             found.unreadable[id] = str(error)
             continue
+        except NotFound:
+            # It has just been deleted.
+            continue
         state, game = campaign.state, campaign.rulebook.game.id
         record, members = state.record, member_views(state)
         found.campaigns.append(
@@ -50,6 +55,7 @@ def campaign_list(campaigns: Campaigns, ids: Iterable[str]) -> CampaignList:
                 state.time,
                 record.parent,
                 members,
+                record.closed is not None,
             )
         )
     found.campaigns.sort(key=lambda summary: summary.updated, reverse=True)

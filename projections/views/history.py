@@ -61,6 +61,9 @@ class EventView(Struct):
     retconned_by: (
         Annotated[int, shape("The event by which a retcon has dropped or changed its command.")] | None
     ) = None
+    erased: Annotated[bool, shape("Some of its text has been erased, and reads `[erased]`.")] | UnsetType = (
+        UNSET
+    )
 
 
 def event_view(
@@ -84,6 +87,7 @@ def event_view(
         or isinstance(event.fact, CardsReported)
         or any(move.how == "reported" for move in event.moves),
         chance=event.chance or UNSET,
+        erased=bool(event.erased) or UNSET,
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from domain.campaign.real_cards import called_for, shuffle_due
 from domain.engine.game import Waiting
 from domain.engine.real_decks import CardsNeeded
-from domain.engine.state import GM, AnyState, Dealing, Parent, Request, Role
+from domain.engine.state import GM, AnyState, Closure, Dealing, Parent, Request, Role
 from domain.fields import shape
 from projections.presentation import AnyPresentation, Explanation
 from projections.reader import Reader
@@ -93,6 +93,7 @@ class TableView(Struct):
     members: list[MemberView]
     requests: list[RequestView]
     waiting_for: list[Waiting]
+    closed: Closure | UnsetType = UNSET
 
 
 class CharacterDetail(CharacterView, kw_only=True):
@@ -128,6 +129,7 @@ def table_view(reader: Reader) -> TableView:
             for number, r in seen.play.requests.items()
         ],
         waiting_for=waiting_for(presentation, seen),
+        closed=record.closed or UNSET,
     )
 
 

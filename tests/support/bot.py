@@ -31,6 +31,7 @@ WEIGHTS = {
     "open-dispute": 0.1,
     "rule-dispute": 0.3,
     "write-page": 0.15,
+    "close-campaign": 0.01,
 }
 OTHER_COMMON = 0.05
 MOST_CHARACTERS = 7
@@ -72,6 +73,8 @@ class Bot:
         (action,) = self.random.choices(offered["actions"], weights)
         if self.random.random() > 0.6 or not self.attempt(member, action["command"], self._varied(action)):
             self._send(member, action["command"], action["example"])
+        if action["command"] == "close-campaign":
+            self._send("GM", "reopen-campaign", {})
 
     def _weight(self, action):
         verb = action["command"].rpartition(".")[2]

@@ -6,6 +6,8 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from api.demo.stage import Refused
 from api.http.app import ROUTES
 from api.http.routing import CAMPAIGN
@@ -147,11 +149,11 @@ def check_secrecy(table, outsider, random):
             _copy_without_secrets(table, viewer, twin.host.ledger)
             for position in (campaign.head, random.randint(1, campaign.head)):
                 for path, query in outlets(table, position):
-                    answer = _answer(table, outsider, path, query)
+                    answer = answer_to(table, outsider, path, query)
                     assert not unshown & set(_strings(_without_new_decks(answer, path))), (path, query)
                     # Trials need secrets, so `disclosure.py` compares them at a twin with made-up ones.
                     if path != "/actions":
-                        assert _bare(answer) == _bare(_answer(twin, outsider, path, query)), (path, query)
+                        assert _bare(answer) == _bare(answer_to(twin, outsider, path, query)), (path, query)
         finally:
             twin.host.close()
 
@@ -171,7 +173,10 @@ def _copy_without_secrets(table, viewer, ledger):
     campaign = table.campaign
     entries = enumerate(campaign.entries(0, campaign.head), 1)
     ledger.store.log.append(
-        [PlacedEntry(campaign.id, n, "copy", entry.for_viewer(viewer, n)) for n, entry in entries]
+        [
+            PlacedEntry(campaign.id, n, "copy", replace(entry.for_viewer(viewer, n), erased=entry.erased))
+            for n, entry in entries
+        ]
     )
     with ledger.store.database.transaction() as transaction:
         transaction.insert("tokens", table.host.ledger.store.database.read("SELECT * FROM tokens"))
@@ -187,7 +192,7 @@ def _never_shown(campaign, viewer):
     return named(EVERYTHING) - named(viewer)
 
 
-def _answer(table, member, path, query):
+def answer_to(table, member, path, query):
     try:
         return table.get(member, path, **query)
     except Refused as refusal:

@@ -11,6 +11,7 @@ from api.demo.campaigns import add_demos
 from api.demo.seats import demo_campaigns, demo_key
 from api.http.config import HttpConfig
 from api.http.server import run_server
+from domain.ledger.transfer.deleting import finish_interrupted
 
 
 @click.command()
@@ -27,6 +28,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     )
     url = f"http://{shown}:{port}"
     with new_or_existing_service() as service:
+        finish_interrupted(service.ledger)
         key = service.signer().public
         if demo:
             add_demos(service)

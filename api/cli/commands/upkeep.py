@@ -1,4 +1,4 @@
-"""`cardledger backup`, `restore`, `rebuild` and `token`."""
+"""`cardledger backup`, `restore`, `rebuild`, `delete` and `token`."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +14,7 @@ from domain.engine.state import AnyState
 from domain.ledger.caller import THE_HOST
 from domain.ledger.followers import upkeep
 from domain.ledger.store import backup as backups
+from domain.ledger.transfer.deleting import delete_campaign, finish_interrupted
 from domain.refusals import Refusal
 from projections.plain import plain
 
@@ -65,6 +66,7 @@ def rebuild(campaigns: tuple[str, ...]) -> None:
 
 def _rebuild_each(service: Service, ids: Iterable[str]) -> None:
     ledger, failed = service.ledger, False
+    finish_interrupted(ledger)
     for id in ids:
         try:
             with progress(f"Rebuilding {id}") as advance:
@@ -77,6 +79,19 @@ def _rebuild_each(service: Service, ids: Iterable[str]) -> None:
             say(f"{id}  {done}  {campaign.state.record.name}")
     if failed:
         raise SystemExit(1)
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--name", help="The campaign's name, to confirm. Without this, it is asked for.")
+def delete(campaign: str, name: str | None) -> None:
+    """Delete a campaign for good. Its forks stay, and so do any exports and backups."""
+    with sources.existing_service() as service:
+        found = sources.find_campaign(service, campaign)
+        what = f"{found.state.record.name} ({found.id}), with {_counted(found.head, 'event')}"
+        name = name or click.prompt(plain(f"To delete {what}, type its name"), err=True)
+        delete_campaign(service.ledger, found.id, name)
+    say(f"Deleted {what}.")
 
 
 @click.command()

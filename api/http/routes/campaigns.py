@@ -11,6 +11,7 @@ from domain.campaign.typed_names import character_id
 from domain.engine.state import Dealing
 from domain.fields import CharacterId, Name, Slug, shape
 from domain.ledger.access.membership import Admission
+from domain.ledger.transfer import deleting
 from domain.refusals import Invalid
 from projections.presentation import Odds
 from projections.views.actions import Actions, legal_actions
@@ -70,6 +71,21 @@ def list_campaigns(call: Call) -> CampaignList:
 def get_table(call: Call, query: Moment) -> TableView:
     """Read the table: every sheet and pile, now or at any position."""
     return table_view(call.reader(query))
+
+
+class Confirmation(Struct):
+    name: Annotated[Name, shape("The campaign's name, to confirm.")]
+
+
+class Deleted(Struct):
+    id: str
+
+
+@routes.add("DELETE", CAMPAIGN, "host")
+def delete_campaign(call: Call, query: Confirmation) -> Deleted:
+    """Delete a campaign for good. Its forks stay, and so do any exports and backups."""
+    deleting.delete_campaign(call.ledger, call.campaign.id, query.name)
+    return Deleted(call.campaign.id)
 
 
 @routes.add("GET", f"{CAMPAIGN}/characters/<character>")

@@ -5,12 +5,14 @@ from msgspec import UNSET, Struct, UnsetType
 from api.http.call import Call
 from api.http.routing import CAMPAIGN, Routes
 from api.schemas import parse
+from domain.campaign.erasure.commands import EraseMember, Redact
 from domain.campaign.requests import submit
 from domain.campaign.sessions import EndSession
 from domain.engine.commands import Command
 from domain.engine.rulebook import Rulebook
 from domain.ledger.log.sealing import open_entry
 from domain.ledger.proof.checkpoints import signed_checkpoint
+from domain.ledger.transfer.erasing_forks import finish_erasures
 from domain.refusals import NotFound, Refusal
 from projections.views.history import EventView, event_view
 
@@ -49,6 +51,8 @@ def send_command(call: Call, name: str) -> CommandResult:
     stored = call.ledger.writer.execute(
         call.campaign, call.caller, name, lambda ref: submit(ref, command), call.idempotency(name, body)
     )
+    if isinstance(command, Redact | EraseMember):
+        finish_erasures(call.ledger)
     # A repeat is told as it first was, but for secrets that the sender has lost since.
     reader = call.service.reader(stored.campaign, call.caller.member, stored.position, call.caller.member)
     record = reader.whole_state.record

@@ -128,6 +128,15 @@ def download_deck(call: Call, name: str, query: DeckDownload) -> Response:
     return response
 
 
+@routes.add("DELETE", f"{CAMPAIGN}/decks/<path:name>")
+def remove_deck(call: Call, name: str) -> DeckList:
+    """Remove an upload of yours or, as the GM, a shared one. Characters keep the cards made from it."""
+    call.campaign = call.ledger.writer.execute(
+        call.campaign, call.caller, "remove-deck", lambda ref: decks.remove_upload(ref, name)
+    ).campaign
+    return list_decks(call, Viewpoint())
+
+
 def _design(call: Call) -> type[Design]:
     game = call.campaign.rulebook.game
     if game.design is None:

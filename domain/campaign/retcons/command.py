@@ -12,7 +12,7 @@ from domain.campaign.retcons.facts import CommandEdited, Retconned
 from domain.campaign.retcons.net_result import record_net_result
 from domain.campaign.retcons.rejudging import Rejudged, Rejudging
 from domain.campaign.retcons.standing import StandingPlay, command_at
-from domain.campaign.stored_commands import PROSE, as_stored
+from domain.campaign.stored_commands import as_stored
 from domain.engine.commands import Command, Offer, Offers
 from domain.engine.referee import AnyReferee
 from domain.engine.state import AnyState
@@ -89,7 +89,7 @@ def _record_edit(ref: AnyReferee, edit: CheckedEdit) -> None:
         old = msgspec.json.decode(then.sent.body) if then and then.sent else {}
         new = msgspec.json.decode(sent.body)
         public = {field.encode_name: field.name for field in msgspec.structs.fields(command)}
-        differing = [name for name in new | old if new.get(name) != old.get(name) and name not in PROSE]
+        differing = [name for name in new | old if new.get(name) != old.get(name)]
         changes = {name: new.get(name, getattr(command, public[name])) for name in differing}
     fact = CommandEdited(edit.edit, edit.first, edit.last, edit.name, changes, edit.origin)
     ref.record(fact, sent=sent)

@@ -16,6 +16,7 @@ class Retconned(RetconFact):
     """The GM changed the past. So many commands, from `first` on, were judged again, and so many differ."""
 
     stored_as = "Retconned"
+    prose_fields = ("reason",)
 
     reason: str
     first: int
@@ -84,6 +85,7 @@ class RequestRetconned(RetconFact):
 
     stored_as = "RequestRetconned"
     sealed_fields = ("private",)
+    prose_fields = ("body", "private")
 
     request: int
     command: str
@@ -103,6 +105,7 @@ class TableRetconned(RetconFact):
     """By a retcon, these values of the game's table are different."""
 
     stored_as = "TableRetconned"
+    prose_fields = ("set",)
 
     set: dict[str, Any]
     dealt_for: int

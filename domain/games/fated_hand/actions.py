@@ -23,6 +23,8 @@ class TrivialActionTaken(kit.Fact):
     """A character did something that needs no card, and leaves nothing to resolve."""
 
     stored_as = "TrivialActionTaken"
+    version = 2
+    prose_fields = ("description",)
 
     description: str
 

@@ -16,6 +16,8 @@ class CostDemanded(kit.Fact):
     """The action that was `declared` at that position needs `count` more Skill cards, and `health`."""
 
     stored_as = "CostDemanded"
+    version = 2
+    prose_fields = ("reason",)
 
     declared: int
     count: int
@@ -62,6 +64,8 @@ class ComplicationAdjudicated(_DemandClosed):
     """The GM told what came of an unpayable cost, and whether the action goes on."""
 
     stored_as = "ComplicationAdjudicated"
+    version = 2
+    prose_fields = ("narration",)
 
     narration: str
     proceeds: bool

@@ -21,9 +21,14 @@ class ActionDeclared(kit.Fact):
     """An action is paid for and open. For Parting Blows, `answers` is the position of the move."""
 
     stored_as = "ActionDeclared"
+    version = 2
+    prose_fields = ("action/name",)
 
     action: Action
     answers: int | None
+
+    def prose_paths(self, verb: str) -> list[str]:
+        return ["action/name"] * self.action.is_described
 
     def evolve(self, state: FatedState, event: kit.Event) -> None:
         character = event.character or ""
@@ -31,6 +36,14 @@ class ActionDeclared(kit.Fact):
             state.table.open_action(self.answers).answered_by.append(character)
         state.table.clear_passes()
         state.table.open_actions.append(OpenAction(event.position, character, self.action))
+
+
+class TableRetconned(kit.TableRetconned):
+    """By a retcon, these values of the game's table are different."""
+
+    def prose_paths(self, verb: str) -> list[str]:
+        actions = enumerate(self.set.get("open_actions", ()))
+        return [f"set/open_actions/{n}/action/name" for n, each in actions if each["action"]["kind"] == "act"]
 
 
 def declare(ref: Ref, character: str, action: Action, *rules: str, answers: int | None = None) -> None:

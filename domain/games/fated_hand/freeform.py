@@ -12,6 +12,8 @@ class BoundaryReached(kit.Fact):
     """The scene changed, or time passed. Rounds count from 1 again."""
 
     stored_as = "BoundaryReached"
+    version = 2
+    prose_fields = ("description",)
 
     description: str
 

@@ -64,7 +64,7 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
         *(kit.ConditionGained, kit.ConditionTriggered, kit.ConditionRemoved, actions.CardPlayed),
         *(actions.TrivialActionTaken, active_pile.EffectEnded, burns.CardBurned, burns.BurnRestored),
         *(burns.BurnsExpired, characters.CharacterAdded, characters.CharacterRetired, characters.GmHandSet),
-        *(characters.DeckGiven, kit.TriggersStopped),
+        *(characters.DeckGiven, kit.TriggersStopped, declaration.TableRetconned),
         *(commitment.CardsDiscarded, conditions.ConditionDefined, costs.CostDemanded),
         *(costs.ComplicationArose, costs.CostMet, costs.ComplicationAdjudicated, declaration.ActionDeclared),
         *(drawing.CardsDrawn, drawing.CardsExhausted, drawing.DrawFellShort, effects.EffectSkipped),

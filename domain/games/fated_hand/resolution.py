@@ -28,6 +28,9 @@ class ActionResolved(kit.Fact, kw_only=True):
     """The action that was `declared` at that position is over. `reason` says what interrupted it."""
 
     stored_as = "ActionResolved"
+    version = 2
+    prose_fields = ("action/name", "reason")
+    copied_prose = ("action/name",)
 
     declared: int
     action: Action
@@ -35,6 +38,9 @@ class ActionResolved(kit.Fact, kw_only=True):
     challenge: Reading | None = None
     damage: Reading | None = None
     reason: str = ""
+
+    def prose_paths(self, verb: str) -> list[str]:
+        return ["action/name"] * self.action.is_described + ["reason"] * (verb == "interrupt")
 
     def evolve(self, state: FatedState, event: kit.Event) -> None:
         state.table.open_actions.remove(state.table.open_action(self.declared))

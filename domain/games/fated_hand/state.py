@@ -91,6 +91,11 @@ class Action(kit.Struct, frozen=True, kw_only=True):
     effects: list[cards.SkillEffect] = []
     movement: Movement | None = None
 
+    @property
+    def is_described(self) -> bool:
+        """Whether `name` is the player's own description, and not a card's or an ability's."""
+        return self.kind == "act"
+
 
 class OpenAction(kit.Struct):
     """An action that was declared at `position`, and is not yet resolved."""

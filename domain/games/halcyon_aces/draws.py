@@ -13,6 +13,8 @@ class CheckStarted(kit.Fact):
     """A character began a check, Strike, Technique or Active Guard, for `actions` or for their Reaction."""
 
     stored_as = "CheckStarted"
+    version = 2
+    prose_fields = ("check/description",)
 
     check: Check
     actions: int = 0

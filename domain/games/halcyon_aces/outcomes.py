@@ -11,6 +11,8 @@ class CheckResolved(kit.Fact, kw_only=True):
     """A check, Strike or Technique succeeded or failed. `value` is its EV, or null if the deck was empty."""
 
     stored_as = "CheckResolved"
+    version = 2
+    prose_fields = ("description",)
 
     purpose: Purpose
     stat: Stat

@@ -33,6 +33,8 @@ class ActionsSpent(kit.Fact):
     """A combatant spent actions on something that plays no card."""
 
     stored_as = "ActionsSpent"
+    version = 2
+    prose_fields = ("description",)
 
     count: int
     description: str

@@ -11,6 +11,9 @@ from .state import EXHAUSTION, Ref, State
 class ConditionGained(kit.ConditionGained, kw_only=True):
     """A failed test put its best card into the hand. `condition` is `physical` or `mental`, by its colour."""
 
+    version = 2
+    prose_fields = ("description",)
+
     description: str
 
     def evolve(self, state: State, event: kit.Event) -> None:
@@ -22,6 +25,8 @@ class TwistGiven(kit.Fact):
     """A failed test lost its goal, and changed the situation."""
 
     stored_as = "TwistGiven"
+    version = 2
+    prose_fields = ("description",)
 
     description: str
 

@@ -55,6 +55,8 @@ class TestStarted(kit.Fact):
     """A character began a test. `flip` says why each card is turned."""
 
     stored_as = "TestStarted"
+    version = 2
+    prose_fields = ("description",)
 
     target: int
     description: str

@@ -14,6 +14,9 @@ from .state import FactName, Ref, State
 class CardsDiscarded(kit.CardsDiscarded):
     """A character followed a fact into trouble, and discarded a card."""
 
+    version = 2
+    prose_fields = ("description",)
+
     fact: FactName
     description: str
 

@@ -17,6 +17,9 @@ COMMON_CONTEXTS = ("physical", "social", "quiet", "bargain", DANGEROUS)
 class CardPlayed(kit.CardPlayed):
     """A card was played, and its action waits for Support and the roll. `dice` are the card's and Tags'."""
 
+    version = 2
+    prose_fields = ("intent",)
+
     intent: str
     context: list[str]
     dice: list[PoolDie]

@@ -27,6 +27,8 @@ class WorldArbitrated(kit.Fact):
     """The table ruled on something unclear. The events after this one carry out its effects."""
 
     stored_as = "WorldArbitrated"
+    version = 2
+    prose_fields = ("question", "ruling")
 
     question: str
     ruling: str

@@ -25,6 +25,8 @@ class ActionRolled(kit.CardFact):
     """An action's dice were read. `aspects` holds the highest die of each axis that had one."""
 
     stored_as = "ActionRolled"
+    version = 2
+    prose_fields = ("intent",)
 
     intent: str
     context: list[str]

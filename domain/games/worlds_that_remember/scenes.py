@@ -27,6 +27,8 @@ class SceneStarted(kit.Fact):
     """A Scene began."""
 
     stored_as = "SceneStarted"
+    version = 2
+    prose_fields = ("stakes",)
 
     number: int
     kind: SceneKind

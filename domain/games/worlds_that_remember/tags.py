@@ -12,11 +12,17 @@ class TagsChanged(kit.Fact):
     """A character gained or lost Tags. With `for_scene`, those added last until the Scene ends."""
 
     stored_as = "TagsChanged"
+    version = 2
+    prose_fields = ("reason",)
 
     added: list[str]
     removed: list[str]
     for_scene: bool
     reason: str
+
+    def prose_paths(self, verb: str) -> list[str]:
+        """In any other command, `reason` is the name of a card or a rule."""
+        return ["reason"] * (verb == "change-tag")
 
     def evolve(self, state: WorldsState, event: kit.Event) -> None:
         sheet = state.sheet(event.character)

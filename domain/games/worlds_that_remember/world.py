@@ -26,6 +26,8 @@ class AttentionSpent(kit.Fact):
     """The world reacted, which leaves `attention`."""
 
     stored_as = "AttentionSpent"
+    version = 2
+    prose_fields = ("description",)
 
     reaction: Reaction
     spent: int
@@ -40,11 +42,17 @@ class DoomAdvanced(kit.Fact):
     """Doom advanced, and now fills `doom` of its `segments`."""
 
     stored_as = "DoomAdvanced"
+    version = 2
+    prose_fields = ("description",)
 
     amount: int
     doom: int
     segments: int
     description: str
+
+    def prose_paths(self, verb: str) -> list[str]:
+        """In any other command, `description` is the name of a card or a rule."""
+        return ["description"] * (verb == "advance-doom")
 
     def evolve(self, state: WorldsState, event: kit.Event) -> None:
         state.table.doom = self.doom

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from threading import Lock
 
 from domain import limits
+from domain.engine.events import UnreadableEvent
 from domain.engine.rulebook import Rulebook
 from domain.ledger.log.campaign import Campaign, rulebook_of
 from domain.ledger.log.replay import Replay
@@ -46,7 +47,13 @@ class Campaigns:
         return Campaign.empty(id, rulebook_of(first, self.rulebooks), self._store.log)
 
     def caught_up(self, campaign: Campaign) -> Campaign:
-        campaign = Replay(self._store, campaign).caught_up()
+        try:
+            campaign = Replay(self._store, campaign).caught_up()
+        except UnreadableEvent:
+            if self._store.log.entry(campaign.id, 1):
+                raise
+            self.forget(campaign.id)
+            raise NotFound("campaign", "This campaign has been deleted.") from None
         return self.keep(campaign) if campaign.head else campaign
 
     def keep(self, campaign: Campaign) -> Campaign:
@@ -60,6 +67,12 @@ class Campaigns:
             while len(self._cache) > CACHED_CAMPAIGNS or self._bytes > CACHED_BYTES:
                 self._bytes -= _cost(self._cache.popitem(last=False)[1])
         return campaign
+
+    def forget(self, id: str) -> None:
+        with self._lock:
+            self._sizes.pop(id, None)
+            if cached := self._cache.pop(id, None):
+                self._bytes -= _cost(cached)
 
     def clear(self) -> None:
         with self._lock:

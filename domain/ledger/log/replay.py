@@ -11,6 +11,7 @@ from domain.lazy import lazy
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.sealing import open_whole
 from domain.ledger.log.snapshots import SNAPSHOT_EVERY, SNAPSHOT_EVERY_BYTES, Snapshots
+from domain.ledger.store.erasure import latest_erasure
 from domain.ledger.store.store import Store
 
 
@@ -33,12 +34,22 @@ class Replay:
         """The campaign with all that any process has appended to it so far."""
         campaign = self._campaign
         if not campaign.head:
-            return campaign.moved_on(self.state_at(limits.POSITION))
+            return self.loaded_afresh()
         events = self._events(campaign.head, limits.POSITION)
         if (first := next(events, None)) is None:
             return campaign
         state = campaign.rulebook.evolution.copy(campaign.state)
-        return campaign.moved_on(self._apply(state, chain([first], events)))
+        state = self._apply(state, chain([first], events))
+        return self.loaded_afresh() if state.record.erased > campaign.head else campaign.moved_on(state)
+
+    def loaded_afresh(self) -> Campaign:
+        """The campaign at its head, with nothing from memory: that may hold texts which have been erased."""
+        empty = Campaign.empty(self._campaign.id, self._campaign.rulebook, self._campaign.log)
+        while True:
+            replay = Replay(self._store, empty)
+            state, known = replay.state_at(limits.POSITION), replay._snapshots.saved.as_of
+            if state.record.erased <= known or latest_erasure(self._store.database.read, empty.id) == known:
+                return empty.moved_on(state)
 
     def evolve(self, state: AnyState, through: int) -> AnyState:
         """Bring a state up to a position, in place."""

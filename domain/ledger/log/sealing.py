@@ -8,13 +8,14 @@ from msgspec import Raw, Struct
 
 from domain.cards.card import CardName
 from domain.engine.events import Event
+from domain.engine.prose import ERASED, replace_text
 from domain.engine.rulebook import Rulebook
-from domain.engine.secrecy import Viewer, seeds_of
+from domain.engine.secrecy import EVERYONE, EVERYTHING, Viewer, seeds_of
 from domain.ledger.store.entries import Entry, PlacedEntry, SealedPart, canonical
 
 
 class Content(Struct, omit_defaults=True, gc=False):
-    """What a sealed part holds: a move's cards, a seed and its order, or fields of the data or the body."""
+    """A sealed part holds a move's cards, a seed and its order, fields of the data or body, or a text."""
 
     move: int | None = None
     cards: list[CardName] | None = None
@@ -24,6 +25,8 @@ class Content(Struct, omit_defaults=True, gc=False):
     data: dict[str, Any] | None = None
     part: int | None = None
     fields: dict[str, Any] | None = None
+    at: str | None = None
+    text: str | None = None
 
 
 decode_event = msgspec.json.Decoder(Event).decode
@@ -39,7 +42,7 @@ def _seal(event: Event, entropy: Callable[[int], str]) -> Entry:
     public = {
         name: value
         for name in Event.__struct_fields__
-        if name != "fact" and (value := getattr(event, name)) is not None and value != []
+        if name not in ("fact", "erased") and (value := getattr(event, name)) is not None and value != []
     }
     secrets = list(_take_secrets(event, public))
     return Entry(
@@ -49,8 +52,11 @@ def _seal(event: Event, entropy: Callable[[int], str]) -> Entry:
 
 
 def _take_secrets(event: Event, public: dict[str, Any]) -> Iterator[tuple[str, Content]]:
-    if event.audience is not None:
+    if (prose := event.prose()) or event.audience is not None:
         data = public["data"] = msgspec.json.decode(event.data)
+    for pointer in prose:
+        replace_text(data, pointer, "")
+    if event.audience is not None:
         yield event.audience, Content(data={name: data.pop(name) for name in event.fact.sealed_fields})
     if event.moves:
         public["moves"] = moves = event.moves.copy()
@@ -66,6 +72,16 @@ def _take_secrets(event: Event, public: dict[str, Any]) -> Iterator[tuple[str, C
         public["sent"] = msgspec.structs.replace(sent, parts=parts)
         for index, part in enumerate(sent.parts):
             yield part.audience, Content(part=index, fields=part.fields)
+    if prose:
+        public["words"] = [*prose]
+        for pointer, text in prose.items():
+            yield audience_of_words(event, pointer), Content(at=pointer, text=text)
+
+
+def audience_of_words(event: Event, pointer: str) -> str:
+    """That of the field which they lie in."""
+    in_sealed_field = pointer.split("/")[1] in event.fact.sealed_fields
+    return event.audience if event.audience and in_sealed_field else EVERYONE
 
 
 def open_entry(entry: Entry, rulebook: Rulebook, viewer: Viewer) -> Event:
@@ -74,6 +90,9 @@ def open_entry(entry: Entry, rulebook: Rulebook, viewer: Viewer) -> Event:
     for part in entry.sealed:
         if part.salt is not None and viewer.admits(part.audience, event.position):
             _restore(event, decode_content(part.content))
+    event.erased = entry.erased
+    if entry.erased:
+        _mark_erased(event, viewer)
     event.fact = rulebook.fact_reader.read(event.type, event.version, event.data)
     return event
 
@@ -85,6 +104,7 @@ class _OpenPart(Struct, gc=False):
 class _OpenEntry(Struct, gc=False):
     public: Event
     sealed: tuple[_OpenPart, ...] = ()
+    erased: tuple[str, ...] = ()
 
 
 _decode_open_entry = msgspec.json.Decoder(_OpenEntry).decode
@@ -97,6 +117,9 @@ def open_whole(rulebook: Rulebook, stored: bytes) -> Event:
     for part in entry.sealed:
         if part.content is not None:
             _restore(event, part.content)
+    if entry.erased:
+        event.erased = entry.erased
+        _mark_erased(event, EVERYTHING)
     event.fact = rulebook.fact_reader.read(event.type, event.version, event.data)
     return event
 
@@ -107,7 +130,28 @@ def _restore(event: Event, content: Content) -> None:
         move.cards, move.faces = content.cards, content.faces
     elif content.part is not None and event.sent is not None:
         event.sent.parts[content.part].fields = content.fields
+    elif content.at is not None:
+        _put_texts(event, {content.at: content.text or ""})
     elif content.data is not None:
         event.data = Raw(canonical(msgspec.json.decode(event.data) | content.data))
     elif event.chance is not None:
         event.chance.seed, event.chance.order = content.seed, content.order
+
+
+def _mark_erased(event: Event, viewer: Viewer) -> None:
+    """This also hides the text that release 1.0 stored in the clear."""
+    _put_texts(event, {p.removeprefix("/data"): ERASED for p in event.erased if p.startswith("/data/")})
+    for part in event.sent.parts if event.sent else ():
+        if (
+            part.words
+            and f"/body{part.words}" in event.erased
+            and viewer.admits(part.audience, event.position)
+        ):
+            part.fields = {part.words: ERASED}
+
+
+def _put_texts(event: Event, texts: dict[str, str]) -> None:
+    data = msgspec.json.decode(event.data)
+    for pointer, text in texts.items():
+        replace_text(data, pointer, text)
+    event.data = Raw(canonical(data))

@@ -8,6 +8,7 @@ import msgspec
 
 from domain.engine.state import AnyState
 from domain.ledger.log.campaign import Campaign
+from domain.ledger.store.erasure import latest_erasure
 from domain.ledger.store.saved import SavedSnapshots
 from domain.ledger.store.store import Store
 
@@ -23,7 +24,8 @@ class Snapshots:
 
     def __init__(self, store: Store, campaign: Campaign) -> None:
         self._evolution = campaign.rulebook.evolution
-        self.saved = SavedSnapshots(store.database, f"{campaign.id}/{self._evolution.version}")
+        as_of = campaign.head or latest_erasure(store.database.read, campaign.id)
+        self.saved = SavedSnapshots(store.database, f"{campaign.id}/{self._evolution.version}", as_of)
 
     def save(self, state: AnyState) -> None:
         self.saved.save({state.position: zlib.compress(self._evolution.pack(state), 1)})

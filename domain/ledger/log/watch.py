@@ -14,6 +14,7 @@ from domain.ledger.log.cache import Campaigns
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.store.errors import PersistenceError
 from domain.ledger.store.store import Store
+from domain.refusals import NotFound
 
 _TICK_SECONDS = 0.02
 # A signal can be lost, so the log itself is asked this often.
@@ -130,7 +131,7 @@ class Watch:
                     continue
                 try:
                     feed.publish(self._campaigns.get(feed.campaign.id))
-                except UnreadableEvent:
+                except (UnreadableEvent, NotFound):
                     feed.end()
         except PersistenceError as error:
             _log.warning("Streams wait for the database: %s", error)

@@ -20,6 +20,7 @@ DAMAGE = (
     ValueError,
     Refusal,
 )
+UNEXPLAINED_GAP = "Some of its text is gone, and no erasure names it."
 
 
 class Broken(Exception):
@@ -80,6 +81,22 @@ class Repair(Struct):
     reason: str
 
 
+class Erasure(Struct):
+    """A command, sent `by` someone, that erased the words of a `member` or of the event at `of_event`.
+
+    So many texts were `removed`, and so many from release 1.0 only `hidden`.
+    """
+
+    position: int
+    by: str
+    member: str | None
+    of_event: int | None
+    # It was made in a campaign that this one was forked from.
+    in_parent: bool = False
+    removed: int = 0
+    hidden: int = 0
+
+
 class Findings(Struct, kw_only=True):
     """`key_source` is `given` by whoever checks, the `file` itself, or the `database`."""
 
@@ -119,6 +136,8 @@ class Findings(Struct, kw_only=True):
     # The latest of the GM's repairs, with the member's name, and how many there were in all.
     repairs: list[Repair] = []
     repair_count: int = 0
+    erasures: list[Erasure] = []
+    erasure_count: int = 0
 
     @property
     def verified(self) -> bool:

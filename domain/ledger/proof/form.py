@@ -11,11 +11,12 @@ from domain.campaign.members import CampaignCreated, MemberAdded, TokenReissued
 from domain.cards.piles import UNKNOWN, Move
 from domain.engine.dealers.facts import CardsReported
 from domain.engine.events import Event
+from domain.engine.prose import value_at
 from domain.engine.rulebook import Rulebook
 from domain.engine.secrecy import EVERYTHING, seeds_of
 from domain.engine.state import AnyState
-from domain.ledger.log.sealing import Content, decode_content, decode_event, open_entry
-from domain.ledger.proof.findings import require
+from domain.ledger.log.sealing import Content, audience_of_words, decode_content, decode_event, open_entry
+from domain.ledger.proof.findings import UNEXPLAINED_GAP, Broken, require
 from domain.ledger.proof.references import check_references
 from domain.ledger.store.entries import Entry, SealedPart
 
@@ -31,6 +32,7 @@ def sound_event(entry: Entry, rulebook: Rulebook, state: AnyState) -> Event:
     if (
         entry.sealed
         or event.sent
+        or event.words
         or event.audience
         or event.chance
         or any(move.audience for move in event.moves)
@@ -96,6 +98,11 @@ def _check_seals(entry: Entry, event: Event) -> None:
         (part.audience, f"sent/{index}")
         for index, part in enumerate(public.sent.parts if public.sent else ())
     ]
+    gaps += [(audience_of_words(event, pointer), f"words{pointer}") for pointer in public.words]
+    for pointer in public.words:
+        if not event.may_hold_prose_at(f"/data{pointer}"):
+            require(value_at(msgspec.json.decode(event.data), pointer) != "", UNEXPLAINED_GAP)
+            raise Broken("It seals as prose something that is not.")
     require(
         public.sent is None or all(part.fields is None for part in public.sent.parts),
         "Its command's sealed fields are in the clear.",
@@ -112,11 +119,16 @@ def _fills(part: SealedPart, gap: int | str, public: Event, event: Event) -> boo
         return part.digest is not None
     content = decode_content(part.content)
     if str(gap).startswith("sent/"):
-        return (
-            content == Content(part=content.part, fields=content.fields or {})
-            and gap == f"sent/{content.part}"
-        )
-    if content.part is not None:
+        fields = content.fields or {}
+        if content != Content(part=content.part, fields=fields) or gap != f"sent/{content.part}":
+            return False
+        words = public.sent and public.sent.parts[content.part or 0].words
+        return not words or ([*fields] == [words] and isinstance(fields[words], str))
+    if str(gap).startswith("words/"):
+        is_text = content.text and content == Content(at=content.at, text=content.text)
+        told = value_at(msgspec.json.decode(public.data), content.at or "/")
+        return bool(is_text) and gap == f"words{content.at}" and not told
+    if content.part is not None or content.at is not None:
         return False
     if isinstance(gap, int):
         return content.move == gap and content.cards is not None and public.moves[gap].cards is None

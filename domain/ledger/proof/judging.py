@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from domain.campaign import decks, members, previews, transfers
+from domain.campaign.erasure.facts import TextErased
 from domain.campaign.journal import PageWritten, latest_revision
 from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestApproved, RequestMade, judge
@@ -16,13 +18,15 @@ from domain.engine.commands import Command
 from domain.engine.dealers import facts as dealt
 from domain.engine.draft import DecisionContext
 from domain.engine.events import Event, UnreadableEvent
+from domain.engine.prose import ERASED, replace_text
 from domain.engine.secrecy import EVERYONE, cards_of, uploads_of
 from domain.engine.sent import Sent
 from domain.engine.state import AnyState
 from domain.engine.table_size import SizeOnDemand
 from domain.ledger.followers.past import StoredPast
 from domain.ledger.log.campaign import Campaign
-from domain.ledger.proof.findings import DAMAGE, Broken, Findings
+from domain.ledger.log.erasing import kept_back
+from domain.ledger.proof.findings import DAMAGE, UNEXPLAINED_GAP, Broken, Findings
 from domain.ledger.proof.playback import (
     NotAsRecorded,
     PlaybackDealer,
@@ -42,7 +46,7 @@ Parse = Callable[[Any, type[Any]], Any]
 _COPYING = (transfers.CampaignExported, transfers.CampaignImported, transfers.CampaignForked)
 _WITHOUT_BODY = (
     *(members.CampaignCreated, members.MemberAdded, members.TokenReissued, members.MemberRevoked),
-    *(decks.DeckUploaded, transfers.ForkTaken, previews.PreviewTaken, *_COPYING),
+    *(decks.DeckUploaded, decks.UploadRemoved, transfers.ForkTaken, previews.PreviewTaken, *_COPYING),
     *(dealt.SecretRenewed, dealt.SeedsCommitted),
 )
 
@@ -57,13 +61,16 @@ class Judge:
         self._before, self._had_bodies = self._rulebook.evolution.initial(), False
         self._size = SizeOnDemand()
         self._unused_state: AnyState | None = None
+        self._is_fork = False
         # The audiences of which the log has withheld something so far.
         self._withheld: set[str] = set()
+        # The latest event of play so far whose text has been erased.
+        self._erased_play = 0
 
     def begin(self, entry: Entry, event: Event, state: AnyState) -> None:
         if event.command.position == event.position:
             self.end()
-            self._had_bodies = state.record.rules > 0
+            self._had_bodies, self._is_fork = state.record.rules > 0, state.record.parent is not None
             if event.sent:
                 self._before = self._rulebook.evolution.copy(state, self._before)
         elif state.record.rules and (not self._events or event.command != self._events[0].command):
@@ -72,9 +79,11 @@ class Judge:
             raise Broken("It holds a command's body, and begins no command.")
         if event.sent:
             self._check_version(event.sent, state)
-        self._withheld.update(part.audience for part in entry.sealed if part.salt is None)
+        self._withheld.update(part.audience for part in kept_back(entry))
         if EVERYONE in self._withheld:
-            raise Broken("Anyone may read all of its words, and yet some are withheld.")
+            raise Broken(UNEXPLAINED_GAP)
+        if event.erased and event.fact.of_play:
+            self._erased_play = event.position
         self._events.append(event)
 
     def end(self) -> None:
@@ -84,7 +93,7 @@ class Judge:
         sent, findings = events[0].sent, self._findings
         if sent is None:
             self._check_needs_no_body(events)
-        elif sent.rules < self._rulebook.version:
+        elif sent.rules < self._rulebook.version or self._retcons_erased_text(events):
             findings.not_judged += 1
         else:
             findings.commands.count(self._judge(events, sent))
@@ -98,6 +107,10 @@ class Judge:
         elif self._unused_state:
             self._unused_state = evolution.copy(self._before, self._unused_state)
 
+    def _retcons_erased_text(self, events: Sequence[Event]) -> bool:
+        """What a retcon found to differ may have been the very words that are gone."""
+        return any(isinstance(e.fact, Retconned) and e.fact.first <= self._erased_play for e in events)
+
     def _check_version(self, sent: Sent, state: AnyState) -> None:
         if sent.rules > self._rulebook.version:
             raise UnreadableEvent("It was judged by the rules of a newer release: upgrade to check it.")
@@ -108,7 +121,8 @@ class Judge:
         copied = any(isinstance(event.fact, _COPYING) for event in events)
         for event in events:
             reshuffles = copied and isinstance(event.fact, dealt.DeckShuffled)
-            if event.moves or not (reshuffles or isinstance(event.fact, _WITHOUT_BODY)):
+            carried = isinstance(event.fact, TextErased) and event.fact.origin and self._is_fork
+            if event.moves or not (reshuffles or carried or isinstance(event.fact, _WITHOUT_BODY)):
                 if self._had_bodies:
                     raise Broken(
                         "Its command was stored without a body, so it escapes the rules.", event.position
@@ -134,6 +148,7 @@ class Judge:
         context = DecisionContext(first.actor, first.time, past, lambda: "", self._parse, size)
         ref = PlaybackReferee(self._rulebook, state, context, first.command.name, self._unused_state)
         self._unused_state = ref.state
+        ref.as_stored = events
         for owner, holding in ref.state.play.holdings.items():
             if cards_of(owner) in self._withheld:
                 holding.cards = WithheldCards()  # type: ignore[assignment]
@@ -191,11 +206,16 @@ class Judge:
         for was, due in zip_longest(known(recorded), known(judged)):
             if was is None:
                 raise Broken("Its command ends before all that the rules make of it.", recorded[-1].position)
-            if due is None or self._gist(was) != self._gist(due):
+            if due is None or self._gist(was, due) != self._gist(due, was):
                 raise Broken("It is not what the rules make of its command.", was.position)
 
-    def _gist(self, event: Event) -> tuple[Any, ...]:
-        data = None if event.audience in self._withheld else event.fact
+    def _gist(self, event: Event, other: Event) -> tuple[Any, ...]:
+        """What must be the same of two events. A text that is erased in either counts in neither."""
+        data: Any = None if event.audience in self._withheld else event.fact
+        if self._erased_play and data is not None:
+            data = msgspec.json.decode(event.data)
+            for pointer in (at for at, text in other.prose().items() if text == ERASED):
+                replace_text(data, pointer, ERASED)
         sent = event.sent if event.command.position != event.position else None
         about = event.type, event.version, event.actor, event.character, event.rules, event.audience
         moves = [

@@ -5,6 +5,8 @@ import msgspec
 from domain.campaign.characters import CharacterAdded, CharacterAssigned
 from domain.campaign.decks import DeckUploaded
 from domain.campaign.disputes import DisputeOpened, DisputeRuled, DisputeWithdrawn, StatementAdded
+from domain.campaign.erasure.facts import TextErased
+from domain.campaign.housekeeping import MemberRenamed
 from domain.campaign.journal import PageWritten
 from domain.campaign.members import MemberAdded
 from domain.campaign.repairs import Rewound
@@ -36,6 +38,8 @@ def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
             require(number == session, "It ends a session that is not running.")
         case MemberAdded(member):
             require(member not in (HOST, *record.members), "It adds a member whose id is taken.")
+        case MemberRenamed(member) | TextErased(str(member)):
+            require(member in record.members, "It is about someone who is no member.")
         case CharacterAdded(player=player) | CharacterAssigned(player=player):
             require(player is None or player in record.members, "Its player is no member.")
         case Rewound(to):

@@ -11,6 +11,7 @@ from domain.ledger.log.campaign import Campaign, rulebook_of
 from domain.ledger.log.snapshots import Snapshots
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey
 from domain.ledger.proof.cuts import OwnCuts
+from domain.ledger.proof.erasures import ErasureCheck
 from domain.ledger.proof.findings import DAMAGE, Check, Failure, Findings
 from domain.ledger.proof.judging import Judge, Parse
 from domain.ledger.proof.kept import KeptCheckpoints
@@ -54,6 +55,7 @@ class Verification:
         self.withheld = WithheldSecrets(findings)
         self._store, self._rulebooks, self._parse = store, rulebooks, parse
         self._kept, self._own_cuts = KeptCheckpoints(kept, findings), OwnCuts(own_cuts)
+        self._erasures = ErasureCheck(findings)
         self._key = PublicKey.parse(findings.key)
         self._rewind_targets: set[int] = set()
 
@@ -100,6 +102,7 @@ class Verification:
                     saved.clear()
                 self._kept.note(entry, tree)
                 self.withheld.note(entry, tree.size)
+                self._erasures.note(entry)
                 if target := rewind_target(entry):
                     self._rewind_targets.add(target)
         except UnreadableEvent as error:
@@ -122,7 +125,7 @@ class Verification:
             except DAMAGE:
                 self._fail("events", 1, "It does not create a campaign of any game.")
                 return
-            watchers = [self._kept.watch, *watchers_for(empty)]
+            watchers = [self._kept.watch, self._erasures.watch, *watchers_for(empty)]
             judge = Judge(self._store, empty, self._parse, findings)
             state = replay_checked(
                 entries(), empty.rulebook, self._rewind_targets, findings, watchers, self._own_cuts, judge

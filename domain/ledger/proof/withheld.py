@@ -3,6 +3,7 @@
 from domain.engine.secrecy import Sight, Viewer, is_chance
 from domain.engine.state import AnyState
 from domain.ledger.log.campaign import Campaign
+from domain.ledger.log.erasing import kept_back
 from domain.ledger.proof.findings import Failure, Findings
 from domain.ledger.store.entries import Entry
 
@@ -18,12 +19,10 @@ class WithheldSecrets:
         self._last: dict[str, int] = {}
 
     def note(self, entry: Entry, position: int) -> None:
-        for part in entry.sealed:
-            if part.salt is None:
-                self._first.setdefault(part.audience, position)
-                self._last[part.audience] = position
-            else:
-                self._held.add(part.audience)
+        for part in kept_back(entry):
+            self._first.setdefault(part.audience, position)
+            self._last[part.audience] = position
+        self._held.update(part.audience for part in entry.sealed if part.salt is not None)
 
     def check_openings(self, campaign: Campaign) -> None:
         """A host who left out an unsealed seed could hide the very shuffle that is in dispute."""
@@ -33,7 +32,7 @@ class WithheldSecrets:
         anyone = Viewer.of(campaign.state.record, None)
         first, last = min(opening.first for opening in openings), max(opening.last for opening in openings)
         for position, entry in enumerate(campaign.entries(first - 1, last), first):
-            if any(part.salt is None and anyone.admits(part.audience, position) for part in entry.sealed):
+            if any(anyone.admits(part.audience, position) for part in kept_back(entry)):
                 cause = "It was unsealed for everyone, and yet the archive withholds it."
                 self._findings.failures.append(Failure("events", position, cause))
                 return

@@ -13,7 +13,7 @@ from typing import Any
 
 from domain.ledger.store.database import Database, Row, Scan, Transaction, batches
 from domain.ledger.store.errors import IntegrityError, OperationalError, PersistenceError
-from domain.ledger.store.migrations import deleting_events
+from domain.ledger.store.migrations import changing_events
 
 _MARK = "unfinished "
 # A copy that has written nothing for this long has lost its process.
@@ -106,7 +106,7 @@ class _UnfinishedCopy:
                     transaction.run("DELETE FROM installation WHERE name = ?", [self._name])
                     return
                 deadline = time.monotonic() + _STEP_SECONDS
-                with deleting_events(transaction):
+                with changing_events(transaction, "sqlite"):
                     while lowest is not None and time.monotonic() < deadline:
                         transaction.run(
                             "DELETE FROM events WHERE originator_id = ? AND originator_version < ?",

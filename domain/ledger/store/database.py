@@ -21,6 +21,9 @@ class Transaction(Protocol):
 
     def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None: ...
 
+    def lock(self, name: str) -> None:
+        """Wait for any other transaction that has locked the same name."""
+
 
 class Signals(Protocol):
     """How one kind of database tells of other processes' appends."""
@@ -62,6 +65,10 @@ class Database(ABC):
         """The tables, indexes and triggers that exist."""
 
     @abstractmethod
+    def primary_key(self, table: str) -> list[str]:
+        """The names of its columns, in order."""
+
+    @abstractmethod
     def frozen(self) -> AbstractContextManager[Scan]:
         """The database as it is at one moment, however long it takes to read. Writers do not wait."""
 
@@ -71,6 +78,10 @@ class Database(ABC):
     @abstractmethod
     def limit_waits(self, seconds: float) -> None:
         """From now on, fail where the database keeps one statement waiting for longer."""
+
+    @abstractmethod
+    def forget_old_pages(self) -> None:
+        """After an erasure, drop the database's own copies of the old rows, where it lets us."""
 
     @abstractmethod
     def close(self) -> None: ...

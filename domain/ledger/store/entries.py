@@ -1,6 +1,6 @@
 """The stored form of an event: a public part, and sealed parts that each name an audience.
 
-Every part is canonical JSON (RFC 8785), and its bytes never change once stored.
+Every part is canonical JSON (RFC 8785). Once stored it never changes, unless an erasure leaves just a digest.
 """
 
 import hashlib
@@ -43,6 +43,8 @@ class Entry(Struct, omit_defaults=True, gc=False):
     public: Raw
     sealed: list[SealedPart] = []
     receipt: Receipt | None = None
+    # The pointers of its texts that erasures have named. Like the receipt, it is outside the leaf.
+    erased: list[str] = []
 
     def leaf(self) -> bytes:
         """What is hashed: the same for every reader."""

@@ -10,6 +10,7 @@ from eventsourcing.persistence import AggregateRecorder, EventStore, JSONTransco
 
 from domain import limits
 from domain.engine.events import UnreadableEvent
+from domain.ledger.store import erasure
 from domain.ledger.store.copies import store_copy
 from domain.ledger.store.database import BATCH_BYTES, Database, Row, placeholders
 from domain.ledger.store.entries import Entry, PlacedEntry, canonical
@@ -63,6 +64,10 @@ def _row(event: StoredEvent) -> Row:
     return event.originator_id, event.originator_version, event.topic, event.state
 
 
+def _rewrite(changes: Mapping[int, Callable[[Entry], Entry]]) -> erasure.Rewrite:
+    return erasure.Rewrite(sorted(changes), lambda at, stored: canonical(changes[at](_decode_entry(stored))))
+
+
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -71,6 +76,18 @@ class Log:
     def append(self, entries: Sequence[PlacedEntry]) -> None:
         """Store all of them durably, or raise. `IntegrityError` means that a position was taken."""
         self._events.put(entries)
+
+    def append_erasure(
+        self, entries: Sequence[PlacedEntry], changes: Mapping[int, Callable[[Entry], Entry]], stale_from: int
+    ) -> None:
+        """As `append`, but it also changes some entries, and deletes the snapshots from `stale_from` on."""
+        rows = [_row(self._events.mapper.to_stored_event(entry)) for entry in entries]
+        erasure.append_erasure(self._database, rows, _rewrite(changes), stale_from)
+
+    def erase(self, campaign: str, changes: Mapping[int, Callable[[Entry], Entry]]) -> None:
+        """Only change the entries, in the scratch copy of a log that has its erasures' events already."""
+        with self._database.transaction() as transaction:
+            erasure.rewrite_events(transaction, self._database, campaign, _rewrite(changes))
 
     def append_many(self, entries: Iterable[PlacedEntry]) -> None:
         """As `append`, for all the entries of a new campaign, which may be more than memory holds."""

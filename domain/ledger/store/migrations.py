@@ -64,6 +64,8 @@ MIGRATIONS: Sequence[Statements] = (
             "topic text, state bytea); EXCEPTION WHEN duplicate_object THEN NULL; END $$",
         ],
     ),
+    # 2: release 1.1. The tables are the same, but release 1.0 could not read the events now put in them.
+    Statements(),
 )
 
 # These hold nothing that must be kept, and are created whenever they are missing.
@@ -119,7 +121,8 @@ _ON_EVENTS = Statements(
     [f"CREATE TRIGGER IF NOT EXISTS {name} {when} {_ABORT}" for name, when in _SQLITE_TRIGGERS.items()],
     [
         "CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS "
-        "$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'events are append-only'; END $$",
+        "$$ BEGIN IF current_setting('cardledger.erasing', true) = 'on' THEN RETURN NULL; END IF; "
+        "RAISE integrity_constraint_violation USING MESSAGE = 'events are append-only'; END $$",
         "DROP TRIGGER IF EXISTS events_refuse_change ON events",
         "CREATE TRIGGER events_refuse_change BEFORE UPDATE OR DELETE OR TRUNCATE ON events "
         "FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()",
@@ -147,11 +150,16 @@ def migrate(database: Database) -> None:
 
 
 @contextmanager
-def deleting_events(transaction: Transaction) -> Iterator[None]:
-    """On SQLite, lift the ban on deleting inside one transaction. No other connection sees it lifted."""
+def changing_events(transaction: Transaction, dialect: Dialect) -> Iterator[None]:
+    """Lift the ban on updating and deleting, inside one transaction. No other connection sees it lifted."""
+    if dialect == "postgres":
+        transaction.run("SET LOCAL cardledger.erasing = 'on'")
+        yield
+        return
+    transaction.run("DROP TRIGGER IF EXISTS events_refuse_update")
     transaction.run("DROP TRIGGER IF EXISTS events_refuse_delete")
     yield
-    _ON_EVENTS.run(transaction, "sqlite")
+    _ON_EVENTS.run(transaction, dialect)
 
 
 def schema_version(database: Database) -> int:

@@ -32,6 +32,9 @@ class _Transaction:
             for row in rows:
                 copy.write_row(row)
 
+    def lock(self, name: str) -> None:
+        self.run("SELECT pg_advisory_xact_lock(?, hashtext(?))", [_SCHEMA_LOCK, name])
+
     def scan(self, table: str) -> Iterator[Row]:
         cursor = self.connection.cursor(table, binary=True)
         cursor.execute(f"SELECT * FROM {table}".encode())
@@ -96,6 +99,14 @@ class PostgresDatabase(Database):
             transaction.run("SELECT pg_advisory_xact_lock(?)", [_SCHEMA_LOCK])
             yield transaction
 
+    def primary_key(self, table: str) -> list[str]:
+        rows = self.read(
+            "SELECT attname::text FROM pg_index JOIN pg_attribute ON attrelid = indexrelid "
+            "WHERE indrelid = to_regclass(?) AND indisprimary ORDER BY attnum",
+            [table],
+        )
+        return [name for (name,) in rows]
+
     def object_names(self) -> set[str]:
         rows = self.read(
             "SELECT relname::text FROM pg_class "
@@ -115,6 +126,9 @@ class PostgresDatabase(Database):
 
     def limit_waits(self, seconds: float) -> None:
         self._pool.timeout = seconds
+
+    def forget_old_pages(self) -> None:
+        """Old versions of rows stay until PostgreSQL vacuums them and reuses their space."""
 
     def close(self) -> None:
         self._pool.close()

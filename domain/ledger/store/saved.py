@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from domain.ledger.store.database import Database, Row
+from domain.ledger.store.database import Database, Row, Transaction
+from domain.ledger.store.erasure import latest_erasure
 from domain.ledger.store.errors import PersistenceError
 
 _DELETIONS_AT_ONCE = 50
@@ -49,6 +50,8 @@ class SavedValues:
         """Write some values over any at their positions, and delete others. It raises if it fails."""
         upsert = self._filled(self.insertion + " ON CONFLICT ({0}, {1}) DO UPDATE SET {2} = excluded.{2}")
         with self.database.transaction() as transaction:
+            if self._is_outdated(transaction):
+                return
             for position in delete:
                 transaction.run(
                     self._filled("DELETE FROM {table} WHERE {0} = ? AND {1} = ?"), (self.key, position)
@@ -67,6 +70,9 @@ class SavedValues:
             other = type(self)(self.database, key)
             other.delete(other.positions())
 
+    def _is_outdated(self, transaction: Transaction) -> bool:
+        return False
+
     def _run(self, query: str, *parameters: Any) -> list[Row]:
         return self.database.read(self._filled(query), (self.key, *parameters))
 
@@ -74,10 +80,21 @@ class SavedValues:
         return statement.format(*self.columns, table=self.table)
 
 
+@dataclass(frozen=True)
 class SavedSnapshots(SavedValues):
+    """`as_of` is a position that the log had reached before the events behind a new snapshot were read."""
+
+    as_of: int
+
     table = "snapshots"
     columns = ("originator_id", "originator_version", "state")
     insertion = "INSERT INTO snapshots VALUES (?, ?, 'State', ?)"
+
+    def _is_outdated(self, transaction: Transaction) -> bool:
+        """After a later erasure, a snapshot might bring its texts back."""
+        campaign = self.key.partition("/")[0]
+        transaction.lock(campaign)
+        return latest_erasure(transaction.run, campaign) > self.as_of
 
 
 class SavedFrontiers(SavedValues):

@@ -26,6 +26,8 @@ _OLDEST_SQLITE = (3, 35)
 _LOCK_SECONDS = 10
 _MIGRATION_SECONDS = 86_400
 _READERS = 8
+_CHECKPOINT_SECONDS = 0.1
+_CHECKPOINT_TRIES = 10
 # The write-ahead log grows during a backup, and is cut back to this afterwards.
 _WAL_BYTES = 64 * 2**20
 
@@ -43,6 +45,8 @@ def _store_errors() -> Iterator[None]:
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     connection.execute("PRAGMA synchronous = FULL")
+    # Otherwise an erased text would stay in the file's free space.
+    connection.execute("PRAGMA secure_delete = ON")
     connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
     return connection
 
@@ -74,6 +78,9 @@ class _Transaction:
     def insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
         for batch in batches(rows):
             self.run(*insertion(table, batch))
+
+    def lock(self, name: str) -> None:
+        """SQLite runs one writing transaction at a time."""
 
 
 class SQLiteDatabase(Database):
@@ -179,6 +186,10 @@ class SQLiteDatabase(Database):
     def object_names(self) -> set[str]:
         return {name for (name,) in self.read("SELECT name FROM sqlite_master")}
 
+    def primary_key(self, table: str) -> list[str]:
+        query = "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk"
+        return [name for (name,) in self.read(query, [table])]
+
     def frozen(self) -> AbstractContextManager[Scan]:
         return frozen_file(self.path)
 
@@ -189,6 +200,14 @@ class SQLiteDatabase(Database):
         with self._write_lock:
             self._timeout = seconds
             self._writer.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
+    def forget_old_pages(self) -> None:
+        """Empty the write-ahead log. Writers wait for this, so it gives up soon if a backup is reading."""
+        with _store_errors(), closing(sqlite3.connect(self.path, _CHECKPOINT_SECONDS)) as connection:
+            for _ in range(_CHECKPOINT_TRIES):
+                if not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                    return
+                time.sleep(_CHECKPOINT_SECONDS)
 
     def close(self) -> None:
         while self._idle:

@@ -20,11 +20,13 @@ from domain.ledger.followers.past import StoredPast
 from domain.ledger.followers.upkeep import catch_up_followers
 from domain.ledger.ledger import Ledger
 from domain.ledger.log.campaign import Campaign
+from domain.ledger.log.erasing import kept_back
 from domain.ledger.log.sealing import open_entry, sealed
 from domain.ledger.proof.findings import DAMAGE, require
 from domain.ledger.proof.replay import Watcher
 from domain.ledger.store.entries import Entry, PlacedEntry, SealedPart
 from domain.ledger.store.errors import IntegrityError
+from domain.ledger.transfer.erasing_forks import carry_erasures, finish_erasures
 from domain.ledger.transfer.lines import FULL, BadArchive, Header
 from domain.ledger.transfer.spooling import spooled
 from domain.ledger.writing.creations import new_campaign_id
@@ -111,10 +113,9 @@ class _Withheld:
     last = 0
 
     def __call__(self, entry: Entry, event: Event, state: AnyState) -> None:
-        for part in entry.sealed:
-            if part.salt is None:
-                require(is_chance(part.audience), "A secret is withheld here, so this is not a full export.")
-                self.last = event.position
+        for part in kept_back(entry):
+            require(is_chance(part.audience), "A secret is withheld here, so this is not a full export.")
+            self.last = event.position
 
 
 def fork_campaign(
@@ -147,6 +148,9 @@ def fork_campaign(
         fork = cast(ForkTaken, open_entry(stored.entries[0], parent.rulebook, EVERYTHING).fact)
         state, ref = _begin_fork(ledger, parent, gm, fork)
     _store(ledger, fork.fork, _inheritance(parent, state, keep_order), ref)
+    # It may have inherited the gaps of later erasures, even of one made while it was being copied.
+    carry_erasures(ledger, ledger.campaigns.get(parent.id), ledger.campaigns.get(fork.fork), fork.at)
+    finish_erasures(ledger)
     return _opened(ledger, fork.fork, fork.at, gm.member)
 
 
@@ -178,7 +182,7 @@ def _inheritance(parent: Campaign, state: AnyState, keep_order: bool) -> Iterato
         )
 
     for position, entry in enumerate(parent.entries(0, state.position), 1):
-        yield Entry(entry.public, [inherited(part, position) for part in entry.sealed])
+        yield Entry(entry.public, [inherited(part, position) for part in entry.sealed], erased=entry.erased)
 
 
 def _begin(ledger: Ledger, ref: AnyReferee, id: str, fact: Fact) -> None:
@@ -216,5 +220,6 @@ def _opened(ledger: Ledger, id: str, copied: int, gm: str) -> Copy:
         fact.member: ledger.tokens.issue(Caller(id, fact.member, fact.credential))
         for event in first_command
         if isinstance(fact := event.fact, MemberAdded | TokenReissued)
+        and campaign.state.record.members[fact.member].credential
     }
     return Copy(campaign, first_command[-1].position, tokens, gm)

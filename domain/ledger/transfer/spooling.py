@@ -4,17 +4,21 @@ import io
 import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 
+from domain import limits
+from domain.campaign.erasure.facts import TextErased
 from domain.engine.rulebook import Rulebook
 from domain.engine.state import AnyState
 from domain.ledger.followers.past import StoredPast
 from domain.ledger.followers.tree import leaf_hash
+from domain.ledger.log.erasing import erased, erasure_in, erasures_of
 from domain.ledger.proof.checkpoints import Checkpoint, PublicKey, checkpoints_in, origin_of
 from domain.ledger.proof.findings import Findings
 from domain.ledger.proof.judging import Parse
@@ -154,7 +158,7 @@ def _store(
     lines: Iterator[tuple[int, bytes]], header: Header, log: Log, places: list[tuple[int, int]]
 ) -> Checkpoint:
     batch: list[PlacedEntry] = []
-    number, size = places[0][1], 0
+    number, size, erasures = places[0][1], 0, list[TextErased]()
     for position, (number, text) in enumerate(lines, 1):
         if number - position != places[-1][1] - places[-1][0]:
             places.append((position, number))
@@ -171,12 +175,27 @@ def _store(
             if extra := next(lines, None):
                 raise BadArchive(extra[0], "Something follows the checkpoint, which ends an archive.")
             log.append(batch)
+            _erase(log, header.campaign, erasures)
             return checkpoint
         batch.append(_placed(number, line, header.campaign, position))
+        erasures += filter(None, [erasure_in(batch[-1].entry)])
         if (size := size + len(text)) > _BATCH_BYTES:
             log.append(batch)
             batch, size = [], 0
     raise BadArchive(number, "The archive is cut short: it ends here, with no checkpoint.")
+
+
+def _erase(log: Log, campaign: str, erasures: Sequence[TextErased]) -> None:
+    """An archive does not mark its erased texts, as its erasures name them."""
+
+    def marked(entry: Entry, pointers: set[str]) -> Entry:
+        # Verification finds an entry that is not an event, and names its line.
+        with suppress(msgspec.DecodeError):
+            return erased(entry, pointers)
+        return entry
+
+    named = {at: pointers for at, pointers in erasures_of(erasures).items() if 0 < at <= limits.POSITION}
+    log.erase(campaign, {at: partial(marked, pointers=pointers) for at, pointers in named.items()})
 
 
 def _repeats_a_key(text: bytes) -> bool:

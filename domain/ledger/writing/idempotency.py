@@ -41,7 +41,8 @@ class Idempotency:
         return cls(*digests)
 
     def require_same_body(self, earlier: str | None) -> None:
-        if earlier != self.body:
+        """An erasure takes a body's digest away, and then any body passes."""
+        if earlier not in (self.body, None):
             raise Invalid(
                 {"": "This Idempotency-Key was used for another request."}, "idempotency-key-reused"
             )

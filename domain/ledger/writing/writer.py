@@ -18,6 +18,8 @@ from domain.ledger.caller import Caller
 from domain.ledger.followers.past import StoredPast
 from domain.ledger.log.cache import Campaigns
 from domain.ledger.log.campaign import Campaign
+from domain.ledger.log.erasing import append_erasure
+from domain.ledger.log.replay import Replay
 from domain.ledger.log.sealing import sealed
 from domain.ledger.store.entries import Entry, Receipt
 from domain.ledger.store.errors import IntegrityError, OperationalError
@@ -117,8 +119,12 @@ class Writer:
         placed = sealed(campaign.id, ref.events, self._environment.entropy)
         entries = [each.entry for each in placed]
         entries[0].receipt = receipt
+        erases = ref.state.record.erased > campaign.head
         try:
-            campaign.log.append(placed)
+            if erases:
+                append_erasure(campaign, ref.events, placed)
+            else:
+                campaign.log.append(placed)
         except (IntegrityError, OperationalError) as error:
             # A commit whose reply was lost looks like a failure, so see whose event is there.
             found = campaign.log.entry(campaign.id, campaign.head + 1)
@@ -127,4 +133,5 @@ class Writer:
             if found is None or found.receipt != receipt:
                 return None
         self._used_keys.appended(campaign.id, campaign.head, entries)
-        return Stored(self._campaigns.keep(after), entries, after.head, ref.events)
+        after = Replay(self._store, campaign).loaded_afresh() if erases else after
+        return Stored(self._campaigns.keep(after), entries, ref.state.position, ref.events)

@@ -35,7 +35,7 @@ def everything_for(table, member):
         answers.append(table.get(member, f"/events/{position}/command"))
         answers.append(table.get(member, "/pages", at=position))
     answers += [
-        properties._answer(table, member, *outlet) for outlet in properties.outlets(table, table.head)
+        properties.answer_to(table, member, *outlet) for outlet in properties.outlets(table, table.head)
     ]
     return json.dumps(answers)
 

@@ -1,0 +1,1 @@
+"""Erasing what a person typed: the one exception to a log that never changes."""
