@@ -57,6 +57,7 @@ def finish(table, edits=None):
     read_everything(table)
     copy_everything(table)
     repair_everything(table, edits)
+    table.request("host", "DELETE", table.path, query_string={"name": table.get("GM")["name"]})
 
 
 def tenfold(meter):
@@ -192,6 +193,7 @@ def uploads(meter):
     columns = limits.DECK_FILE_CELLS // (limits.DECK_CARDS + 1) - 1
     upload("Name" + ",x" * columns + "".join(f"\nCard {n}" + ",x" * columns for n in range(1_000)), "cells")
     fill(lambda n: upload("Name\nJab", f"deck{n}"), "too-many-decks")
+    table.request("GM", "DELETE", f"{table.path}/decks/deck0")
     table.gm("add-character", id="heavy", name="Heavy", deck="heavy")
     finish(table)
 
