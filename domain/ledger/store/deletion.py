@@ -10,7 +10,7 @@ import time
 import msgspec
 from msgspec import Struct
 
-from domain.ledger.store.database import Database
+from domain.ledger.store.database import BATCH_BYTES, Database
 from domain.ledger.store.erasure import keyed_by, keys_of, note_erasure
 from domain.ledger.store.migrations import DERIVED_TABLES, changing_events
 
@@ -49,8 +49,10 @@ def finish_deletions(database: Database) -> None:
         "SELECT name, value FROM installation WHERE name LIKE ?", [f"{_DELETING}%"]
     ):
         campaign = name.removeprefix(_DELETING)
-        for after in range(0, int(last), _POSITIONS_AT_ONCE):
-            _delete_events(database, campaign, after, min(after + _POSITIONS_AT_ONCE, int(last) - 1))
+        after = 0
+        while through := _end_of_batch(database, campaign, after, int(last)):
+            _delete_events(database, campaign, after, through)
+            after = through
         for table in DERIVED_TABLES:
             while _delete_some(database, table, campaign):
                 pass
@@ -62,6 +64,21 @@ def lineage_of_deleted(database: Database, campaign: str) -> Lineage | None:
     query = "SELECT topic, state FROM events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"
     rows = database.read(query, [campaign])
     return msgspec.json.decode(rows[0][1], type=Lineage) if rows and rows[0][0] == _TOPIC else None
+
+
+def _end_of_batch(database: Database, campaign: str, after: int, last: int) -> int:
+    """Where the next deletion ends, or 0 if no event is left. SQLite overwrites each byte that it deletes."""
+    through = size = 0
+    for position, length in database.read(
+        "SELECT originator_version, length(state) FROM events "
+        "WHERE originator_id = ? AND originator_version > ? AND originator_version < ? "
+        f"ORDER BY originator_version LIMIT {_POSITIONS_AT_ONCE}",
+        [campaign, after, last],
+    ):
+        through, size = position, size + length
+        if size >= BATCH_BYTES:
+            break
+    return through
 
 
 def _delete_events(database: Database, campaign: str, after: int, through: int) -> None:

@@ -7,6 +7,7 @@ import pytest
 
 from domain import limits
 from domain.ledger.log.snapshots import Snapshots
+from domain.ledger.store import deletion
 from domain.sizes import size_of
 from tests.support.archives import export_full, fork
 
@@ -129,3 +130,13 @@ def test_the_cache_is_bounded_in_bytes(host, monkeypatch):
     for table in tables:
         table.add("ana", deck=deck("fated-hand", 10))
     assert [bool(host.ledger.campaigns.cached(table.id)) for table in tables] == [False, True, True]
+
+
+def test_long_events_are_deleted_a_few_at_a_time(new_host, address, monkeypatch):
+    table, ends, delete = new_host(address).table(), [], deletion._delete_events
+    notes = [table.gm("note", text="x" * 10_000).position for _ in range(6)]
+    monkeypatch.setattr(deletion, "BATCH_BYTES", 10_000)
+    monkeypatch.setattr(deletion, "_delete_events", lambda *given: (ends.append(given[-1]), delete(*given)))
+    table.request("host", "DELETE", table.path, query_string={"name": "A test"})
+    assert ends == notes
+    assert table.host.ledger.store.database.read("SELECT topic FROM events", ()) == [("Deleted/1",)]
