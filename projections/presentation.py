@@ -12,7 +12,7 @@ from domain.cards.piles import C
 from domain.engine.game import Game
 from domain.engine.state import G, S, State, T
 from projections.counting import Counting
-from projections.sentences import common, disclosures, disputes, housekeeping, journal, requests, retcons
+from projections.sentences import belongings, common, disclosures, disputes, housekeeping, journal, preparation, requests, retcons
 from projections.sentences.glossary import Glossary
 from projections.sentences.narrator import Narrator, Sentence
 
@@ -27,7 +27,10 @@ class Cause(Struct):
 
 
 class Explanation(Struct):
-    """How a value comes about. `path` is its place on the sheet, such as `current.might`."""
+    """How a value comes about. `path` is its place on the sheet, such as `current.might`.
+
+    An item's is its place in `items`, such as `items.0`, and its `rule` is empty.
+    """
 
     path: str
     label: str
@@ -102,6 +105,8 @@ class Presentation(Generic[C, S, T, G]):
             *retcons.SENTENCES,
             *journal.SENTENCES,
             *housekeeping.SENTENCES,
+            *belongings.SENTENCES,
+            *preparation.SENTENCES,
         )
         self.narrator = Narrator(self.rulebook, (*shared, *self.sentences), self.glossary)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from api.demo.between_sessions import prepare_a_rival, share_the_spoils
 from api.demo.stage import Json, Stage
 from domain.games.fated_hand.cards import ATTRIBUTES
 
@@ -16,7 +17,9 @@ def play(stage: Stage) -> None:
         stage.send(PLAYERS[ready["id"]], "add-character", **ready)
     stage.send("GM", "set-gm-deck", deck="opposition", hand_size=5)
     _the_causeway(stage)
+    share_the_spoils(stage)
     _the_tollhouse(stage)
+    prepare_a_rival(stage)
     _the_bell(stage)
     _the_snare_was_a_cord(stage)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from api.demo.between_sessions import prepare_a_rival, share_the_spoils
 from api.demo.stage import Stage
 from domain.games.halcyon_aces.ready_made import ISOLDE, KAEL, PELL
 
@@ -18,7 +19,9 @@ def play(stage: Stage) -> None:
         stage.join(player)
         stage.send(player, "add-character", **msgspec.to_builtins(character))
     _the_wreck(stage)
+    share_the_spoils(stage)
     _the_toll_tower(stage)
+    prepare_a_rival(stage)
     _the_white_flats(stage)
 
 
@@ -50,22 +53,22 @@ def _the_wreck(stage: Stage) -> None:
 
 
 def _the_toll_tower(stage: Stage) -> None:
+    warden = {
+        "id": "warden",
+        "name": "Warden Oss",
+        "stats": {"body": 3, "heart": 1, "mind": 2, "spirit": 2},
+        "vitality": 48,
+        "guard": 10,
+        "resolve": 8,
+        "actions": 2,
+        "weapon": {"name": "Toll chain", "bonus": 1, "stat": "body"},
+    }
+    stage.send("GM", "prepare", name="The tower's keeper", command="halcyon-aces.add-enemy", body=warden)
     stage.send("GM", "start-session", title="The toll tower")
     _check(stage, "pell", "heart", 13, "Pass for couriers at the gate")
     _check(stage, "kael", "body", 11, "Climb the chain", bonuses=[{"amount": -2, "reason": "Salt crust"}])
     stage.send("Bram", "note", text="Isolde knows the warden's seal, and has not said so.", audience="gm")
-    stage.send(
-        "GM",
-        "add-enemy",
-        id="warden",
-        name="Warden Oss",
-        stats={"body": 3, "heart": 1, "mind": 2, "spirit": 2},
-        vitality=48,
-        guard=10,
-        resolve=8,
-        actions=2,
-        weapon={"name": "Toll chain", "bonus": 1, "stat": "body"},
-    )
+    stage.send("GM", "bring-in", name="The tower's keeper")
     _fight(stage, ["warden"], rounds=3)
     stage.send("GM", "harm", character="kael", amount=99, reason="He holds the gate as the tower comes down")
     stage.send("GM", "heal", character="kael", amount=4, reason="Pell digs him out")
@@ -75,13 +78,16 @@ def _the_toll_tower(stage: Stage) -> None:
         _rest(stage, character, "full")
     stage.send("GM", "amend-character", character="pell", stats={"mind": 4}, reason="The warden's ciphers")
     stage.send("GM", "end-session", summary="The tower fell. The mail has gone north, over the flats.")
+    stage.send("GM", "discard-prepared", name="The tower's keeper")
 
 
 def _the_white_flats(stage: Stage) -> None:
+    stage.send("GM", "bench", character="isolde", reason="Bram is running late")
     stage.send("GM", "start-session", title="The white flats")
     _check(stage, "pell", "mind", 12, "Steer by the stars")
     _check(stage, "kael", "body", 10, "Haul the skiff over the ridge")
     _rest(stage, "kael", "breather")
+    stage.send("GM", "unbench", character="isolde")
     _check(stage, "isolde", "spirit", 13, "Tell the mirage from the lighthouse")
     stage.send(
         "GM", "note", text="The lighthouse door is barred from outside, and someone within is knocking."

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from api.demo.between_sessions import prepare_a_rival, share_the_spoils
 from api.demo.stage import Stage
 from domain.cards.playing_cards import STANDARD_DECK, PlayingCard
 from domain.games.hand_of_exhaustion.flips import value_of
@@ -19,7 +20,9 @@ def play(stage: Stage) -> None:
         stage.join(player)
         stage.send(player, "add-character", **msgspec.to_builtins(ready))
     _the_causeway(stage)
+    share_the_spoils(stage)
     _the_sunken_nave(stage)
+    prepare_a_rival(stage)
     _the_belfry(stage)
 
 

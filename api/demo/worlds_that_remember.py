@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from api.demo.between_sessions import prepare_a_rival, share_the_spoils
 from api.demo.stage import Stage
 from domain.games.worlds_that_remember.ready_made import READY_MADE
 
@@ -25,7 +26,9 @@ def play(stage: Stage) -> None:
     stage.send("GM", "set-location", id="mill", name="The Quiet Mill", safe=True)
     stage.send("GM", "set-location", id="cinderwell", name="Cinderwell", tags=["Falling ash"])
     _the_ford(stage)
+    share_the_spoils(stage)
     _the_toll(stage)
+    prepare_a_rival(stage)
     _the_well(stage)
 
 

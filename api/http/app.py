@@ -17,6 +17,7 @@ from api.http.routes import (
     journal,
     members,
     operations,
+    preparation,
     previews,
     proof,
     sessions,
@@ -34,7 +35,7 @@ ROUTES = {
     module.__name__: module.routes
     for module in (
         *(campaigns, commands, previews, transfers, decks, disputes, games, operations, history),
-        *(journal, members, proof, sessions, stream, web),
+        *(journal, members, preparation, proof, sessions, stream, web),
     )
 }
 

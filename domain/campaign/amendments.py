@@ -51,6 +51,19 @@ class CharacterAmended(Fact):
                 character.extras = self.extras
 
 
+class ExtrasChanged(Fact):
+    """Some of a character's free named values were set or, where null, removed. The others stayed."""
+
+    stored_as = "ExtrasChanged"
+
+    changes: dict[str, str | int | bool | None]
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        character = state.character(event.character)
+        extras = {**character.extras, **self.changes}
+        character.extras = {name: value for name, value in extras.items() if value is not None}
+
+
 def set_values(character: Character[Any], values: dict[str, Any], position: int) -> None:
     character.sheet = merged(character.sheet, values)
     for name, value in values.items():
@@ -73,11 +86,14 @@ class AmendCharacter(CharacterCommand, kw_only=True):
     needs_session = False
     for_gm_piles = True
     prefixed = False
-    public_fields: ClassVar[tuple[str, ...]] = ("reason", "name", "extras")
+    public_fields: ClassVar[tuple[str, ...]] = ("reason", "name", "extras", "change_extras")
 
     reason: Text = ""
     name: Name | UnsetType = UNSET
     extras: Annotated[Extras, shape("These replace all of the old ones.")] | UnsetType = UNSET
+    change_extras: Annotated[
+        dict[Name, Text | int | bool | None], shape("Extras to set, or with no value to remove. The others stay.")
+    ] = {}
     remove_cards: Annotated[CardIds, shape("Cards to take out of the game, wherever they lie.")] = []
 
     def copies_wanted(self, ref: AnyReferee, wanted: Sequence[MoreCopies]) -> list[Card]:
@@ -104,10 +120,11 @@ class AmendCharacter(CharacterCommand, kw_only=True):
         """
         changes = {name: msgspec.to_builtins(value) for name, value in changes.items() if value is not UNSET}
         extras = None if self.extras is UNSET else self.extras
-        if self.character == GM and (changes or extras is not None or self.name is not UNSET):
+        sheet_changes = changes or extras is not None or self.change_extras or self.name is not UNSET
+        if self.character == GM and sheet_changes:
             raise Invalid({"/character": "The GM has cards to amend, but no sheet."})
         cards_change = new_deck or new_cards or self.remove_cards
-        if not (changes or cards_change or extras is not None or self.name is not UNSET):
+        if not (sheet_changes or cards_change):
             raise Invalid({"": "Name something to amend."})
         if self.character != GM:
             character = ref.state.character(self.character)
@@ -118,9 +135,20 @@ class AmendCharacter(CharacterCommand, kw_only=True):
             ref.record(CharacterRenamed(self.name, formerly), self.character)
         moves = self._moves(ref, new_cards) if new_cards or self.remove_cards else []
         ref.record(CharacterAmended(self.reason, changes, extras), self.character, *moves)
+        if self.change_extras:
+            self._change_extras(ref)
         if new_cards and ref.game.secret_deck:
             ref.dealer.shuffle(self.character)
         settle(ref)
+
+    def _change_extras(self, ref: AnyReferee) -> None:
+        old = ref.state.character(self.character).extras
+        if changes := {
+            name: new for name, new in self.change_extras.items() if not _same(new, old.get(name))
+        }:
+            ref.record(ExtrasChanged(changes), self.character)
+        if len(ref.state.character(self.character).extras) > max(len(old), limits.LIST_ITEMS):
+            raise Refusal("too-many-extras", f"A character has at most {limits.LIST_ITEMS} extras.")
 
     def _moves(self, ref: AnyReferee, new_cards: Sequence[Card]) -> list[Move]:
         holding = ref.state.holding(self.character)

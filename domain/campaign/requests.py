@@ -47,7 +47,7 @@ class RequestApproved(_RequestAnswered):
 
     stored_as = "RequestApproved"
     version = 2
-    prose_fields = ("changes",)
+    prose_fields = ("changes", "changes/text")
 
     changes: dict[str, Any]
 
@@ -138,6 +138,7 @@ class Approve(Command):
     sender = "gm"
     needs_session = False
     public_fields = ("request",)
+    prose_fields = ("changes/text",)
 
     request: Position
     changes: Annotated[dict[str, Any], shape("The parts of the request to replace.")] = {}

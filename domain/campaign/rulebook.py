@@ -5,6 +5,8 @@ from importlib import import_module
 
 from domain.campaign import (
     amendments,
+    belongings,
+    bench,
     characters,
     corrections,
     dealing,
@@ -13,6 +15,7 @@ from domain.campaign import (
     housekeeping,
     journal,
     members,
+    preparation,
     previews,
     real_cards,
     repairs,
@@ -41,6 +44,9 @@ FACTS: Sequence[type[Fact]] = (
     *(sessions.SessionStarted, sessions.SessionEnded, sessions.NoteWritten, sessions.SettingsChanged),
     *(characters.CharacterAdded, characters.CharacterAssigned, characters.CharacterRetired),
     *(characters.DeckGiven, decks.DeckUploaded, amendments.CharacterRenamed, amendments.CharacterAmended),
+    *(amendments.ExtrasChanged, belongings.ItemAdjusted, belongings.ItemGiven, retconned.ItemRetconned),
+    *(preparation.Prepared, preparation.PreparedDiscarded, preparation.BroughtIn),
+    *(bench.CharacterBenched, bench.CharacterUnbenched),
     *(dealt.CardsDrawn, dealt.DeckShuffled, dealt.DiceRolled, dealt.SecretRenewed, dealt.SeedsCommitted),
     *(sessions.SessionDealt, dealing.DeckCut, dealing.CardsShown),
     *(dealt.CardsReported, real_cards.CardsCalled, real_cards.CardMended),
@@ -57,6 +63,8 @@ FACTS: Sequence[type[Fact]] = (
 COMMANDS: Sequence[type[Command]] = (
     *(sessions.StartSession, sessions.Deal, sessions.EndSession, sessions.Note, sessions.ChangeSettings),
     *(characters.AssignCharacter, characters.RetireCharacter),
+    *(bench.Bench, bench.Unbench, belongings.AdjustItem, belongings.GiveItem),
+    *(preparation.Prepare, preparation.BringIn, preparation.DiscardPrepared),
     *(dealing.CutDeck, real_cards.ReportCards, dealing.ShowCards),
     *(real_cards.CallForCards, real_cards.MendCard),
     *(requests.Approve, requests.Decline, requests.CancelPending),

@@ -6,16 +6,24 @@ import msgspec
 
 from domain.engine.commands import Command
 from domain.engine.dealers.table import owner_of_reports
-from domain.engine.prose import prose_at, prose_in
+from domain.engine.prose import pointer_to, prose_at, prose_in
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import EVERYONE, cards_of
 from domain.engine.sent import Sent
 from domain.engine.state import AnyState
 
 
+def _number(text: str) -> int | float:
+    """To JSON Schema 2.0 is an integer, and only as 2 is it canonical."""
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
+
+
 def body_of(command: Command) -> dict[str, Any]:
     """As JSON would give it back, with lists for tuples."""
-    body: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(command))
+    body: dict[str, Any] = _decode(msgspec.json.encode(command))
     body.pop("expected_position", None)
     return body
 
@@ -29,7 +37,7 @@ def as_stored(ref: AnyReferee, state: AnyState, actor: str, command: Command, is
     prose = dict([*prose_in(body), *prose_at(body, command.prose_fields)])
     secrets = {f"/{field}": own for field in secret if f"/{field}" not in prose}
     for key in _drawn_keys(state, command):
-        pointer = "/drawn" if key is None else f"/drawn/{key}"
+        pointer = "/drawn" if key is None else pointer_to("/drawn", key)
         secrets[pointer] = cards_of(owner_of_reports(state, command, key))
     words = {pointer: own if pointer.split("/")[1] in secret else EVERYONE for pointer in prose}
     return Sent.split(ref.rulebook.version, body, secrets, words)

@@ -99,6 +99,8 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     verb: ClassVar[str]
     sender: ClassVar[Sender] = "player"
     needs_session: ClassVar[bool] = True
+    # Healing, rests and the like, which the GM may also send between sessions, and for the benched.
+    is_upkeep: ClassVar[bool] = False
     # Whether its `character` may be `gm`, which has piles but no sheet.
     for_gm_piles: ClassVar[bool] = False
     # False if it is sent without the game's id in front, because every game has one.
@@ -138,6 +140,10 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     def draws_for(self, state: AnyState) -> str:
         """The owner whose cards a plain list in `drawn` names."""
         return state.owner(self.subject() or GM)
+
+    def adds(self, state: AnyState, character: str) -> bool:
+        """Whether `drawn` may name a character who is not at the table, because this adds them."""
+        return character == self.draws_for(state)
 
     @classmethod
     def secret_fields(cls) -> set[str]:

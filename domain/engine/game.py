@@ -91,6 +91,12 @@ class Game(Layout[C, S, T, G]):
     def retiring(self, ref: "Referee[C, S, T, G]", character: str) -> None:
         """Record what must happen before a character leaves. Nothing is pending."""
 
+    def benched(self, ref: "Referee[C, S, T, G]", character: str) -> None:
+        """Call off whatever a newly benched character is part of, and pass on their turn. Never refuse."""
+
+    def unbenched(self, ref: "Referee[C, S, T, G]", character: str) -> None:
+        """Deal a character who is back in play what a newcomer would get, if they lack it."""
+
     def settle(self, ref: "Referee[C, S, T, G]") -> None:
         """Record what follows from a correction, an amendment or a change of settings."""
 

@@ -25,17 +25,22 @@ PROSE_FIELDS = frozenset(
     ]
 )
 # Whatever lies in these is a value on a sheet, or the label of a number.
-_VALUES = frozenset(["bonuses", "extras", "set", "set_table"])
+_VALUES = frozenset(["bonuses", "change_extras", "extras", "set", "set_table"])
+
+
+def _is_prose(key: str, fields: dict[str, Any]) -> bool:
+    """A card's `text` is a rule. An item's, which comes with an `amount`, is prose."""
+    return key in PROSE_FIELDS or (key == "text" and "amount" in fields)
 
 
 def prose_in(value: Any, pointer: str = "") -> Iterator[tuple[str, str]]:
     """Each text that a body holds under one of the usual names, with its JSON Pointer."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            if key in PROSE_FIELDS and isinstance(inner, str):
+            if _is_prose(key, value) and isinstance(inner, str):
                 yield from [(f"{pointer}/{key}", inner)] if inner else ()
             elif key not in _VALUES:
-                yield from prose_in(inner, f"{pointer}/{key.replace('~', '~0').replace('/', '~1')}")
+                yield from prose_in(inner, pointer_to(pointer, key))
     elif isinstance(value, list):
         for index, inner in enumerate(value):
             yield from prose_in(inner, f"{pointer}/{index}")
@@ -64,6 +69,11 @@ def replace_text(values: dict[str, Any], pointer: str, text: str) -> None:
     if isinstance(value_at(values, pointer), str):
         parent, key = place_of(values, pointer)
         parent[key] = text
+
+
+def pointer_to(parent: str, key: str) -> str:
+    """The JSON Pointer of a key, which a person may have typed, in the object at `parent`."""
+    return f"{parent}/{key.replace('~', '~0').replace('/', '~1')}"
 
 
 def place_of(values: dict[str, Any], pointer: str) -> tuple[dict[str, Any], str]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from domain.engine.commands import Command
 from domain.engine.events import Fact, FactReader
 from domain.engine.evolution import Evolution
 from domain.engine.game import AnyGame
 from domain.engine.referee import AnyReferee
 from domain.engine.state import GM
+from domain.references import references_in
 from domain.refusals import Forbidden, Refusal
 
 
@@ -45,8 +48,15 @@ class Rulebook:
                 ref.state.character(character)
             if not ref.controls(character):
                 raise Forbidden(f"{ref.name(character)} is not your character.", "not-your-character")
-        if command.needs_session and not ref.in_session:
-            raise Refusal("no-session", "No session is running. The GM has to start one first.")
+        if self.is_play(ref, type(command)):
+            if not ref.in_session:
+                raise Refusal("no-session", "No session is running. The GM has to start one first.")
+            _require_nobody_benched(ref, command)
+
+    @staticmethod
+    def is_play(ref: AnyReferee, kind: type[Command]) -> bool:
+        """Whether, from this sender, a command needs a running session and may name nobody benched."""
+        return kind.needs_session and not (kind.is_upkeep and ref.is_gm)
 
     def run(self, ref: AnyReferee, command: Command) -> None:
         """Refuse a command whose sender has been checked, or record its events."""
@@ -58,3 +68,10 @@ class Rulebook:
             ref.dealer.refuse_if_short()
             raise
         ref.dealer.finish()
+
+
+def _require_nobody_benched(ref: AnyReferee, command: Command) -> None:
+    if any(character.benched for character in ref.state.play.characters.values()):
+        for reference in references_in(replace(command, drawn=[])):
+            if reference.thing == "character" and ref.state.is_benched(reference.typed):
+                raise Refusal("benched", f"{ref.name(reference.typed)} is on the bench.")

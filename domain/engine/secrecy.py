@@ -162,10 +162,13 @@ class Viewer:
                 number: request if request.character in owners else replace(request, private=None)
                 for number, request in play.requests.items()
             },
+            stash=play.stash,
             latest=play.latest,
         )
         decks = tuple(deck for deck in state.record.decks if deck.shared or self.owns_upload(deck))
-        return State(replace(state.record, seeds=Seeds(), decks=decks), seen, state.position, state.time)
+        prepared = state.record.prepared if self.admits(GMS, state.position) else ()
+        record = replace(state.record, seeds=Seeds(), decks=decks, prepared=prepared)
+        return State(record, seen, state.position, state.time)
 
 
 # The ledger's own view, which no outlet but a full export is given.

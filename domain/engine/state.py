@@ -69,6 +69,14 @@ class UploadedDeck(Struct, frozen=True):
     position: int
 
 
+class PreparedThing(Struct, frozen=True):
+    """A unit or a character that only GMs know of. The event at `position` has its command's body."""
+
+    name: str
+    command: str
+    position: int
+
+
 class Parent(Struct, frozen=True):
     """Where a fork came from."""
 
@@ -108,6 +116,7 @@ class Record(Struct, Generic[G]):
     session: int | None = None
     openings: tuple[Opening, ...] = ()
     decks: tuple[UploadedDeck, ...] = ()
+    prepared: tuple[PreparedThing, ...] = ()
     disputes: int = 0
     # The opener of each dispute that is not yet settled.
     open_disputes: dict[int, str] = {}
@@ -124,6 +133,22 @@ class Record(Struct, Generic[G]):
     erased: int = 0
 
 
+class CountChange(Struct, frozen=True, gc=False):
+    position: int
+    amount: int
+
+
+class Item(Struct, frozen=True, gc=False):
+    """Something counted that a character or the stash holds."""
+
+    name: str
+    count: int = 0
+    # The position of the event that has its text, or 0.
+    described_at: int = 0
+    # The latest changes of its count.
+    changes: tuple[CountChange, ...] = ()
+
+
 class Character(Struct, Generic[S]):
     sheet: S
     # Whose piles it plays from: its own id, or the GM's.
@@ -134,6 +159,8 @@ class Character(Struct, Generic[S]):
     causes: dict[str, list[int]] = {}
     # How many of each Condition it has gained.
     gained: dict[str, int] = {}
+    items: tuple[Item, ...] = ()
+    benched: bool = False
 
     def caused(self, value: str, position: int, *, afresh: bool = False) -> None:
         """Note an event behind a sheet value. With `afresh`, earlier events no longer bear on it."""
@@ -163,6 +190,7 @@ class Play(Struct, Generic[C, S, T]):
     # By owner. It is replaced and never changed, as copies share it.
     real_decks: dict[str, RealDeck] = {}
     requests: dict[int, Request] = {}
+    stash: tuple[Item, ...] = ()
     # By `owner/kind`, how many seeds of this epoch have been used.
     epoch: int = 0
     used: dict[str, int] = {}
@@ -193,6 +221,16 @@ class State(Struct, Generic[C, S, T, G]):
                 "character", f"There is no character {seat.name if seat else character} at this table."
             )
         return self.play.characters[character]
+
+    def is_benched(self, character: str) -> bool:
+        """The GM's piles never are."""
+        found = self.play.characters.get(character)
+        return found is not None and found.benched
+
+    @property
+    def in_play(self) -> list[str]:
+        """The characters who take turns, are dealt to and can be aimed at: all who are not benched."""
+        return [id for id, character in self.play.characters.items() if not character.benched]
 
     def sheet(self, character: str | None) -> S:
         return self.character(character).sheet

@@ -114,6 +114,8 @@ class Harm(_ChangeTrack):
 class Heal(_ChangeTrack):
     """The base of a game's `heal`."""
 
+    is_upkeep = True
+
     def decide(self, ref: AnyReferee) -> None:
         self.track.heal(ref, self.character, self.amount, self.reason)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.engine.state import GM, HOST, Record
 from projections.sentences.groups import Groups
-from projections.sentences.words import listed
+from projections.sentences.words import listed, so_many
 
 # These tell a program which thing is meant. A person knows it by its name.
 UNSPOKEN = frozenset({"id", "position", "rule"})
@@ -60,7 +60,24 @@ class RequestWords:
     asks: Callable[[Asked], str]
 
 
+def _to_adjust_item(asked: Asked) -> str:
+    amount, name = asked.body["amount"], asked.body["name"]
+    if not amount:
+        return f"to describe the stash's {name}"
+    if asked.body.get("character"):
+        return f"for {so_many(amount, name)}"
+    what = so_many(abs(amount), name)
+    return f"to add {what} to the stash" if amount > 0 else f"to spend {what} from the stash"
+
+
+def _to_give_item(asked: Asked) -> str:
+    what = so_many(asked.body.get("count", 1), asked.body["name"])
+    return f"for {what} from the stash, to go to {asked.names.name(asked.body['to'])}"
+
+
 _SHARED_REQUESTS = {
+    "adjust-item": RequestWords("request about an item", _to_adjust_item),
+    "give-item": RequestWords("request to take from the stash", _to_give_item),
     "take-back": RequestWords("request to take a move back", lambda asked: "to take their latest move back"),
     "mend-card": RequestWords("request to mend a card", lambda asked: "to mend a card that was misnamed"),
 }

@@ -22,6 +22,8 @@ Group = Literal[
     "cut",
     "dispute",
     "journal",
+    "item",
+    "preparation",
 ]
 # The verbs of each group.
 Groups = Mapping[Group, Sequence[str]]
@@ -34,7 +36,12 @@ _SHARED: Groups = {
     "request": ("approve", "decline"),
     "undo": ("undo", "take-back"),
     "mend": ("mend-card",),
-    "character": ("amend-character", "assign-character", "retire-character", "show-cards", "report-cards"),
+    "character": (
+        *("amend-character", "assign-character", "retire-character", "bench", "unbench"),
+        *("show-cards", "report-cards"),
+    ),
+    "item": ("adjust-item", "give-item"),
+    "preparation": ("prepare", "bring-in", "discard-prepared"),
     "record": ("note", "end-session", "change-settings"),
     "repair": ("cancel-pending", "rewind", "correct", "retcon"),
     "cut": ("cut-deck",),

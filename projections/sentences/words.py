@@ -17,6 +17,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
+def so_many(count: int, name: str) -> str:
+    """`Lantern`, `12 Gold`. A person's own word has no plural that could be guessed."""
+    return name if count == 1 else f"{count:,} {name}"
+
+
 def cards_in(moves: Sequence[Move]) -> str:
     """The names of the cards that the reader may know, and the number of the others."""
     hidden = sum(move.count for move in moves if move.cards is None)

@@ -60,7 +60,7 @@ def legal_actions(environment: Environment, reader: Reader) -> Actions:
             ref.rulebook.check_role(ref, kind)
         except Refusal:
             continue
-        if kind.needs_session and not ref.in_session:
+        if ref.rulebook.is_play(ref, kind) and not ref.in_session:
             continue
         for offer in kind.offers(ref, reader.seen):
             try:

@@ -13,6 +13,7 @@ from domain.fields import shape
 from projections.reader import Reader
 from projections.sentences.glossary import UNSPOKEN, Names, Wording
 from projections.sentences.words import listed
+from projections.views.items import ItemView
 from projections.views.table import CharacterView, PileView, TableView, table_view
 
 _TABLE_PARTS = ("name", "session", "settings", "table", "members", "requests")
@@ -49,6 +50,7 @@ def changes_between(reader: Reader, before: TableView, after: TableView) -> list
     wording = Wording(reader.presentation.glossary, Names(reader.campaign.state.record, called.get))
     table = _Place(wording, "", None, "Table")
     changes = list(_differences(table, *(_parts(view, _TABLE_PARTS) for view in (before, after))))
+    changes += _of_items(_Place(wording, "/stash", None, "The stash"), before.stash, after.stash)
     for id in before.characters | after.characters:
         old, new = before.characters.get(id), after.characters.get(id)
         name = (after if new else before).characters[id].label
@@ -97,6 +99,10 @@ def _of_character(
 ) -> Iterator[Change]:
     if before and after:
         yield from _differences(place, *(_parts(view, _CHARACTER_PARTS) for view in (before, after)))
+        if before.benched != after.benched:
+            words = "sits out" if after.benched else "is back in play"
+            yield place.inner("benched", "").change(before.benched, after.benched, words)
+        yield from _of_items(place.inner("items", ""), before.items, after.items)
         for pile in after.piles:
             yield from _of_pile(
                 place.inner("piles", "").inner(pile, pile), before.piles[pile], after.piles[pile]
@@ -105,6 +111,16 @@ def _of_character(
         yield place.change(None, after.name, "joins the table")
     elif before:
         yield place.change(before.name, None, "leaves the table")
+
+
+def _of_items(place: _Place, before: list[ItemView], after: list[ItemView]) -> Iterator[Change]:
+    """One change for each item. Its path is the list's, as an item's place in that may differ."""
+    olds, news = ({item.name: item for item in items} for items in (before, after))
+    for name in olds | news:
+        if (old := olds.get(name)) != (new := news.get(name)):
+            was, now = (item.count if item else 0 for item in (old, new))
+            words = f"{name} {was:,} → {now:,}" if was != now else f"{name} is described anew"
+            yield place.change(msgspec.to_builtins(old), msgspec.to_builtins(new), words)
 
 
 def _of_pile(place: _Place, before: PileView, after: PileView) -> Iterator[Change]:

@@ -1,6 +1,6 @@
 """What a repair would do to today's table, as the GM may see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Annotated
@@ -65,16 +65,34 @@ class _ReaderAfter(Reader):
     """Reads a table that no event has led to."""
 
     state: AnyState | None = None
+    unstored: Sequence[Event] = ()
 
     @lazy
     def whole_state(self) -> AnyState:
         assert self.state is not None
         return self.state
 
+    def pick(self, positions: Iterable[int], newest_first: bool = False) -> Iterator[Event]:
+        wanted = set(positions)
+        stored = super().pick((each for each in wanted if each <= self.position), newest_first)
+        later = _as_read(self, [event for event in self.unstored if event.position in wanted])
+        return chain(reversed(later), stored) if newest_first else chain(stored, later)
+
+
+def _as_read(reader: Reader, events: Sequence[Event]) -> list[Event]:
+    """Events that were never stored, less the secrets that are not the reader's."""
+    entries = [placed.entry for placed in sealed("", events, lambda size: "")]
+    return [open_entry(entry, reader.presentation.rulebook, reader.viewer) for entry in entries]
+
 
 def preview(reader: Reader, tried: Tried) -> Preview:
     after = _ReaderAfter(
-        reader.past, reader.presentation, reader.caller, reader.position, state=tried.ref.state
+        reader.past,
+        reader.presentation,
+        reader.caller,
+        reader.position,
+        state=tried.ref.state,
+        unstored=tried.ref.events,
     )
     changes = changes_between(reader, table_view(reader), table_view(after))
     view = Preview(position=reader.position, changes=changes)
@@ -93,8 +111,7 @@ def _outcome_view(reader: Reader, outcome: Outcome) -> OutcomeView:
     def told(events: Sequence[Event]) -> list[str]:
         # Placed after the head, where nothing is unsealed: what was opened then did not happen this way.
         moved = [replace(event, position=reader.position + 1) for event in events if outcome_of([event])]
-        entries = [placed.entry for placed in sealed("", moved, lambda size: "")]
-        seen = (open_entry(entry, reader.presentation.rulebook, reader.viewer) for entry in entries)
+        seen = _as_read(reader, moved)
         return [reader.presentation.narrator.tell(event, reader.campaign.state.record) for event in seen]
 
     return OutcomeView(outcome.position, told(outcome.before), told(outcome.after))

@@ -1,5 +1,6 @@
 """The table, and one character, as a reader may see them."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import UNSET, Struct, UnsetType
@@ -13,6 +14,7 @@ from projections.presentation import AnyPresentation, Explanation
 from projections.reader import Reader
 from projections.sentences.glossary import Names, Wording
 from projections.sentences.requests import asking
+from projections.views.items import ItemView, item_explanations, item_texts, item_views
 
 # Each stands for a type that the campaign's game supplies.
 GameCard = Annotated[Any, shape(of_game="card")]
@@ -54,6 +56,8 @@ class CharacterView(Struct):
     sheet: GameSheet
     piles: dict[str, PileView]
     label: Annotated[str, shape("Its name, with a number if another character had that name first.")]
+    items: list[ItemView] = []
+    benched: Annotated[bool, shape("It sits out: it has no turn, is dealt nothing and is no target.")] = False
     reported: ReportedView | UnsetType = UNSET
     real_deck: RealDeckView | UnsetType = UNSET
 
@@ -90,6 +94,7 @@ class TableView(Struct):
     parent: Parent | None
     table: GameTable
     characters: dict[str, CharacterView]
+    stash: list[ItemView]
     members: list[MemberView]
     requests: list[RequestView]
     waiting_for: list[Waiting]
@@ -110,6 +115,7 @@ def table_view(reader: Reader) -> TableView:
     seen, presentation = reader.seen, reader.presentation
     record = seen.record
     characters = [*seen.play.characters, *([GM] if GM in seen.play.holdings else [])]
+    texts = item_texts(reader, [seen.play.stash, *(each.items for each in seen.play.characters.values())])
     return TableView(
         id=reader.campaign.id,
         name=record.name,
@@ -122,7 +128,8 @@ def table_view(reader: Reader) -> TableView:
         settings=record.settings,
         parent=record.parent,
         table=presentation.table(seen),
-        characters={character: _character_view(reader, character) for character in characters},
+        characters={character: _character_view(reader, character, texts) for character in characters},
+        stash=item_views(seen.play.stash, texts),
         members=member_views(seen),
         requests=[
             RequestView(number, r.member, r.character, r.command, r.body | (r.private or {}))
@@ -165,19 +172,21 @@ def waiting_for(presentation: AnyPresentation, seen: AnyState) -> list[Waiting]:
 def character_detail(reader: Reader, character: str) -> CharacterDetail:
     seen = reader.seen
     holding = seen.holding(GM) if character == GM else seen.play.holdings.get(character)
-    view = _character_view(reader, character)
+    items = () if character == GM else seen.character(character).items
+    view = _character_view(reader, character, item_texts(reader, [items]))
+    explanations = [] if character == GM else reader.presentation.explain(seen, character)
     listed = holding is not None and reader.viewer.reads_cards(character, seen.position)
     return CharacterDetail(
         *(getattr(view, name) for name in view.__struct_fields__),
         id=character,
         position=seen.position,
         head=reader.campaign.head,
-        explanations=[] if character == GM else list(reader.presentation.explain(seen, character)),
+        explanations=[*explanations, *item_explanations(reader, items)],
         cards=[holding.cards[card] for card in sorted(holding.cards)] if holding and listed else UNSET,
     )
 
 
-def _character_view(reader: Reader, character: str) -> CharacterView:
+def _character_view(reader: Reader, character: str, texts: Mapping[int, str]) -> CharacterView:
     seen, viewer = reader.seen, reader.viewer
     view = CharacterView("GM", None, GM, {}, {}, "GM")
     if character != GM:
@@ -186,6 +195,7 @@ def _character_view(reader: Reader, character: str) -> CharacterView:
             seat.name, seat.player, found.owner, reader.presentation.sheet(seen, character), {}, seat.label
         )
         view.sheet.extras = found.extras
+        view.items, view.benched = item_views(found.items, texts), found.benched
     if character in seen.play.holdings:
         for name, visibility in reader.presentation.game.piles.items():
             readable = viewer.reads_pile(visibility, character, seen.position)

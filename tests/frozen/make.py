@@ -12,7 +12,7 @@ from api.demo.campaigns import play_demo
 from projections.games import GAMES
 from tests.support import archives, frozen
 from tests.support.bot import Bot
-from tests.support.casts import with_every_retcon, with_every_slip
+from tests.support.casts import with_every_keeping, with_every_retcon, with_every_slip
 from tests.support.tables import Host
 
 STRIP = {"might": 2, "agility": 1, "wits": 0, "presence": -1, "essence": -2}
@@ -105,7 +105,7 @@ def make(game, folder, scratch):
         export = archives.export_full(demo)
         exported = {"head": len(export.splitlines()) - 2}
         exported["answers"] = frozen.answers(demo, exported["head"])
-        tables = [demo, fork, rare_events(host, game)]
+        tables = [demo, fork, rare_events(host, game), with_every_keeping(host, game)]
         tables += [with_every_slip(host), with_every_retcon(host)] if game == "fated-hand" else []
         tables += _until_covered(host, game, set(demo.campaign.rulebook.facts), scratch)
         campaigns = {

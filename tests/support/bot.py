@@ -32,6 +32,13 @@ WEIGHTS = {
     "rule-dispute": 0.3,
     "write-page": 0.15,
     "close-campaign": 0.01,
+    "adjust-item": 0.15,
+    "give-item": 0.15,
+    "prepare": 0.08,
+    "bring-in": 0.1,
+    "discard-prepared": 0.02,
+    "bench": 0.12,
+    "unbench": 0.5,
 }
 OTHER_COMMON = 0.05
 MOST_CHARACTERS = 7
@@ -78,7 +85,7 @@ class Bot:
 
     def _weight(self, action):
         verb = action["command"].rpartition(".")[2]
-        if verb.startswith("add-") and verb in WEIGHTS and self.characters >= MOST_CHARACTERS:
+        if verb.startswith(("add-", "bring-")) and verb in WEIGHTS and self.characters >= MOST_CHARACTERS:
             return 1e-9
         return WEIGHTS.get(verb, 1 if "." in action["command"] else OTHER_COMMON)
 
@@ -157,6 +164,15 @@ class Bot:
                 return body | {"to": self._recent()}
             case "write-page", _:
                 return body | searching.some_page(self.table, self.random)
+            case "adjust-item", _:
+                name = self.random.choice(["Gold", "GOLD", "Lantern"])
+                return body | {"name": name, "amount": self.random.randint(-3, 9), "text": self._text()}
+            case "give-item", _:
+                return body | {"count": self.random.randint(1, 3)}
+            case "prepare", _:
+                return self._prepared(body)
+            case "bring-in", _:
+                return body | {"count": self.random.randint(1, 2)}
             case "retcon", _:
                 return body | {"edits": self._edits()}
             case "correct", _ if self.random.random() < 0.5:
@@ -170,6 +186,16 @@ class Bot:
                 retcon = {"edits": self._edits()} if verdict == "retconned" else None
                 return body | {"rewind": rewind, "correct": correct, "retcon": retcon}
         return body
+
+    def _text(self):
+        return self.random.choice([None, "", f"Found at {self.boundaries[-1]}"])
+
+    def _prepared(self, body):
+        """What one of the GM's offers would add, under a name that no player must ever read."""
+        adding = [a for a in self.table.actions("GM") if a["command"] == body["command"]]
+        fields = self.random.choice(adding)["example"] if adding else body["body"]
+        fields = {name: value for name, value in fields.items() if name not in ("id", "drawn")}
+        return body | {"name": f"{properties.PREPARED_AS} {self.random.randint(1, 3)}", "body": fields}
 
     def _edits(self):
         """Drop a command, vary it or add it once more, and then drop whatever conflicts."""
@@ -234,6 +260,7 @@ def play_checked(table, seed, commands):
     watch = properties.Watch(table, ["GM", *bot.players, "Watcher"])
 
     def check_offers(offered):
+        properties.check_benched_sit_out(table, offered)
         for action in offered["actions"]:
             parse(action["example"], rulebook.commands[action["command"]])
 

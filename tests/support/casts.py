@@ -98,3 +98,16 @@ def with_every_retcon(host):
     table.request("GM", "POST", f"{table.path}/previews/retcon", json={"edits": edits})
     table.gm("retcon", edits=edits, reason="None of that happened.")
     return table
+
+
+def with_every_keeping(host, game):
+    """Preparation, the bench and a retconned item, in any game."""
+    table = host.table(game)
+    table.gm("prepare", name="Sefa", command="add-character", body=ready_made(table))
+    table.gm("bring-in", name="Sefa")
+    table.gm("discard-prepared", name="Sefa")
+    table.gm("bench", character="sefa")
+    table.gm("unbench", character="sefa")
+    found = table.gm("adjust-item", character="sefa", name="Gold", amount=9).position
+    table.gm("retcon", edits=[{"position": found, "drop": True}])
+    return table

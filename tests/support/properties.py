@@ -20,6 +20,21 @@ from domain.ledger.transfer.lines import FULL
 from tests.support import archives, checker, searching
 from tests.support.tables import Host
 
+PREPARED_AS = "Behind the screen"
+DEALS = ("start-session", "deal", "start-round", "start-scene", "start-combat", "join-combat")
+
+
+def check_benched_sit_out(table, offered):
+    """Nothing waits for a benched character, and no offer of play is for them or aimed at them."""
+    state, commands = table.campaign.state, table.campaign.rulebook.commands
+    benched = state.play.characters.keys() - set(state.in_play)
+    assert not benched & {waiting["character"] for waiting in offered["waiting_for"]}
+    for action in offered["actions"] + offered["blocked"]:
+        kind = commands[action["command"]]
+        if kind.needs_session and not kind.is_upkeep:
+            named = {option["value"] for choice in action["choices"].values() for option in choice["options"]}
+            assert not benched & {action["character"], *named}, action
+
 
 def check_not_stuck(table):
     """The GM can move on whatever is waited for, and there is always something of the game to do."""
@@ -45,6 +60,8 @@ def check_conservation(table):
     replay, state = Replay(table.host.ledger.store, campaign), campaign.rulebook.evolution.initial()
     for event in campaign.read(EVERYTHING, 0, campaign.head):
         replay.evolve(state, event.position)
+        if event.command.name.endswith(DEALS):
+            assert not any(state.is_benched(move.owner) for move in event.moves if move.how != "named"), event
         places = expected[event.fact.to if event.type == "Rewound" else event.position - 1].copy()
         for move in event.moves:
             for card in move.cards or ():
@@ -151,6 +168,7 @@ def check_secrecy(table, outsider, random):
                 for path, query in outlets(table, position):
                     answer = answer_to(table, outsider, path, query)
                     assert not unshown & set(_strings(_without_new_decks(answer, path))), (path, query)
+                    assert PREPARED_AS not in str(answer), (path, query)
                     # Trials need secrets, so `disclosure.py` compares them at a twin with made-up ones.
                     if path != "/actions":
                         assert _bare(answer) == _bare(answer_to(twin, outsider, path, query)), (path, query)

@@ -77,6 +77,19 @@ def dialogs(visitor):
     visitor.menu("Amend")
     visitor.unfold("Cards, name and extras")
     yield "amend"
+    _leave_for(visitor, "Table")
+    visitor.region("The stash").get_by_role("button", name="Silver").click()
+    expect(visitor.dialog).to_contain_text("A purse in the mud")
+    yield "item"
+    visitor.press("Give")
+    yield "give"
+    _leave_for(visitor, "Table")
+    visitor.press("Preparation")
+    expect(visitor.dialog).to_contain_text("The rival")
+    yield "preparation"
+    visitor.press("Revise: The rival")
+    expect(visitor.dialog).to_contain_text("Keep it prepared")
+    yield "prepare"
 
 
 def _leave_for(visitor, screen):

@@ -129,7 +129,8 @@ class Operations:
             schema = components.define(f"{pascal(name)}Command", name, lambda: either)
             shared = next(base for base in kind.__mro__ if all(issubclass(k, base) for k in kinds))
             description = f"{summary_of(shared)} Its fields are those of the campaign's game."
-        notes = [description, _SENDERS.get(kind.sender), kind.needs_session and "It needs a running session."]
+        when = "The GM may send it between sessions." if kind.is_upkeep else "It needs a running session."
+        notes = [description, _SENDERS.get(kind.sender), kind.needs_session and when]
         result = {"schema": components.outputs.of_type(CommandResult)}
         return {
             "operationId": id,

@@ -16,6 +16,7 @@ from domain.refusals import Invalid
 from projections.presentation import Odds
 from projections.views.actions import Actions, legal_actions
 from projections.views.campaigns import CampaignList, campaign_list
+from projections.views.items import StashDetail, stash_detail
 from projections.views.table import CharacterDetail, TableView, character_detail, table_view
 
 routes = Routes("Campaigns")
@@ -93,6 +94,12 @@ def get_character(call: Call, character: str, query: Moment) -> CharacterDetail:
     """Read one character, with how each derived value comes about."""
     reader = call.reader(query)
     return character_detail(reader, character_id(reader.seen, character))
+
+
+@routes.add("GET", f"{CAMPAIGN}/stash")
+def get_stash(call: Call, query: Moment) -> StashDetail:
+    """Read what the party holds in common, with how each count comes about."""
+    return stash_detail(call.reader(query))
 
 
 @routes.add("GET", f"{CAMPAIGN}/actions")

@@ -41,6 +41,7 @@ class CommandDescription(Struct):
     needs_session: bool
     editable: Annotated[bool, shape("A retcon can change or add it, as far as it is play.")]
     schema: JsonSchema
+    upkeep: Annotated[bool, shape("The GM may send it with no session, and for a benched character.")]
 
 
 class OddsDescription(Struct):
@@ -102,6 +103,7 @@ def _describe(presentation: AnyPresentation) -> GameDescription:
                 kind.needs_session,
                 kind.judged_again and not kind.is_repair,
                 input_schema(kind),
+                kind.is_upkeep,
             )
             for name, kind in rulebook.commands.items()
         ],

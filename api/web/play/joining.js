@@ -9,14 +9,17 @@ import { startAction } from "./action-form.js";
 
 const NOT_OF_THE_SHEET = ["id", "name", "player", "extras", "expected_position", "drawn", "rolled"];
 
+const numeric = (value) => typeof value === "number" || (value?.constructor === Object && Object.values(value).every(numeric));
+
+export const numbersOf = (example) => entriesWhere(example, (_, value) => numeric(value));
+
 /** A form with the whole sheet open. Its numbers start as a ready-made character's, and its words blank. */
 export function ownCharacter(campaign, ready) {
   const { properties, required } = campaign.command(ready.command).schema;
-  const numeric = (value) => typeof value === "number" || (value?.constructor === Object && Object.values(value).every(numeric));
   return {
     ...ready,
     label: "Make a character",
-    example: { ...entriesWhere(ready.example, (_, value) => numeric(value)), id: "new" },
+    example: { ...numbersOf(ready.example), id: "new" },
     asks: ["name", ...Object.keys(properties).filter((name) => !NOT_OF_THE_SHEET.includes(name) && (name in ready.example || required.includes(name) || name === "deck"))],
   };
 }

@@ -26,6 +26,7 @@ function prompt(scene) {
   const first = mine.find((wait) => wait.character === scene.focus) ?? mine[0];
   const alike = mine.filter(({ commands }) => String(commands) === String(first.commands));
   const yours = (alike.length > 1 && scene.look.forSeveral?.(first)) || first?.text;
+  if (!first && scene.table.session && scene.table.characters[scene.focus]?.benched) return h("p.prompt", { tabindex: -1 }, `${scene.name(scene.focus)} is on the bench.`);
   const idle = scene.look.idle?.(scene) ?? "Play is open.";
   return h("p.prompt", { tabindex: -1, class: first && "mine" }, first && h("span.tag", "Your move"), yours ?? (waits.length ? sentenceFor(scene, waits) : idle));
 }

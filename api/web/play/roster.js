@@ -12,8 +12,9 @@ function anyGlance(sheet) {
 export function rosterView(scene, choose) {
   const { table, look, focus } = scene;
   const ids = [...new Set([...(look.order?.(table.table) ?? []), ...Object.keys(table.characters)])].filter((id) => id !== "gm");
+  ids.sort((a, b) => table.characters[a].benched - table.characters[b].benched);
   const token = (id) => {
-    const { sheet, owner, piles } = table.characters[id];
+    const { sheet, owner, piles, benched } = table.characters[id];
     const { meter, note, down } = (look.glance ?? anyGlance)(sheet, piles);
     const turn = table.session && look.turn?.(table.table) === id;
     const state = turn ? "turn" : scene.isAwaited(id) ? "awaited" : look.hasGone?.(table.table, id) && "gone";
@@ -21,9 +22,9 @@ export function rosterView(scene, choose) {
     const conditions = sheet.conditions?.map(({ name }) => name) ?? [];
     return h(
       "button.token",
-      { key: id, class: [state, down && "down", owner !== id && "unit"], "data-character": id, "aria-current": id === focus, onclick: () => choose(id) },
+      { key: id, class: [state, down && "down", benched && "benched", owner !== id && "unit"], "data-character": id, "aria-current": id === focus, onclick: () => choose(id) },
       h("span.token-name", h("b", scene.name(id)), marks && h("i", { role: "img", "aria-label": marks[1] }, marks[0])),
-      h("small", meter && h("b", `${meter[0]}/${meter[1]} `), conditions.length > 0 && h("span.afflicted", { role: "img", "aria-label": conditions.join(", "), title: conditions.join(", ") }, `◆${conditions.length} `), note),
+      h("small", benched && "Benched · ", meter && h("b", `${meter[0]}/${meter[1]} `), conditions.length > 0 && h("span.afflicted", { role: "img", "aria-label": conditions.join(", "), title: conditions.join(", ") }, `◆${conditions.length} `), note),
       meter && h("span.bar", { class: meter[0] * 3 <= meter[1] && "low" }, h("span", { style: { width: `${Math.min(100, (100 * meter[0]) / meter[1])}%` } })),
     );
   };

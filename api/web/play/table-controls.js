@@ -4,6 +4,7 @@ import { h } from "../ui/dom.js";
 import { actionButton, foldedActions } from "./buttons.js";
 import { isTaken, ownCharacter } from "./joining.js";
 import { inGroup, isInFront, isJoining } from "./offers.js";
+import { preparationButton } from "./preparation.js";
 
 export function characterControls(scene) {
   const { campaign } = scene;
@@ -22,6 +23,7 @@ export function tableControls(scene) {
     { "aria-label": "The table's controls" },
     h("h2", campaign.isGm ? "Run the table" : "At the table"),
     !campaign.isGm && h("div.buttons", record.map((action) => actionButton(campaign, action))),
+    preparationButton(scene),
     foldedActions(campaign, campaign.isGm ? "Cast and setup" : "Add a character", setup),
     campaign.isGm && foldedActions(campaign, "Session and notes", record),
     foldedActions(campaign, "Corrections", inGroup(scene, "repair")),

@@ -65,7 +65,7 @@ function amend(campaign, { character, schema, asks, choices, settled }) {
     example: { ...Object.fromEntries(standing), character, name: campaign.table.characters[character].name },
     asks: [...asks, ...Object.keys(schema.properties)].filter((field) => field !== "character" && !seldom.includes(field)),
     // A unit plays from the GM's cards, and a card can be copied only by one who may see it.
-    settled: [campaign.table.characters[character].owner !== character && "deck", !choices["more_copies.card"] && "more_copies"],
+    settled: [campaign.table.characters[character].owner !== character && "deck", !choices["more_copies.card"] && "more_copies", "change_extras"],
     foldTitle: "Cards, name and extras",
     folded: ["more_copies", "remove_cards"],
     fields: {

@@ -18,6 +18,7 @@ import { guardAgainstStrayTaps } from "../play/stray-taps.js";
 import { characterControls, tableControls } from "../play/table-controls.js";
 import { showEvent } from "../replay/event-dialog.js";
 import { logOf } from "../replay/lines.js";
+import { belongingsView, stashView } from "../table/belongings.js";
 import { factsView } from "../table/board.js";
 import { characterPanel } from "../table/character.js";
 import { Scene } from "../table/scene.js";
@@ -30,6 +31,7 @@ import { invite } from "./members.js";
 /** Whom to put in front, if the reader has not said: one of their own whom play waits for, before any other. */
 function likelyFocus(scene) {
   const ids = Object.keys(scene.table.characters).filter((id) => id !== "gm");
+  ids.sort((a, b) => scene.table.characters[a].benched - scene.table.characters[b].benched);
   const mine = ids.filter((id) => scene.plays(id));
   const concerned = [scene.look.target?.(scene.table.table), scene.look.turn?.(scene.table.table)];
   const among = (some) => {
@@ -91,9 +93,10 @@ export function playScreen(root, campaign) {
           "section.seat",
           { "aria-label": focus ? `${scene.name(focus)}'s seat` : "Your seat" },
           focus && seatView(decision),
-          h("div.desk", decisionView(decision, starting), focus && h("div.papers", sheetView(scene, focus), characterControls(scene))),
+          h("div.desk", decisionView(decision, starting), focus && h("div.papers", sheetView(scene, focus), focus !== "gm" && belongingsView(scene, focus, { adding: true }), characterControls(scene))),
         ),
         campaign.isGm && picking,
+        stashView(scene),
         isNew ? h("div.roster", others.map((id) => characterPanel(scene, id))) : unchanged("div.roster"),
       ),
       h(

@@ -7,6 +7,7 @@ import { sentenceOf } from "../replay/lines.js";
 import { logPanel } from "../replay/log.js";
 import { commandAfter, commandBefore, readMoment } from "../replay/moments.js";
 import { timeline } from "../replay/timeline.js";
+import { stashView } from "../table/belongings.js";
 import { boardView } from "../table/board.js";
 import { characterPanel } from "../table/character.js";
 import { Scene } from "../table/scene.js";
@@ -43,7 +44,7 @@ export function replayScreen(root, campaign) {
     const { table, before, events } = await readMoment(campaign, wanted);
     const scene = new Scene(campaign, table, { before, moment: wanted });
     patch(heading, headline(table, wanted));
-    patch(stage, caption(events, wanted), boardView(scene), h("div.roster", Object.keys(table.characters).map((id) => characterPanel(scene, id))));
+    patch(stage, caption(events, wanted), boardView(scene), h("div.roster", Object.keys(table.characters).map((id) => characterPanel(scene, id))), stashView(scene));
     if (wanted.at === moment.at) log.show(wanted);
   }
   const load = keptReading(campaign, root, read, (problem) => patch(stage, refusalView(problem)));

@@ -8,10 +8,8 @@ import { figure, phrase, signed } from "../ui/words.js";
 
 const MOST_LINKS = 4;
 
-export async function explain(scene, character, path, label) {
-  const { campaign, moment } = scene;
-  const { name, explanations } = await campaign.get(`/characters/${character}`, moment ?? {});
-  const found = explanations.filter((one) => one.path === path || one.path.startsWith(`${path}.`));
+/** One explanation, as a sum whose parts link to their events. */
+export function accountView({ campaign, moment, game }, { label, value, parts, rule }) {
   const link = (at) => h("a", { href: hrefOf(campaign.place("replay", { at, as: moment?.as })) }, `#${figure(at)}`);
   const part = ({ label: cause, amount, positions }, index) =>
     h(
@@ -20,16 +18,21 @@ export async function explain(scene, character, path, label) {
       h("td.links", positions.slice(-MOST_LINKS).map(link)),
       h("td.amount", amount !== null && (index ? signed(amount) : amount)),
     );
-  const account = ({ label: title, value, parts, rule }) => [
+  return [
     h(
       "table.sum",
       h("tbody", parts.map(part)),
-      h("tfoot", h("tr", h("th", { scope: "row", colspan: 2 }, title), h("td.amount", typeof value === "boolean" ? (value ? "Yes" : "No") : phrase(value)))),
+      h("tfoot", h("tr", h("th", { scope: "row", colspan: 2 }, label), h("td.amount", typeof value === "boolean" ? (value ? "Yes" : "No") : phrase(value)))),
     ),
-    ruleView(scene.game, rule),
+    ruleView(game, rule),
   ];
+}
+
+export async function explain(scene, character, path, label) {
+  const { name, explanations } = await scene.campaign.get(`/characters/${character}`, scene.moment ?? {});
+  const found = explanations.filter((one) => one.path === path || one.path.startsWith(`${path}.`));
   openDialog(
     `${name}: ${label}`,
-    found.length ? found.map(account) : h("p.muted", "No rule works this out: it stands as it was written on the sheet."),
+    found.length ? found.map((one) => accountView(scene, one)) : h("p.muted", "No rule works this out: it stands as it was written on the sheet."),
   );
 }

@@ -4,8 +4,9 @@ from typing import Any, Literal
 
 import msgspec
 
+from domain.campaign.belongings import put
 from domain.engine.events import Event, Fact
-from domain.engine.state import GM, AnyState, Request
+from domain.engine.state import GM, AnyState, CountChange, Item, Request
 
 
 class RetconFact(Fact):
@@ -60,6 +61,24 @@ class SheetRetconned(RetconFact):
             character.extras = self.extras
         for name in self.set:
             character.caused(name, event.position)
+
+
+class ItemRetconned(RetconFact):
+    """By a retcon, a character, or with none the stash, has `count` of an item in place of `before`.
+
+    `described_at` is the event that has its text, or 0, and `changes` are the latest of its count.
+    """
+
+    stored_as = "ItemRetconned"
+
+    name: str
+    count: int
+    before: int
+    described_at: int
+    changes: tuple[CountChange, ...]
+
+    def evolve(self, state: AnyState, event: Event) -> None:
+        put(state, event.character, Item(self.name, self.count, self.described_at, self.changes))
 
 
 class CardsRetconned(RetconFact):

@@ -7,6 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from domain.campaign.amendments import by_kind
+from domain.campaign.belongings import items_of
+from domain.campaign.bench import CharacterBenched, CharacterUnbenched
 from domain.campaign.characters import CharacterAdded, CharacterRetired, every_card_out
 from domain.campaign.retcons import facts
 from domain.campaign.retcons.rejudging import Rejudged
@@ -15,7 +17,7 @@ from domain.cards.piles import Holding, Move, Visibility
 from domain.engine.dealers.facts import report_cards
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import cards_of
-from domain.engine.state import Play
+from domain.engine.state import CountChange, Item, Play
 
 AnyPlay = Play[Any, Any, Any]
 
@@ -26,6 +28,10 @@ def record_net_result(ref: AnyReferee, found: Rejudged) -> None:
         ref.record(CharacterRetired(""), character, *every_card_out(ref, character))
     for character in due.characters:
         _record_sheet(ref, character, due)
+        if (benched := due.characters[character].benched) != ref.state.is_benched(character):
+            ref.record(CharacterBenched("") if benched else CharacterUnbenched(), character)
+    for holder in [*due.characters, None]:
+        _record_items(ref, holder, found)
     changed_decks = [owner for owner in today.holdings | due.holdings if _record_cards(ref, owner, due)]
     _record_requests(ref, due)
     values = _differing(today.table, due.table)
@@ -54,6 +60,22 @@ def _record_sheet(ref: AnyReferee, character: str, due: AnyPlay) -> None:
     if values or extras is not None or new.gained != old.gained or (returns and new.causes):
         before = {name: msgspec.to_builtins(old.sheet)[name] for name in values}
         ref.record(facts.SheetRetconned(values, before, extras, new.causes, new.gained), character)
+
+
+def _record_items(ref: AnyReferee, holder: str | None, found: Rejudged) -> None:
+    def moved(position: int) -> int:
+        """An edited command's words are with its edit."""
+        return found.edited_at.get(position, position)
+
+    today = {item.name: item for item in items_of(ref.state, holder)}
+    due = {item.name: item for item in items_of(found.state, holder)}
+    for name in sorted(today | due):
+        old, new = today.get(name, Item(name)), due.get(name, Item(name))
+        changes = tuple(CountChange(moved(change.position), change.amount) for change in new.changes)
+        if old != Item(name, new.count, moved(new.described_at), changes):
+            ref.record(
+                facts.ItemRetconned(name, new.count, old.count, moved(new.described_at), changes), holder
+            )
 
 
 def _record_cards(ref: AnyReferee, owner: str, due: AnyPlay) -> bool:

@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from domain import limits
 from domain.campaign.characters import CharacterAdded
-from domain.campaign.requests import RequestApproved, judge
+from domain.campaign.requests import Approve, RequestApproved, judge
 from domain.campaign.retcons.edits import CheckedEdit, not_editable
 from domain.campaign.retcons.facts import Retconned
 from domain.campaign.retcons.recorded_dealer import Mended, RecordedDealer, mended_after, mended_before
@@ -59,6 +59,8 @@ class Rejudged:
     conflicts: list[Conflict] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     mended: Mended = field(default_factory=dict)
+    # By the position of an edited or added command, or of its approval's events, that of its latest edit.
+    edited_at: dict[int, int] = field(default_factory=dict)
     # Whether what differs rests on cards that the GM may not read.
     tells_secrets: bool = False
 
@@ -125,6 +127,7 @@ class Rejudging:
         self._size = SizeOnDemand()
         self._unused_state: AnyState | None = None
         self._found = Rejudged(self._evolution.copy(self._past.state_at(first - 1)), first)
+        self._found.edited_at = {edit.key: edit.position for edit in latest}
 
     def run(self) -> Rejudged:
         found = self._found
@@ -177,6 +180,8 @@ class Rejudging:
             raise not_editable(
                 f"That edit of event {first.position} would change the record, and not only play."
             )
+        if isinstance(command, Approve) and command.request in found.edited_at:
+            found.edited_at |= {event.position: found.edited_at[command.request] for event in judged.events}
         self._accept(judged, events)
         self._compare(first.position, events, judged.events)
 

@@ -22,6 +22,8 @@ class Reports(Protocol):
 
     def draws_for(self, state: AnyState) -> str: ...
 
+    def adds(self, state: AnyState, character: str) -> bool: ...
+
 
 class Dealer(ABC, Generic[C]):
     """Each method records its own event. A rule never learns which dealer it has."""

@@ -37,7 +37,7 @@ def owner_of_reports(state: AnyState, command: Reports, character: str | None) -
         return command.draws_for(state)
     # A character whom the command adds is not at the table yet.
     joins = character != GM and character not in state.play.characters
-    return character if joins and character == command.draws_for(state) else state.owner(character)
+    return character if joins and command.adds(state, character) else state.owner(character)
 
 
 class TableDealer(Dealer[C]):

@@ -20,6 +20,7 @@ class GainCondition(kit.CharacterCommand):
     """Shuffle a new Condition card into a character's Deck."""
 
     verb = "gain-condition"
+    is_upkeep = True
     sender = "gm"
     public_fields = ("condition", "cause", "ready", "source")
 
@@ -45,6 +46,7 @@ class RemoveCondition(kit.CharacterCommand):
     """Trash one of a character's Conditions, wherever it lies."""
 
     verb = "remove-condition"
+    is_upkeep = True
     sender = "gm"
     public_fields = ("cause", "source")
 

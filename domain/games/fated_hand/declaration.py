@@ -85,7 +85,7 @@ def aim(
     """A likely target for some effects, and the choice of one if they take any."""
     if all(effect == SkillEffect(draw=effect.draw) for effect in effects):
         return None, {}
-    targets = [kit.Option(other, seen.name(other)) for other in seen.play.characters]
+    targets = [kit.Option(other, seen.name(other)) for other in seen.in_play]
     foes = opponents(seen, character)
     attackers = [action.character for action in reversed(seen.table.open_actions) if action.character in foes]
     likely = next(iter(attackers + foes), None) if any(effect.damage for effect in effects) else character

@@ -94,7 +94,8 @@ def _obstacle(state: FatedState, effect: str, value: Any, user: str, target: str
 
 
 def refill(ref: Ref, owner: str, purpose: str, rule: str) -> None:
-    FatedConditions(ref).trigger(owner, draw(ref, owner, room_in_hand(ref.state, owner), purpose, rule))
+    if not ref.state.is_benched(owner):
+        FatedConditions(ref).trigger(owner, draw(ref, owner, room_in_hand(ref.state, owner), purpose, rule))
 
 
 def deal_opening_hands(ref: Ref, owners: Iterable[str]) -> None:

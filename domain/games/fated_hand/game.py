@@ -130,6 +130,16 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
     def retiring(self, ref: Ref, character: str) -> None:
         burns.expire_burns(ref, [character], "retirement", "FH-20")
 
+    def benched(self, ref: Ref, character: str) -> None:
+        for opened in reversed(ref.table.open_actions.copy()):
+            if character in (opened.character, opened.action.target):
+                resolution.interrupt(ref, opened, f"{ref.name(character)} sits out.")
+        if ref.table.active == character:
+            ref.record(rounds.ActivationEnded(), character, rules="FH-26")
+
+    def unbenched(self, ref: Ref, character: str) -> None:
+        effects.deal_opening_hands(ref, [ref.state.owner(character)])
+
     def settle(self, ref: Ref) -> None:
         corrections.discard_conditions_turned_up(ref)
         burns.match_burns_to_piles(ref)
@@ -140,6 +150,8 @@ class FatedHand(kit.Game[FatedCard, Sheet, Table, FatedSettings]):
         turns = table.activated + ([table.active] if table.active else [])
         if any(character not in state.play.characters for character in turns):
             return "Only a character who is at the table can activate."
+        if table.active and state.is_benched(table.active):
+            return "A character who is on the bench cannot activate."
         if len(turns) > len(set(turns)):
             return "A character activates once a Round, so active and activated cannot repeat one."
         if table.mode == "freeform" and turns:

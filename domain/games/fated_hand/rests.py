@@ -27,6 +27,7 @@ class Rest(kit.CharacterCommand):
     """Rest, outside Rounds. Burns end, and Discard is shuffled into the Deck; longer rests give more."""
 
     verb = "rest"
+    is_upkeep = True
     public_fields = ("kind", "safe")
     for_gm_piles = True
 

@@ -53,7 +53,7 @@ def next_to_activate(state: FatedState) -> list[str]:
     table = state.table
     if table.mode != "rounds" or table.active:
         return []
-    left = [c for c in state.play.characters if c not in table.activated and not state.sheet(c).incapacitated]
+    left = [c for c in state.in_play if c not in table.activated and not state.sheet(c).incapacitated]
     last = table.activated[-1:]
     return [c for c in left if last and is_unit(state, c) != is_unit(state, last[0])] or left
 

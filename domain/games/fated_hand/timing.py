@@ -13,8 +13,8 @@ def opponents(state: FatedState, character: str) -> list[str]:
     """The characters of the other side who are still standing."""
     return [
         other
-        for other, them in state.play.characters.items()
-        if is_unit(state, other) != is_unit(state, character) and not them.sheet.incapacitated
+        for other in state.in_play
+        if is_unit(state, other) != is_unit(state, character) and not state.sheet(other).incapacitated
     ]
 
 

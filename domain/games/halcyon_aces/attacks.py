@@ -61,7 +61,7 @@ def _may_be_guarded(state: HalcyonState, check: Check) -> bool:
 def _targets(seen: HalcyonState, character: str) -> list[str]:
     """Those still standing whom a character can attack, the other side first."""
     order = seen.table.order
-    near = order if character in order else [other for other in seen.play.characters if other not in order]
+    near = order if character in order else [other for other in seen.in_play if other not in order]
     standing = [other for other in near if other != character and not seen.sheet(other).broken]
     return sorted(standing, key=lambda other: is_enemy(seen, other) == is_enemy(seen, character))
 
@@ -167,7 +167,7 @@ class UseTechnique(kit.CharacterCommand):
             example = cls(character, technique.id or "")
             choices = {"technique": kit.Choice([kit.Option(technique.id, technique.name)])}
             if isinstance(technique.against, int):
-                anyone = kit.among_characters(seen, seen.play.characters).options
+                anyone = kit.among_characters(seen, seen.in_play).options
                 choices["target"] = kit.Choice([kit.Option(None, "Nobody"), *anyone])
             elif targets:
                 example.target, choices["target"] = targets[0], kit.among_characters(seen, targets)

@@ -122,10 +122,7 @@ def _take_places(ref: Ref, characters: Sequence[str]) -> None:
 
 
 def _onlookers(state: HalcyonState) -> list[str]:
-    characters = state.play.characters.items()
-    return [
-        who for who, character in characters if who not in state.table.order and not character.sheet.broken
-    ]
+    return [who for who in state.in_play if who not in state.table.order and not state.sheet(who).broken]
 
 
 def end_combat(ref: Ref) -> None:

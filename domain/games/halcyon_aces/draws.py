@@ -176,10 +176,14 @@ def play_card(
     conclude(ref, character, check, played.result)
 
 
-def cancel_checks(ref: Ref) -> None:
+def cancel_checks(ref: Ref, concerning: str | None = None) -> None:
+    """Call off every check and attack, or only those that are by or against one character."""
+    attack = ref.table.attack
+    ends_attack = attack is not None and concerning in (None, attack.attacker, attack.target)
     for character, check in list(ref.table.checks.items()):
-        ref.record(
-            CheckCancelled(check.purpose), character, ref.move_all(character, DRAWN, DECK), rules="HA-3"
-        )
-    if attack := ref.table.attack:
+        in_attack = check.is_attack or check.purpose == "active-guard"
+        if concerning in (None, character, check.target) or (ends_attack and in_attack):
+            returned = ref.move_all(character, DRAWN, DECK)
+            ref.record(CheckCancelled(check.purpose), character, returned, rules="HA-3")
+    if ends_attack and (attack := ref.table.attack):
         ref.record(CheckCancelled(attack.check.purpose), attack.attacker)

@@ -77,6 +77,10 @@ class HalcyonAces(kit.Game[kit.PlayingCard, Sheet, Table, HalcyonSettings]):
         if character in ref.table.order:
             combat.leave_combat(ref, character)
 
+    def benched(self, ref: Ref, character: str) -> None:
+        draws.cancel_checks(ref, character)
+        self.retiring(ref, character)
+
     def fault(self, state: HalcyonState) -> str | None:
         return next(_faults(state), None)
 

@@ -108,6 +108,7 @@ class Rest(kit.CharacterCommand):
     """Take a Breather, a Short Rest or a Full Rest. A player's Full Rest always waits for the GM."""
 
     verb = "rest"
+    is_upkeep = True
     public_fields = ("kind",)
 
     kind: RestKind

@@ -58,13 +58,21 @@ class HandOfExhaustion(kit.Game[kit.PlayingCard, Sheet, Table, Settings]):
             consequences.cancel_test(ref, character)
 
     def session_started(self, ref: Ref) -> None:
-        for character in ref.state.play.characters:
+        for character in ref.state.in_play:
             if ref.settings.new_session == "keep-hand":
                 hands.refill(ref, character, "HE-3")
                 continue
             if character in ref.table.tests:
                 consequences.cancel_test(ref, character, "HE-3")
             hands.deal_afresh(ref, character)
+
+    def benched(self, ref: Ref, character: str) -> None:
+        if character in ref.table.tests:
+            consequences.cancel_test(ref, character)
+
+    def unbenched(self, ref: Ref, character: str) -> None:
+        if ref.in_session:
+            hands.refill(ref, character, "HE-3")
 
     def settle(self, ref: Ref) -> None:
         for character in ref.state.play.characters:

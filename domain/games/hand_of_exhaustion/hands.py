@@ -16,8 +16,8 @@ def draw(ref: Ref, character: str, count: int, to: str, rule: str, fact: kit.Fac
 
 
 def refill(ref: Ref, character: str, rule: str = "HE-8") -> None:
-    """Deal to a hand, if it is empty."""
-    if not ref.state.count(character, "hand"):
+    """Deal to a hand, if it is empty and its holder is in play."""
+    if not ref.state.count(character, "hand") and not ref.state.is_benched(character):
         draw(ref, character, HAND_SIZE, "hand", rule)
 
 

@@ -73,6 +73,7 @@ class Rest(kit.CharacterCommand):
     """Rest for an hour or overnight, to discard cards and lift statuses."""
 
     verb = "rest"
+    is_upkeep = True
     public_fields = ("kind",)
 
     kind: Literal["hour", "overnight"]

@@ -44,6 +44,7 @@ class GainCondition(kit.CharacterCommand):
     """Add a Condition's card to a character's deck, for the mechanic that gives it."""
 
     verb = "gain-condition"
+    is_upkeep = True
     public_fields = ("condition", "cause", "ready", "source")
 
     condition: Annotated[kit.ConditionId, kit.shape("A built-in Condition, or one of the table's.")]
@@ -75,6 +76,7 @@ class RemoveCondition(kit.CharacterCommand):
     """Remove a Condition, wherever it lies, by an effect that says so."""
 
     verb = "remove-condition"
+    is_upkeep = True
     public_fields = ("cause", "source", "trash")
 
     card: kit.CardId

@@ -64,7 +64,7 @@ class _WorldCommand(kit.Command, kw_only=True):
 
 
 def _whom(seen: WorldsState) -> tuple[str | None, dict[str, kit.Choice]]:
-    characters = list(seen.play.characters)
+    characters = seen.in_play
     return (
         (characters[0], {"character": kit.among_characters(seen, characters)}) if characters else (None, {})
     )
@@ -74,6 +74,7 @@ class ApplyEffects(_WorldCommand, kw_only=True):
     """Carry out effects that the table reads from a roll, from Exposure or from the world."""
 
     verb = "apply-effects"
+    is_upkeep = True
     public_fields = ("effects", "cause", "source")
 
     effects: Annotated[list[WorldsEffect], kit.shape(minItems=1)]

@@ -1,4 +1,4 @@
-"""Recovery, in a Downtime Scene."""
+"""Recovery, in a Downtime Scene or between sessions."""
 
 from typing import Annotated
 
@@ -17,7 +17,7 @@ class RestTaken(kit.RestTaken):
     def evolve(self, state: WorldsState, event: kit.Event) -> None:
         character = state.character(event.character)
         character.sheet.fatigue, character.sheet.strains = self.fatigue, []
-        character.sheet.scene.recovered = True
+        character.sheet.scene.recovered = in_downtime(state)
         character.caused("fatigue", event.position, afresh=True)
 
 
@@ -26,9 +26,10 @@ def in_downtime(state: WorldsState) -> bool:
 
 
 class Recover(kit.CharacterCommand):
-    """In Downtime: shed Fatigue, make Spent cards Unready, and trash the Conditions named."""
+    """In Downtime or between sessions: shed Fatigue, make Spent cards Unready, trash Conditions named."""
 
     verb = "recover"
+    is_upkeep = True
 
     cards: Annotated[kit.CardIds, kit.shape("The Condition cards to trash, wherever they lie.")] = []
 
@@ -37,8 +38,9 @@ class Recover(kit.CharacterCommand):
 
     def decide(self, ref: Ref) -> None:
         character, sheet, consequences = self.character, ref.sheet(self.character), Consequences(ref)
-        ref.require(in_downtime(ref.state), "WR-21", "not-downtime", "Recovery takes a Downtime Scene.")
-        require_safe(ref, ref.table.location)
+        if ref.in_session:
+            ref.require(in_downtime(ref.state), "WR-21", "not-downtime", "Recovery takes a Downtime Scene.")
+            require_safe(ref, ref.table.location)
         if sheet.scene.recovered:
             detail = f"{ref.name(character)} has recovered in this Scene already."
             raise kit.Refusal("recovered-already", detail, "WR-21")
@@ -70,7 +72,7 @@ class Recover(kit.CharacterCommand):
 
     @classmethod
     def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
-        if in_downtime(seen):
+        if in_downtime(seen) or seen.record.session is None:
             curable = [
                 card for card in kit.conditions_of(seen, character, ConditionCard) if card.downtime_removes
             ]

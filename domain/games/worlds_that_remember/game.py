@@ -93,7 +93,7 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
         if action := state.table.action:
             text = f"{state.name(action.character)} is to roll for {action.card.name}. Others may Support."
             waits.append(kit.Waiting(action.character, ("roll",), text))
-        for character in state.play.characters:
+        for character in state.in_play:
             who = state.name(character)
             if hands.discards_owed(state, character):
                 waits.append(kit.Waiting(character, ("discard",), f"{who} is to discard."))
@@ -105,8 +105,8 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
 
     def pending(self, state: WorldsState) -> bool:
         return state.table.action is not None or any(
-            character.sheet.scene.to_ready or hands.discards_owed(state, id)
-            for id, character in state.play.characters.items()
+            state.sheet(character).scene.to_ready or hands.discards_owed(state, character)
+            for character in state.in_play
         )
 
     def cancel_pending(self, ref: Ref) -> None:
@@ -118,7 +118,7 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
 
     def session_started(self, ref: Ref) -> None:
         triggers = Consequences(ref)
-        for character in ref.state.play.characters:
+        for character in ref.state.in_play:
             for card in triggers.held(character):
                 # An earlier card's effects may have trashed this one.
                 if card.each_session and ref.state.holding(character).pile_of(card.id) not in (
@@ -126,6 +126,15 @@ class WorldsThatRemember(kit.Game[WorldsCard, WorldsSheet, WorldsTable, WorldsSe
                     kit.TRASH,
                 ):
                     triggers.set_off(character, card)
+
+    def benched(self, ref: Ref, character: str) -> None:
+        """Cards that they have yet to ready or discard wait for their return."""
+        if (action := ref.table.action) and action.character == character:
+            ref.record(rolls.ActionCancelled(action.card), character, rules="WR-10")
+
+    def unbenched(self, ref: Ref, character: str) -> None:
+        if ref.in_session:
+            Consequences(ref).hand_of(character).refill()
 
     def settle(self, ref: Ref) -> None:
         """A repair deals no card. A hand that it leaves without an Action waits for `ready`."""

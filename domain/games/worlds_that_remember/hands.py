@@ -80,6 +80,7 @@ def _lacks_action(state: WorldsState, character: str) -> bool:
     table = state.table
     return (
         table.scene is not None
+        and not state.is_benched(character)
         and (table.action is None or table.action.character != character)
         and not has_action(state, character, READY)
         and has_action(state, character, UNREADY, SPENT)

@@ -147,6 +147,7 @@ RULES = (
         "house",
         "A character can recover once in each Downtime Scene. Their Fatigue drops to their Burden, their "
         "Spent cards become Unready, and they may trash a Condition that Downtime removes, wherever it lies. "
+        "Between sessions the GM may let them recover without such a Scene. "
         "That nothing takes Fatigue below Burden is the author's rule.",
         settings=("downtime_removes",),
     ),

@@ -119,7 +119,7 @@ class StartScene(kit.Command):
     stakes: kit.Text = ""
 
     def draws_for(self, state: WorldsState) -> str:
-        characters = list(state.play.characters)
+        characters = state.in_play
         return characters[0] if len(characters) == 1 else super().draws_for(state)
 
     def decide(self, ref: Ref) -> None:
@@ -134,7 +134,7 @@ class StartScene(kit.Command):
         ref.record(
             SceneStarted(ref.table.scenes + 1, self.kind, self.location, name, self.stakes), rules="WR-20"
         )
-        for character in ref.state.play.characters:
+        for character in ref.state.in_play:
             Consequences(ref).hand_of(character).fill()
 
     @classmethod

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.campaign import decks, members, previews, transfers
 from domain.campaign.erasure.facts import TextErased
 from domain.campaign.journal import PageWritten, latest_revision
+from domain.campaign.preparation import Prepare
 from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestApproved, RequestMade, judge
 from domain.campaign.retcons.facts import CommandEdited, Retconned
@@ -34,6 +35,7 @@ from domain.ledger.proof.playback import (
     SecretNeeded,
     WithheldCards,
 )
+from domain.ledger.proof.preparation import stand_in_for
 from domain.ledger.store.entries import Entry
 from domain.ledger.store.store import Store
 from domain.mechanics.conditions import TriggersStopped
@@ -136,7 +138,8 @@ class Judge:
         kind = self._rulebook.commands.get(first.command.name)
         if kind is None:
             raise Broken("Its command is not one of this game's.", first.position)
-        if self._lacks_a_secret(events, sent, kind):
+        stand_in = stand_in_for(self._rulebook, first, sent, self._parse)
+        if (not stand_in and self._lacks_its_body(first, sent, kind)) or self._lacks_a_secret(events):
             return False
         self._size.move_to(state.play)
         past, size = (
@@ -155,7 +158,7 @@ class Judge:
         if state.record.dealing == "server":
             ref.dealer = PlaybackDealer(ref, events)
         try:
-            judge(ref, self._parse(sent.readable_body(), kind))
+            judge(ref, stand_in or self._parse(sent.readable_body(), kind))
         except SecretNeeded:
             return False
         except Refusal as refusal:
@@ -169,14 +172,19 @@ class Judge:
             raise Broken("Its command's body is not sealed for those who may read it.", first.position)
         return True
 
-    def _lacks_a_secret(self, events: Sequence[Event], sent: Sent, kind: type[Command]) -> bool:
-        """Only a secret that the command could really have is an excuse. The rules may come upon others."""
-        first, withheld = events[0], self._withheld
+    def _lacks_its_body(self, first: Event, sent: Sent, kind: type[Command]) -> bool:
+        """Only a secret that the command could really have is an excuse."""
         if any(sent.withheld()):
             own = kind.audience_for(self._before, first.actor, sent.readable_body())
             has_secrets = kind.secret_fields() - {"drawn", "rolled"} or isinstance(first.fact, RequestMade)
             if has_secrets and any(part.audience == own for part in sent.withheld()):
                 return True
+        # What is prepared is checked against any deck that it names, which may be its sender's own upload.
+        return kind is Prepare and uploads_of(first.actor) in self._withheld
+
+    def _lacks_a_secret(self, events: Sequence[Event]) -> bool:
+        """Whether the events rest on withheld cards. The rules may come upon further ones."""
+        first, withheld = events[0], self._withheld
         reporting = {move.owner for event in events for move in event.moves if move.how == "reported"}
         if any(cards_of(owner) in withheld for owner in reporting - self._before.play.holdings.keys()):
             return True

@@ -9,6 +9,7 @@ from domain.campaign.erasure.facts import TextErased
 from domain.campaign.housekeeping import MemberRenamed
 from domain.campaign.journal import PageWritten
 from domain.campaign.members import MemberAdded
+from domain.campaign.preparation import Prepared, joining_commands
 from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestMade
 from domain.campaign.retcons.facts import CommandEdited, RequestRetconned, Retconned
@@ -61,6 +62,8 @@ def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
             )
         case RequestRetconned(command=command):
             require(command in rulebook.commands, "It asks for no known command.")
+        case Prepared(name=str(), command=command):
+            require(command in joining_commands(rulebook), "It prepares nothing that could join the table.")
         case SecretRenewed(secret=str(secret)):
             require(len(bytes.fromhex(secret)) == 32, "Its secret does not have 32 bytes.")
         case DeckUploaded(cards=list(cards)):
