@@ -12,7 +12,17 @@ from domain.cards.piles import C
 from domain.engine.game import Game
 from domain.engine.state import G, S, State, T
 from projections.counting import Counting
-from projections.sentences import belongings, common, disclosures, disputes, housekeeping, journal, preparation, requests, retcons
+from projections.sentences import (
+    belongings,
+    common,
+    disclosures,
+    disputes,
+    housekeeping,
+    journal,
+    preparation,
+    requests,
+    retcons,
+)
 from projections.sentences.glossary import Glossary
 from projections.sentences.narrator import Narrator, Sentence
 

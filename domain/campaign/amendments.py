@@ -92,7 +92,8 @@ class AmendCharacter(CharacterCommand, kw_only=True):
     name: Name | UnsetType = UNSET
     extras: Annotated[Extras, shape("These replace all of the old ones.")] | UnsetType = UNSET
     change_extras: Annotated[
-        dict[Name, Text | int | bool | None], shape("Extras to set, or with no value to remove. The others stay.")
+        dict[Name, Text | int | bool | None],
+        shape("Extras to set, or with no value to remove. The others stay."),
     ] = {}
     remove_cards: Annotated[CardIds, shape("Cards to take out of the game, wherever they lie.")] = []
 

@@ -9,6 +9,7 @@ import { openButton, sendButton } from "./move-buttons.js";
 import { inGroup } from "./offers.js";
 
 const MOST_FOLLOWING = 12;
+const OFF_THE_TABLE = ["Prepared", "PreparedDiscarded"];
 
 /** Finds the latest result, and goes back for it if it is older than the events that the page holds. */
 export class LatestResult {
@@ -62,7 +63,8 @@ export function resultView(decision, events, openLog) {
   const { table, look } = scene;
   const [first, ...following] = events;
   const { verdict, tone, cards = [], dice = [], detail } = first ? look.result.read(first.data, scene, first) : {};
-  const latest = campaign.recent.filter((event) => event.command.position === campaign.recent.at(-1).command.position);
+  const last = campaign.recent.findLast(({ type }) => !OFF_THE_TABLE.includes(type)) ?? campaign.recent.at(-1);
+  const latest = campaign.recent.filter((event) => event.command.position === last.command.position);
   const since = latest[0].command.position === first?.command.position ? [] : latest;
   const face = (named) => {
     const card = faceOf(table, table.characters[first.character]?.owner, named);

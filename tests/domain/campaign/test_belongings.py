@@ -229,3 +229,35 @@ def test_one_extra_changes_and_the_others_stay(table):
     table.gm("amend-character", character="kael", extras={"Born": "Ys", "Oath": "None", "Level": 1})
     table.gm("amend-character", character="kael", change_extras={"Level": 2, "Oath": None, "a/reason": "x"})
     assert table.sheet("kael")["extras"] == {"Born": "Ys", "Level": 2, "a/reason": "x"}
+
+
+def test_a_search_finds_an_item_by_its_name_and_its_text(table):
+    found = gain(table, None, "Lantern", 1, text="It burns blue.").position
+    given = give(table, "GM", None, "kael", "Lantern").position
+    for words, expected in [("LANTERN", [found, given]), ("kael lantern", [given]), ("blue", [found])]:
+        assert [event["position"] for event in table.events("mira", q=words)] == expected
+
+
+def test_an_items_words_are_erased_wherever_they_were_copied_and_its_count_stays(table):
+    def ask(name):
+        words = {"text": f"Private {name}", "reason": f"Private cause of {name}"}
+        return table.do("kael", "adjust-item", name=name, amount=2, **words).position
+
+    table.join("second", "gm")
+    table.gm("approve", request=ask("Gold"))
+    give(table, "kael", "kael", "mira", "Gold")
+    table.send("second", "approve", request=ask("Rope"), changes={"text": "Private amendment"})
+    ask("Waiting")
+    added = {"after": table.head, "command": "adjust-item"}
+    body = {"name": "Map", "amount": 1, "text": "Private map"}
+    table.send("second", "retcon", edits=[added | {"body": body}])
+    assert [items(table, holder)[-1]["text"] for holder in ("kael", None)] == [
+        "Private amendment",
+        "Private map",
+    ]
+    for member in ("kael", "second"):
+        table.gm("erase-member", member=table.members[member])
+    assert items(table, "mira") == [{"name": "Gold", "count": 1, "text": "[erased]"}]
+    export = archives.export_full(table)
+    assert "Private" not in str([export, table.get("GM"), table.get("GM", "/characters/kael")])
+    assert archives.verify(export).failures == []

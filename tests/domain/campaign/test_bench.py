@@ -30,7 +30,9 @@ def test_a_benched_character_misses_a_session_and_comes_back_as_they_were(host, 
     begin(table)
     assert view(table, "wren") == before | {"benched": True}
     commands = table.campaign.rulebook.commands
-    assert [a for a in table.actions("wren") if commands[a["command"]].needs_session and a["character"] == "wren"] == []
+    assert [
+        a for a in table.actions("wren") if commands[a["command"]].needs_session and a["character"] == "wren"
+    ] == []
     with table.refusing(code="benched"):
         table.gm("bench", character="wren")
     with table.refusing(code="gm-only"):

@@ -49,6 +49,7 @@ def test_in_every_game_it_is_secret_until_it_is_brought_in_and_every_export_veri
     table.gm("start-session")
     table.gm("unseal", **{"from": 1})
     assert "Warden" not in all_that_is_read(table, "kael")
+    assert [len(table.events(member, q="warden")) for member in ("GM", "kael")] == [1, 0]
     table.gm("bring-in", name="the TWIST", count=2)
     assert cast(table) == {"warden-1": "Warden 1", "warden-2": "Warden 2"}
     assert table.sheet("warden-2") == table.sheet("kael")
