@@ -4,6 +4,7 @@ from werkzeug.test import Client
 
 from api.demo import fated_hand, halcyon_aces, hand_of_exhaustion, worlds_that_remember
 from api.demo.dispute import settle_a_dispute
+from api.demo.housekeeping import forget_a_guest
 from api.demo.journal import keep_a_journal
 from api.demo.seats import stored_name
 from api.demo.stage import Stage
@@ -32,5 +33,6 @@ def play_demo(client: Client, host_token: str, game: str) -> Stage:
     stage = Stage(client, host_token, game, script.NAME)
     script.play(stage)
     keep_a_journal(stage)
+    forget_a_guest(stage)
     settle_a_dispute(stage)
     return stage

@@ -24,6 +24,7 @@ Group = Literal[
     "journal",
     "item",
     "preparation",
+    "housekeeping",
 ]
 # The verbs of each group.
 Groups = Mapping[Group, Sequence[str]]
@@ -47,6 +48,7 @@ _SHARED: Groups = {
     "cut": ("cut-deck",),
     "dispute": ("open-dispute", "add-statement", "withdraw-dispute", "rule-dispute", "unseal"),
     "journal": ("write-page",),
+    "housekeeping": ("rename-campaign", "close-campaign", "reopen-campaign"),
 }
 
 

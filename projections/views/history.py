@@ -12,6 +12,7 @@ from domain.cards.card import CardName
 from domain.cards.chance import SeedUse
 from domain.engine.dealers.facts import CardsReported, DiceRolled
 from domain.engine.events import CommandRef, Event
+from domain.engine.prose import ERASED
 from domain.engine.state import Record
 from domain.fields import shape
 from domain.refusals import NotFound
@@ -61,9 +62,8 @@ class EventView(Struct):
     retconned_by: (
         Annotated[int, shape("The event by which a retcon has dropped or changed its command.")] | None
     ) = None
-    erased: Annotated[bool, shape("Some of its text has been erased, and reads `[erased]`.")] | UnsetType = (
-        UNSET
-    )
+    erasable: Annotated[bool, shape("It has text that `redact` can erase.")] | UnsetType = UNSET
+    erased: Annotated[bool, shape("Some of its text is gone, and reads `[erased]`.")] | UnsetType = UNSET
 
 
 def event_view(
@@ -87,6 +87,7 @@ def event_view(
         or isinstance(event.fact, CardsReported)
         or any(move.how == "reported" for move in event.moves),
         chance=event.chance or UNSET,
+        erasable=any(text != ERASED for text in event.prose().values()) or UNSET,
         erased=bool(event.erased) or UNSET,
     )
 

@@ -67,6 +67,7 @@ class MemberView(Struct):
     name: str
     role: Role
     revoked: bool
+    erased: bool | UnsetType = UNSET
 
 
 class RequestView(Struct):
@@ -141,7 +142,10 @@ def table_view(reader: Reader) -> TableView:
 
 
 def member_views(state: AnyState) -> list[MemberView]:
-    return [MemberView(key, m.name, m.role, m.credential is None) for key, m in state.record.members.items()]
+    return [
+        MemberView(key, m.name, m.role, m.credential is None, m.erased or UNSET)
+        for key, m in state.record.members.items()
+    ]
 
 
 def request_text(presentation: AnyPresentation, seen: AnyState, request: Request) -> str:

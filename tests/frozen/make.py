@@ -48,6 +48,11 @@ def administer(table):
     if table.game in DECK:
         headers = {"Content-Type": "text/csv"}
         table.request("GM", "POST", f"{table.path}/decks?name=ours", data=DECK[table.game], headers=headers)
+        table.request("GM", "DELETE", f"{table.path}/decks/ours")
+    table.gm("redact", position=table.gm("close-campaign", notice="Back in spring").position)
+    table.gm("reopen-campaign")
+    table.gm("rename-campaign", name="Renamed")
+    table.gm("rename-member", member=leaver.rpartition("/")[2], name="Gone")
 
 
 def played(host, game, dealing, seed, commands):

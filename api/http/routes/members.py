@@ -37,7 +37,7 @@ class MemberList(Struct):
     members: list[MemberView]
 
 
-class Me(MemberView):
+class Me(MemberView, kw_only=True):
     """The member whose token this is, and the characters that are theirs."""
 
     characters: list[str]

@@ -88,6 +88,7 @@ export class Campaign extends EventTarget {
     const actions = [...offered.actions, ...offered.blocked];
     this.hasBegun ||= table.session !== null || (await this.get("/events", { type: "SessionStarted", limit: 1 })).events.length > 0;
     const refusals = new Map(offered.stale_requests.map(({ request, detail }) => [request, detail]));
+    if (this.me) this.me.name = table.members.find(({ id }) => id === this.me.id).name;
     Object.assign(this, { table, actions, refusals, recent: page.events.reverse() });
   }
 

@@ -3,6 +3,7 @@
 import { go, hrefOf, linkTo } from "../client/address.js";
 import { startAction } from "../play/action-form.js";
 import { changeThePast } from "../repairs/retcon.js";
+import { redact } from "../screens/housekeeping.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { guarded, ruleView } from "../ui/refusal.js";
@@ -79,6 +80,7 @@ export function showEvent(campaign, event) {
       campaign.isGm && event.command.position > 1 && button("Rewind to before this", () => rewind(campaign, event)),
       campaign.isGm && button("Fork from here", () => fork(campaign, event.position)),
       offered("unseal") && button("Open its secrets", () => unseal(campaign, offered("unseal"), event)),
+      event.erasable && (campaign.isGm || event.actor === campaign.me.id) && button("Erase its text", () => redact(campaign, event, quoted(event))),
     ),
     event.rules.map((rule) => ruleView(campaign.game, rule)),
   );

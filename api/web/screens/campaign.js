@@ -15,6 +15,7 @@ import { fill, h, patch } from "../ui/dom.js";
 import { guarded, refusalView, ruleView } from "../ui/refusal.js";
 import { fileStem, saveFile } from "../ui/sharing.js";
 import { byName, characterName, figure, labelOf, memberName } from "../ui/words.js";
+import { eraseMember, housekeepingPanel, removeDeck } from "./housekeeping.js";
 import { showInvitation } from "./invitations.js";
 import { membersPanel } from "./members.js";
 
@@ -22,7 +23,13 @@ function deckList(campaign, decks) {
   const row = ({ name, starter, shared, uploader }) => {
     const save = async () => saveFile(`${fileStem(name)}.csv`, await campaign.get(`/decks/${encodeURIComponent(name)}`, {}, { read: asBlob }));
     const note = starter ? "Starter deck" : `${memberName(campaign.table, uploader)}'s${shared ? ", shared" : ""}`;
-    return h("li", h("div", h("b", starter ? labelOf(name) : name), h("small", note)), h("button", { "aria-label": `Download ${name}`, onclick: guarded(save) }, "Download"));
+    const button = (label, task) => h("button", { "aria-label": `${label} ${name}`, onclick: guarded(task) }, label);
+    const mayRemove = !starter && (campaign.isGm || uploader === campaign.me.id);
+    return h(
+      "li",
+      h("div", h("b", starter ? labelOf(name) : name), h("small", note)),
+      h("div.buttons", button("Download", save), mayRemove && button("Remove", () => removeDeck(campaign, name))),
+    );
   };
   return h("ul.listing", decks.toSorted((a, b) => a.starter - b.starter || byName(a, b)).map(row));
 }
@@ -102,7 +109,12 @@ function seatPanel(campaign) {
   return h(
     "section.panel.stack",
     h("h2", "Your seat"),
-    h("div.buttons", h("button", { onclick: guarded(move) }, "Open on another device"), h("button", { onclick: guarded(leave) }, "Forget this seat")),
+    h(
+      "div.buttons",
+      h("button", { onclick: guarded(move) }, "Open on another device"),
+      h("button", { onclick: guarded(leave) }, "Forget this seat"),
+      h("button", { onclick: guarded(() => eraseMember(campaign, campaign.me)) }, "Leave, and be forgotten"),
+    ),
   );
 }
 
@@ -110,9 +122,10 @@ export function campaignScreen(root, campaign) {
   const [members, decks, record, rules] = [h("div"), h("div"), h("section.panel.stack"), h("section.panel.stack")];
   const takesDecks = Object.keys(campaign.game.starter_decks).length > 0;
   const upload = campaign.me.role !== "spectator" && deckDropzone(campaign, campaign.refresh).node;
+  const housekeeping = h("div");
   const newDecks = h("div.stack.tight");
   const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload, newDecks);
-  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", checkPanel(campaign), record, rules)));
+  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", checkPanel(campaign), record, rules, housekeeping)));
 
   const reading = (node, read) => keptReading(campaign, node, async () => patch(node, await read()), (problem) => patch(node, refusalView(problem)));
   const loadRecord = reading(record, async () => recordView(campaign, await campaign.get("/checkpoint", {}, { read: asText })));
@@ -121,6 +134,7 @@ export function campaignScreen(root, campaign) {
     patch(members, membersPanel(campaign));
     patch(newDecks, newDeckButtons(campaign));
     patch(rules, rulesView(campaign));
+    patch(housekeeping, housekeepingPanel(campaign));
     loadRecord();
     if (takesDecks) loadDecks();
   };

@@ -23,10 +23,11 @@ const SCREENS = new Map([
 ]);
 const CONNECTION = { connecting: "Connecting", live: "Live", lost: "Offline", refused: "Signed out" };
 
-function warning({ connection, outbox }) {
-  if (connection === "refused") return "Your link has been revoked or replaced. Ask the GM for a new one.";
+function warning({ connection, outbox, table }) {
+  if (connection === "refused") return "Your link has been revoked or replaced, or the campaign deleted. Ask the GM for a new one.";
   if (outbox.waiting) return "The connection is lost. Your move is kept, and will be made once when it returns.";
-  return connection === "lost" && "The connection is lost, so this table may be behind. Reconnecting…";
+  if (connection === "lost") return "The connection is lost, so this table may be behind. Reconnecting…";
+  return table.closed && `This campaign is closed to play. ${table.closed.notice}`;
 }
 
 /** Gives a function that shows the screen for an address. */

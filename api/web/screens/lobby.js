@@ -12,6 +12,7 @@ import { guarded, refusalView } from "../ui/refusal.js";
 import { themeButton } from "../ui/theme.js";
 import { counted, figure, gameName, when } from "../ui/words.js";
 import { demoPanel } from "./demo.js";
+import { deleteCampaign } from "./housekeeping.js";
 import { showCopy } from "./invitations.js";
 import { newCampaignForm } from "./new-campaign.js";
 
@@ -42,7 +43,7 @@ function guestPanel() {
   );
 }
 
-function campaignRow(token, games, { id, name, game, head, updated, members, parent }) {
+function campaignRow(token, games, { id, name, game, head, updated, members, parent, closed }) {
   const gm = members.find(({ role, revoked }) => role === "gm" && !revoked);
   const recover = () => {
     const send = postingOnce((_, options) => request(`v1/campaigns/${id}/members/${gm.id}/token`, { method: "POST", token, ...options }));
@@ -55,8 +56,13 @@ function campaignRow(token, games, { id, name, game, head, updated, members, par
   const seated = seats().some((seat) => seat.campaign === id);
   return h(
     "li",
-    h("div", h("b", name), h("small", `${gameName(games, game)} · ${counted(head, "event")} · ${when(updated)}`), parent && h("small", forkNote(parent.position))),
-    h("div.buttons", seated && h("a.button", { href: hrefOf({ campaign: id }) }, "Open"), gm && h("button", { onclick: guarded(recover) }, "New GM link")),
+    h("div", h("b", name), h("small", `${gameName(games, game)} · ${counted(head, "event")} · ${when(updated)}`, closed && " · closed"), parent && h("small", forkNote(parent.position))),
+    h(
+      "div.buttons",
+      seated && h("a.button", { href: hrefOf({ campaign: id }) }, "Open"),
+      gm && h("button", { onclick: guarded(recover) }, "New GM link"),
+      h("button.quiet", { "aria-label": `Delete ${name}`, onclick: guarded(() => deleteCampaign(token, { id, name })) }, "Delete"),
+    ),
   );
 }
 

@@ -9,6 +9,7 @@ import { actionButton } from "../play/buttons.js";
 import { h } from "../ui/dom.js";
 import { guarded } from "../ui/refusal.js";
 import { characterName, labelOf } from "../ui/words.js";
+import { eraseMember, renameMember } from "./housekeeping.js";
 import { showInvitation } from "./invitations.js";
 
 export async function invite(campaign) {
@@ -72,6 +73,7 @@ export function membersPanel(campaign) {
       "li",
       { key: member.id },
       h("div", h("b", member.name), h("small", notes.filter(Boolean).join(" · "))),
+      !isGm && member.id === me.id && button("Rename", renameMember),
       isGm &&
         h(
           "div.buttons",
@@ -79,13 +81,15 @@ export function membersPanel(campaign) {
           other && member.id in issued && button("Show link", showLink),
           button("New link", reissue),
           other && button("Revoke", revoke),
+          !member.revoked && button("Rename", renameMember),
+          member.id !== me.id && button("Erase", eraseMember),
         ),
     );
   };
   return h(
     "section.panel.stack",
     h("h2", "Members"),
-    h("ul.listing.members", table.members.map(row)),
+    h("ul.listing.members", table.members.filter(({ erased }) => !erased).map(row)),
     isGm && h("div.buttons", h("button.primary", { onclick: guarded(() => invite(campaign)) }, "Invite someone")),
   );
 }

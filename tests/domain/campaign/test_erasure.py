@@ -26,7 +26,7 @@ def test_an_author_redacts_a_note_and_the_answer_keeps_its_shape(table):
     assert outcome.text == f"kael erases the words of event {at}."
     assert after["data"] == before["data"] | {"text": "[erased]"}
     assert after["erased"] is True
-    assert after.keys() == before.keys() | {"erased"}
+    assert after.keys() ^ before.keys() == {"erasable", "erased"}
     assert b"555 0100" not in stored_bytes(table.host)
 
 
