@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from api.schemas import parse
+from domain.ledger.access.host_keys import HostKeys
 from domain.ledger.access.membership import Membership
 from domain.ledger.access.tokens import Tokens
 from domain.ledger.followers.past import StoredPast
@@ -81,4 +82,5 @@ def open_service(
     writer.listeners.append(lambda stored: watch.appended(stored.campaign))
     writer.listeners.append(lambda stored: update_derived_data(store, stored.campaign, stored.events))
     membership = Membership(store, writer, tokens, environment)
-    return Service(Ledger(store, environment, campaigns, writer, watch, tokens, membership), games)
+    host_keys = HostKeys(store.installation, environment)
+    return Service(Ledger(store, environment, campaigns, writer, watch, tokens, membership, host_keys), games)

@@ -18,6 +18,9 @@ TEXT_LENGTH = 10_000
 LIST_ITEMS = 100
 NUMBER = 1_000_000
 MEMBERS = 200
+# For each member, and for the host.
+KEYS = 50
+HOST_KEYS = 1_000
 CHARACTERS = 200
 DECK_CARDS = 1_000
 # These three count every copy of a card, as `domain.sizes.size_of` measures it.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from domain.campaign.keys import KeyIssued
 from domain.campaign.members import find_member
 from domain.engine.events import Event
 from domain.engine.secrecy import Viewer
@@ -18,7 +19,10 @@ PUBLIC = "public"
 
 @dataclass(frozen=True)
 class Reader:
-    """`caller` is a member or the host. `viewpoint` narrows their view to a member's, or to `public`."""
+    """`caller` is a member, the host, or `public` for a key of that scope.
+
+    `viewpoint` narrows their view to a member's, or to `public`.
+    """
 
     past: StoredPast
     presentation: AnyPresentation
@@ -39,7 +43,8 @@ class Reader:
 
     @property
     def is_gm(self) -> bool:
-        return self.caller == HOST or self.campaign.state.record.members[self.caller].role == "gm"
+        member = self.campaign.state.record.members.get(self.caller)
+        return self.caller == HOST or (member is not None and member.role == "gm")
 
     def at(self, position: int) -> "Reader":
         return replace(self, position=position)
@@ -62,6 +67,17 @@ class Reader:
     @lazy
     def seen(self) -> AnyState:
         return self.viewer.see(self.whole_state, self.presentation.game.piles)
+
+    @lazy
+    def key_names(self) -> dict[int, str]:
+        """By the position at which each was made. `key_name` adds those that have ended."""
+        return {key.position: key.name for key in self.campaign.state.record.keys.values()}
+
+    def key_name(self, position: int) -> str:
+        if position not in self.key_names:
+            fact = self.past.event(position).fact
+            self.key_names[position] = fact.name if isinstance(fact, KeyIssued) else "A key"
+        return self.key_names[position]
 
     def events(self, after: int, through: int) -> Iterator[Event]:
         return self.campaign.read(self.viewer, after, min(through, self.position))

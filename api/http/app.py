@@ -15,6 +15,7 @@ from api.http.routes import (
     games,
     history,
     journal,
+    keys,
     members,
     operations,
     preparation,
@@ -35,7 +36,7 @@ ROUTES = {
     module.__name__: module.routes
     for module in (
         *(campaigns, commands, previews, transfers, decks, disputes, games, operations, history),
-        *(journal, members, preparation, proof, sessions, stream, web),
+        *(journal, members, keys, preparation, proof, sessions, stream, web),
     )
 }
 

@@ -15,13 +15,15 @@ from api.http.rate_limits import RateLimiter
 from api.http.turns import Turns, Work
 from api.service import Service
 from domain import limits
+from domain.engine.state import Scope
 from domain.fields import Position, Slug, shape
 from domain.lazy import lazy
+from domain.ledger.access import host_keys
 from domain.ledger.caller import THE_HOST, Caller
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.writing.idempotency import Idempotency
 from domain.refusals import Forbidden, Invalid, NotFound
-from projections.reader import Reader
+from projections.reader import PUBLIC, Reader
 from projections.views.table import Time
 
 # As much as the proxy in deploy/ passes on.
@@ -43,6 +45,11 @@ class Call:
     caller: Caller
     catches_up = True
     work: Work | None = None
+    # The scope that its route needs, and the one that its sender has.
+    needs: Scope = "full"
+    scope: Scope = "full"
+    # The id of the host's key that it came with, if any.
+    host_key = ""
 
     def __init__(self, service: Service, request: Request, limiter: RateLimiter, turns: Turns) -> None:
         self.service = service
@@ -71,6 +78,9 @@ class Call:
 
     def identify(self) -> Caller:
         """The member whose token it is. Their own campaign becomes `campaign`."""
+        if self.token.startswith(f"{host_keys.PREFIX}_"):
+            self.ledger.host_keys.find(self.token)
+            raise Forbidden("This key only creates campaigns.", "out-of-scope")
         return self.admit(self.ledger.tokens.find(self.token))
 
     def admit(self, caller: Caller) -> Caller:
@@ -82,8 +92,13 @@ class Call:
             self.campaign = fit or self.ledger.campaigns.get(caller.campaign)
         except NotFound:
             raise unauthorized("This token's campaign has been deleted, or was never created.") from None
-        caller.require_current(self.campaign.state)
-        self.caller = caller
+        state = self.campaign.state
+        self.caller, self.scope = caller, caller.scope(state)
+        if caller.key(state):
+            if caller.has_expired(state, now := self.ledger.environment.now()):
+                raise unauthorized("This key has expired.")
+            self.ledger.store.key_uses.note(caller.campaign, caller.credential, now)
+            caller.require_scope(state, self.needs)
         return caller
 
     def _count(self, sender: Caller) -> None:
@@ -108,6 +123,14 @@ class Call:
         if campaign is not None:
             self.campaign = self.ledger.campaigns.get(campaign)
 
+    def require_creator(self, campaign: str | None) -> None:
+        if self.is_host or not self.token.startswith(f"{host_keys.PREFIX}_"):
+            self.require_host(campaign)
+            return
+        self.caller, self.host_key = THE_HOST, self.ledger.host_keys.find(self.token).id
+        self._count(Caller("", THE_HOST.member, self.host_key))
+        self.ledger.store.key_uses.note("", self.host_key, self.ledger.environment.now())
+
     def require_member(self, campaign: str | None) -> None:
         if self.is_host:
             raise Forbidden("The host's token reads no campaign. Use a member's.", "members-only")
@@ -130,7 +153,10 @@ class Call:
 
     def idempotency(self, action: str, asked: object) -> Idempotency | None:
         """The sender's key, if any, with what must be the same when it is sent again."""
-        return Idempotency.of(self.caller.member, self.key, action, asked) if self.key else None
+        # One of the host's keys must never be answered with the campaign that another has created.
+        return (
+            Idempotency.of(self.host_key or self.caller.member, self.key, action, asked) if self.key else None
+        )
 
     def reader(self, query: Viewpoint | None = None) -> Reader:
         at = None
@@ -140,7 +166,12 @@ class Call:
             at = query.at if query.at_time is None else self.campaign.position_at(query.at_time)
             if at == 0:
                 raise NotFound("position", f"The campaign had not begun by {query.at_time}.")
-        return self.service.reader(self.campaign, self.caller.member, at, query.viewpoint if query else None)
+        viewpoint = query.viewpoint if query else None
+        if self.scope != "public":
+            return self.service.reader(self.campaign, self.caller.member, at, viewpoint)
+        if viewpoint not in (None, PUBLIC):
+            raise Forbidden("A public key has no viewpoint but `public`.", "out-of-scope")
+        return self.service.reader(self.campaign, PUBLIC, at, PUBLIC)
 
     def body(self, limit: int = limits.BODY_BYTES) -> bytes:
         # A chunked body is cut off at the maximum without complaint, so let one more byte show.

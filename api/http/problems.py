@@ -94,7 +94,7 @@ def _refusal_for(error: Exception) -> Refusal:
         case Refusal():
             return error
         case UnknownToken():
-            return unauthorized("This token is unknown, or has been revoked or replaced.")
+            return unauthorized("This token is unknown, or has been revoked or replaced, or has expired.")
         case HTTPException(code=int(status)):
             headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}
             code = "too-large" if status == 413 else error.name.lower().replace(" ", "-")

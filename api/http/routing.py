@@ -13,14 +13,20 @@ from api.http.rate_limits import RateLimiter
 from api.http.turns import Turns, Work
 from api.schemas import parse
 from api.service import Service
+from domain.engine.state import Scope
 from domain.refusals import Invalid
 from projections.presentation import AnyPresentation
 
 CAMPAIGN = "/v1/campaigns/<campaign>"
 
-Access = Literal["anyone", "host", "member", "gm", "own"]
+Access = Literal["anyone", "host", "creator", "member", "gm", "own"]
 QueryTypes = Callable[[AnyPresentation], Sequence[type[Struct] | None]]
-
+_CHECKS = {
+    "host": Call.require_host,
+    "creator": Call.require_creator,
+    "member": Call.require_member,
+    "gm": Call.require_gm,
+}
 _F = TypeVar("_F", bound=Callable[..., Any])
 _encode = msgspec.json.Encoder().encode
 
@@ -40,6 +46,7 @@ class Route:
     One that only calls `Writer.execute`, which catches up and checks the token again, need not catch up.
     One that is `keyed` stores something, and only once for each Idempotency-Key.
     `work` is the kind of turn that it waits for. Every GET is a `read`.
+    `scope` is the narrowest that a member's key may have. A `creator` is the host, or one of the host's keys.
     """
 
     method: str
@@ -54,6 +61,7 @@ class Route:
     catches_up: bool
     keyed: bool
     work: Work | None
+    scope: Scope
 
     @property
     def hints(self) -> dict[str, Any]:
@@ -61,13 +69,11 @@ class Route:
 
     def view(self, service: Service, limiter: RateLimiter, turns: Turns) -> Callable[..., Response]:
         query, body = self.hints.get("query"), self.hints.get("body")
-        check = {"host": Call.require_host, "member": Call.require_member, "gm": Call.require_gm}.get(
-            self.access
-        )
+        check = _CHECKS.get(self.access)
 
         def answer(campaign: str | None = None, **arguments: Any) -> Response:
             call = Call(service, request._get_current_object(), limiter, turns)  # type: ignore[attr-defined]
-            call.catches_up, call.work = self.catches_up, self.work
+            call.catches_up, call.work, call.needs = self.catches_up, self.work, self.scope
             with call.held:
                 return handle(call, campaign, arguments)
 
@@ -129,6 +135,7 @@ class Routes:
         catches_up: bool = True,
         keyed: bool = False,
         work: Work | None = None,
+        scope: Scope = "full",
     ) -> Callable[[_F], _F]:
         def declare(handler: _F) -> _F:
             self.all.append(
@@ -145,6 +152,7 @@ class Routes:
                     catches_up,
                     keyed,
                     "read" if method == "GET" else work,
+                    scope,
                 )
             )
             return handler

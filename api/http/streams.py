@@ -12,11 +12,13 @@ import msgspec
 from flask import Flask, Response
 
 from api.http.config import HttpConfig
+from api.http.following import ClientCopy, table_and_actions
 from api.http.problems import too_fast
 from api.service import Service
 from domain.campaign.amendments import CharacterRenamed
 from domain.campaign.repairs import Rewound
 from domain.engine.events import UnreadableEvent
+from domain.engine.state import Scope
 from domain.ledger.caller import Caller, UnknownToken
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.watch import Feed
@@ -49,6 +51,15 @@ class _Frames:
     through: int
 
 
+@dataclass(frozen=True)
+class _View:
+    """All that decides what a stream is sent. The first two are those of its `Reader`."""
+
+    caller: str
+    viewpoint: str | None
+    scope: Scope
+
+
 class _Latest:
     """What a feed's newest events have been rendered as, so that streams with one view share the work."""
 
@@ -57,7 +68,12 @@ class _Latest:
         # Streams that are far behind render their pages one at a time.
         self.catching_up = Lock()
         self.head = 0
-        self.frames: dict[tuple[str, str | None, int], _Frames] = {}
+        self.frames: dict[tuple[_View, int], _Frames] = {}
+        self.tables: dict[_View, bytes] = {}
+
+    def move_to(self, head: int) -> None:
+        if head != self.head:
+            self.head, self.frames, self.tables = head, {}, {}
 
 
 class Streams:
@@ -83,16 +99,18 @@ class Streams:
         """End every stream, as the server is stopping. Their clients will resume elsewhere or later."""
         self._watch.end()
 
-    def open(self, reader: Reader, caller: Caller, after: int | None) -> Response:
+    def open(self, reader: Reader, caller: Caller, after: int | None, follows_table: bool) -> Response:
         """The events after a position, or else from now on."""
         opening = f"retry: {_RETRY_MILLISECONDS}\n"
         if after is None:
             # An id with no data is no event, but a client that is cut off before the first resumes from it.
             after = reader.position
             opening += f"id: {after}\n"
+        view = _View(reader.caller, reader.viewpoint, caller.scope(reader.campaign.state))
+        copy = ClientCopy() if follows_table else None
         self._take_place(caller)
         feed, leave = self._watch.subscribe(reader.campaign)
-        chunks = self._chunks(f"{opening}\n".encode(), feed, caller, reader.viewpoint, after)
+        chunks = self._chunks(f"{opening}\n".encode(), feed, caller, view, after, copy)
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
         response = Response(chunks, 200, headers, mimetype=MEDIA_TYPE)
         response.call_on_close(leave)
@@ -113,7 +131,7 @@ class Streams:
                 del self._open[caller]
 
     def _chunks(
-        self, opening: bytes, feed: Feed, caller: Caller, viewpoint: str | None, after: int
+        self, opening: bytes, feed: Feed, caller: Caller, view: _View, after: int, copy: ClientCopy | None
     ) -> Iterator[bytes]:
         yield opening
         with self._lock:
@@ -125,14 +143,16 @@ class Streams:
                 if campaign.head - after > _BATCH:
                     campaign = self._service.ledger.campaigns.get(campaign.id)
                 caller.require_current(campaign.state)
-                if campaign.head > after:
-                    after = yield from _sent(self._frames(latest, campaign, caller.member, viewpoint, after))
+                if caller.has_expired(campaign.state, self._service.ledger.environment.now()):
+                    return
+                if campaign.head > after or (copy and copy.position < after):
+                    after = yield from self._news(latest, campaign, view, after, copy)
                     spoke = time.monotonic()
                 elif time.monotonic() - spoke >= keep_alive:
                     yield b": keep-alive\n\n"
                     spoke = time.monotonic()
                 else:
-                    latest.frames = {}
+                    latest.frames, latest.tables = {}, {}
                     yield b""
                 feed.wait(after, min(_PROBE_SECONDS, spoke + keep_alive - time.monotonic()))
         except UnknownToken:
@@ -141,39 +161,54 @@ class Streams:
             # The client reconnects, and is told the cause if it lasts.
             _log.warning("A stream of %s ended: %s", caller.campaign, error)
 
-    def _frames(
-        self, latest: _Latest, campaign: Campaign, member: str, viewpoint: str | None, after: int
-    ) -> _Frames:
+    def _news(
+        self, latest: _Latest, campaign: Campaign, view: _View, after: int, copy: ClientCopy | None
+    ) -> Generator[bytes, None, int]:
+        """Send a page of events and, once they reach the head, the table. Gives the last position sent."""
+        frames = self._frames(latest, campaign, view, after) if campaign.head > after else _Frames(b"", after)
+        text = frames.text
+        if copy and frames.through == campaign.head:
+            text += copy.update(campaign.head, self._table(latest, campaign, view))
+        for start in range(0, len(text), _CHUNK_BYTES):
+            yield text[start : start + _CHUNK_BYTES]
+        return frames.through
+
+    def _frames(self, latest: _Latest, campaign: Campaign, view: _View, after: int) -> _Frames:
         if campaign.head - after > _BATCH:
             with latest.catching_up:
-                return _rendered(self._service.reader(campaign, member, None, viewpoint), after)
+                return _rendered(self._reader(campaign, view), after)
         with latest.lock:
-            if latest.head != campaign.head:
-                latest.head, latest.frames = campaign.head, {}
-            elif len(latest.frames) >= FAIR_SHARE:
+            latest.move_to(campaign.head)
+            if len(latest.frames) >= FAIR_SHARE:
                 latest.frames = dict([*latest.frames.items()][1:])
-            key, shared = (member, viewpoint, after), latest.frames
+            key, shared = (view, after), latest.frames
             if key not in shared:
-                frames = _rendered(self._service.reader(campaign, member, None, viewpoint), after)
+                frames = _rendered(self._reader(campaign, view), after)
                 # Members who see the same hold one copy of it between them.
                 shared[key] = next((same for same in shared.values() if same == frames), frames)
             return shared[key]
+
+    def _table(self, latest: _Latest, campaign: Campaign, view: _View) -> bytes:
+        with latest.lock:
+            latest.move_to(campaign.head)
+            if view not in (shared := latest.tables):
+                environment = self._service.ledger.environment
+                shared[view] = table_and_actions(environment, self._reader(campaign, view), view.scope)
+            return shared[view]
+
+    def _reader(self, campaign: Campaign, view: _View) -> Reader:
+        return self._service.reader(campaign, view.caller, None, view.viewpoint)
 
 
 def _rendered(reader: Reader, after: int) -> _Frames:
     record, through = reader.campaign.state.record, after + _BATCH
     views = []
     if through >= reader.position:
-        views = fill_page(event_view(reader.presentation, e, record) for e in reader.events(after, through))
+        events = reader.events(after, through)
+        views = fill_page(event_view(reader.presentation, e, record, None, reader.key_name) for e in events)
     # If no rewind or rename has come after these, the index need not be brought up to date to ask.
     is_plain = not any(isinstance(view.data, Rewound | CharacterRenamed) for view in views)
     if not (views and views[-1].position == reader.position and is_plain):
         views = event_page(reader, reader.events(after, through))
     text = b"".join(b"id: %d\ndata: %s\n\n" % (view.position, _encode(view)) for view in views)
     return _Frames(text, views[-1].position)
-
-
-def _sent(frames: _Frames) -> Generator[bytes, None, int]:
-    for start in range(0, len(frames.text), _CHUNK_BYTES):
-        yield frames.text[start : start + _CHUNK_BYTES]
-    return frames.through

@@ -4,9 +4,10 @@ import { startKeeping } from "./check/keeper.js";
 import { address, rewrite } from "./client/address.js";
 import { backOff, coalesced } from "./client/api.js";
 import { Campaign } from "./client/campaign.js";
-import { forgetSeat, rememberDemo, rememberHost, rememberSeat, sitDown, tokenFor } from "./client/seats.js";
+import { forgetSeat, rememberCreator, rememberDemo, rememberHost, rememberSeat, sitDown, tokenFor } from "./client/seats.js";
 import { campaignFrame } from "./screens/frame.js";
 import { showLobby } from "./screens/lobby.js";
+import { sharedScreen } from "./screens/shared.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
 import { refusalView } from "./ui/refusal.js";
@@ -18,18 +19,21 @@ let failures = 0;
 
 /** Take any token out of the address, so that the address is safe to share. */
 function arrive() {
-  const { demo, host, token, ...place } = address();
+  const { demo, host, create, token, ...place } = address();
   if (demo) rememberDemo(demo);
   if (host) rememberHost(host);
+  if (create) rememberCreator(create);
   if (token && place.campaign) sitDown(place.campaign, token);
-  if (demo || host || token) rewrite(place);
+  if (demo || host || create || token) rewrite(place);
   return place;
 }
 
 async function sit(id, token) {
   const campaign = await Campaign.open(id, token);
   const { me, table, game } = campaign;
-  rememberSeat({ campaign: id, token, member: me.id, name: me.name, title: table.name, game: game.name, forkedAt: table.parent?.position });
+  if (me.scope === "public") return { campaign, show: sharedScreen(page, campaign) };
+  // A narrower key must not take the place of the link that this browser keeps.
+  if (me.scope === "full") rememberSeat({ campaign: id, token, member: me.id, name: me.name, title: table.name, game: game.name, forkedAt: table.parent?.position });
   startKeeping(campaign);
   return { campaign, show: campaignFrame(page, campaign) };
 }

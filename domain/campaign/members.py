@@ -76,6 +76,7 @@ class MemberRevoked(RecordFact):
 def _set_credential(state: AnyState, member: str, credential: str | None) -> None:
     members = state.record.members
     state.record.members = members | {member: replace(members[member], credential=credential)}
+    state.record.keys = {id: key for id, key in state.record.keys.items() if key.member != member}
 
 
 def create_campaign(ref: AnyReferee, name: str, dealing: Dealing, settings: Settings) -> None:

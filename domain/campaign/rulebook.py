@@ -14,6 +14,7 @@ from domain.campaign import (
     disputes,
     housekeeping,
     journal,
+    keys,
     members,
     preparation,
     previews,
@@ -58,7 +59,7 @@ FACTS: Sequence[type[Fact]] = (
     *(housekeeping.CampaignRenamed, housekeeping.MemberRenamed, decks.UploadRemoved),
     *(housekeeping.CampaignClosed, housekeeping.CampaignReopened, TextErased),
     *(transfers.CampaignExported, transfers.CampaignImported, transfers.ForkTaken, transfers.CampaignForked),
-    journal.PageWritten,
+    *(journal.PageWritten, keys.KeyIssued, keys.KeyRevoked),
 )
 COMMANDS: Sequence[type[Command]] = (
     *(sessions.StartSession, sessions.Deal, sessions.EndSession, sessions.Note, sessions.ChangeSettings),

@@ -116,6 +116,8 @@ class Event(Struct, gc=False):
     audience: str | None = None
     sent: Sent | None = None
     words: list[str] = []
+    # The position at which the key that it was sent with was made.
+    via: int | None = None
     # These two are not part of what is stored and hashed.
     fact: Fact = field(default_factory=Fact)
     erased: Sequence[str] = ()

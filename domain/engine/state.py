@@ -15,6 +15,8 @@ CAUSES_KEPT = 12
 
 Role = Literal["gm", "player", "spectator"]
 Dealing = Literal["server", "table"]
+# Each allows all that those before it do.
+Scope = Literal["public", "read", "play", "full"]
 
 
 class Settings(Struct, kw_only=True):
@@ -38,6 +40,20 @@ class Member(Struct, frozen=True):
     # Names the token in force, and is no secret. None once revoked.
     credential: str | None
     erased: bool = False
+
+
+class Key(Struct, frozen=True):
+    """A further token of a member, made at `position`, perhaps with the key `parent`."""
+
+    member: str
+    name: str
+    scope: Scope
+    expires: str | None
+    parent: str | None
+    position: int
+
+    def has_expired(self, now: str) -> bool:
+        return self.expires is not None and self.expires <= now
 
 
 class Seat(Struct, frozen=True):
@@ -111,6 +127,8 @@ class Record(Struct, Generic[G]):
     name: str = ""
     dealing: Dealing = "server"
     members: dict[str, Member] = {}
+    # Those that have not been revoked, by id.
+    keys: dict[str, Key] = {}
     seats: dict[str, Seat] = {}
     sessions: int = 0
     session: int | None = None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from domain.ledger.access.host_keys import HostKeys
 from domain.ledger.access.membership import Membership
 from domain.ledger.access.tokens import Tokens
 from domain.ledger.log.cache import Campaigns
@@ -20,3 +21,4 @@ class Ledger:
     watch: Watch
     tokens: Tokens
     membership: Membership
+    host_keys: HostKeys

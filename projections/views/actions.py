@@ -7,10 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from domain.campaign.requests import Approve, needs_approval, submit
+from domain.campaign.scopes import scope_needed
 from domain.engine.commands import Choice, Command, Offer
 from domain.engine.dealers.table import SHORTAGES, TableDealer
 from domain.engine.game import Waiting
 from domain.engine.referee import AnyReferee
+from domain.engine.state import Scope
 from domain.fields import shape
 from domain.ledger.writing.environment import Environment
 from domain.refusals import Refusal
@@ -49,7 +51,8 @@ class Actions(Struct):
     stale_requests: Annotated[list[StaleRequest], shape("Only the GM is told of these.")]
 
 
-def legal_actions(environment: Environment, reader: Reader) -> Actions:
+def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full") -> Actions:
+    """A `play` key is offered only what it may send. One that only reads is told what its member may do."""
     ref = environment.referee(reader.past, reader.whole_state, reader.viewpoint or reader.caller, "trial")
     found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen), [])
     if not reader.campaign.ends_command(reader.position):
@@ -63,6 +66,8 @@ def legal_actions(environment: Environment, reader: Reader) -> Actions:
         if ref.rulebook.is_play(ref, kind) and not ref.in_session:
             continue
         for offer in kind.offers(ref, reader.seen):
+            if scope == "play" and scope_needed(ref.rulebook, ref.state, offer.example) != "play":
+                continue
             try:
                 example = offer.example if offer.certain else _accepted(ref, trials, reader, offer.example)
             except Refusal as refusal:

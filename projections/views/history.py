@@ -1,6 +1,6 @@
 """Events as people read them: told in sentences, filtered, paged, and marked if superseded."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Annotated, Any
@@ -62,12 +62,17 @@ class EventView(Struct):
     retconned_by: (
         Annotated[int, shape("The event by which a retcon has dropped or changed its command.")] | None
     ) = None
+    via: Annotated[str, shape("The name of the key that it was sent with.")] | UnsetType = UNSET
     erasable: Annotated[bool, shape("It has text that `redact` can erase.")] | UnsetType = UNSET
     erased: Annotated[bool, shape("Some of its text is gone, and reads `[erased]`.")] | UnsetType = UNSET
 
 
 def event_view(
-    presentation: AnyPresentation, event: Event, record: Record[Any], former: FormerNames | None = None
+    presentation: AnyPresentation,
+    event: Event,
+    record: Record[Any],
+    former: FormerNames | None = None,
+    key_name: Callable[[int], str] | None = None,
 ) -> EventView:
     return EventView(
         position=event.position,
@@ -87,6 +92,7 @@ def event_view(
         or isinstance(event.fact, CardsReported)
         or any(move.how == "reported" for move in event.moves),
         chance=event.chance or UNSET,
+        via=key_name(event.via) if event.via and key_name else UNSET,
         erasable=any(text != ERASED for text in event.prose().values()) or UNSET,
         erased=bool(event.erased) or UNSET,
     )
@@ -102,7 +108,9 @@ def event_views(reader: Reader, events: Iterable[Event]) -> Iterator[EventView]:
 def event_page(reader: Reader, events: Iterable[Event]) -> list[EventView]:
     """Views of as many of the events as fill a page, marked as they are superseded today."""
     record, former = reader.campaign.state.record, FormerNames(reader)
-    views = fill_page(event_view(reader.presentation, event, record, former) for event in events)
+    views = fill_page(
+        event_view(reader.presentation, event, record, former, reader.key_name) for event in events
+    )
     mark_superseded(reader, views)
     return views
 

@@ -51,6 +51,9 @@ def administer(table):
         table.request("GM", "DELETE", f"{table.path}/decks/ours")
     table.gm("redact", position=table.gm("close-campaign", notice="Back in spring").position)
     table.gm("reopen-campaign")
+    key = table.key("GM", "play", "A bot")
+    table.send("A bot", "note", text="Sent with a key")
+    table.request("GM", "DELETE", f"{table.path}/keys/{key}")
     table.gm("rename-campaign", name="Renamed")
     table.gm("rename-member", member=leaver.rpartition("/")[2], name="Gone")
 

@@ -282,6 +282,7 @@ def play_checked(table, seed, commands):
     for outsider in ("Watcher", bot.players[0]):
         properties.check_secrecy(table, outsider, bot.random)
     check_trials(bot, "GM")
+    properties.check_public_key(table)
     properties.check_portable(table)
     names.check_distinct_ids(Bot(table, seed))
     return bot

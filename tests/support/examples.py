@@ -44,7 +44,7 @@ class Recorder:
     def hear(self, app, response):
         if not response.is_json or response.content_encoding or response.status_code == 304:
             return
-        answer = json.loads(re.sub(r"cl_[\w-]{43}", "cl_" + "x" * 43, response.get_data(as_text=True)))
+        answer = json.loads(re.sub(r"(clc?_)[\w-]{43}", r"\1" + "x" * 43, response.get_data(as_text=True)))
         handler = (request.endpoint or "").rpartition(".")[2]
         if not isinstance(answer, dict):
             return
@@ -112,6 +112,8 @@ def play_demos(recorder, folder):
             stage.get("GM", path)
     character = next(iter(stage.get("GM")["characters"]))
     stage.send("GM", "amend-character", character=character, name="The Ferrywoman", reason="Earned")
+    stage.request("GM", "POST", f"{stage.path}/keys", json={"name": "The TV", "scope": "public"})
+    stage.get("GM", "/keys")
     fork = stage.request("GM", "POST", f"{stage.path}/forks", json={"at": stage.head, "name": "What if"})
     archive = stage.request("GM", "POST", f"{stage.path}/export/full")
     imported = stage.request("host", "POST", "/v1/campaigns/import", data=archive)

@@ -20,6 +20,7 @@ from domain.ledger.transfer.lines import FULL
 from tests.support import archives, checker, searching
 from tests.support.tables import Host
 
+_NOT_VIEWS = ("/stream", "/checkpoint", "/export", "/keys", "/webhooks")
 PREPARED_AS = "Behind the screen"
 DEALS = ("start-session", "deal", "start-round", "start-scene", "start-combat", "join-combat")
 
@@ -135,7 +136,7 @@ def outlets(table, position):
     }
     for route in (route for routes in ROUTES.values() for route in routes.all):
         path = route.path.removeprefix(CAMPAIGN)
-        if route.method != "GET" or path == route.path or path in ("/stream", "/checkpoint", "/export"):
+        if route.method != "GET" or path == route.path or path in _NOT_VIEWS:
             continue
         fields = getattr(route.hints.get("query"), "__struct_encode_fields__", ())
         values = {"at": position, "limit": 1000, "from": max(1, position - 25), "to": position}
@@ -174,6 +175,15 @@ def check_secrecy(table, outsider, random):
                         assert _bare(answer) == _bare(answer_to(twin, outsider, path, query)), (path, query)
         finally:
             twin.host.close()
+
+
+def check_public_key(table):
+    """A GM's public key reads just what a spectator does of the public view."""
+    table.key("GM", "public")
+    for path, query in [*outlets(table, table.head), ("/export", {})]:
+        if path != "/me":
+            anyone = answer_to(table, "Watcher", path, query | {"as": "public"})
+            assert answer_to(table, "public", path, query) == anyone, (path, query)
 
 
 def _without_new_decks(answer, path):

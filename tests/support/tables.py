@@ -54,6 +54,13 @@ class Table(Stage):
         player = self.members.get(id) or self.join(id)
         return self.send("GM", "add-character", **{"id": id, "name": id.title(), "player": player} | fields)
 
+    def key(self, member, scope, name=None, **more):
+        """Make a key of a member's, which from now on is called `name`, or else as its scope."""
+        body = {"name": name or scope, "scope": scope, **more}
+        made = self.request(member, "POST", f"{self.path}/keys", json=body)
+        self.tokens[body["name"]] = made["token"]
+        return made["id"]
+
     def through(self, host):
         """The same campaign and members, served by another host."""
         other = copy.copy(self)

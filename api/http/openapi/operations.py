@@ -18,6 +18,7 @@ from api.http.routing import CAMPAIGN, Route
 from api.json_schema import JsonSchema, summary_of
 from domain import limits
 from domain.campaign.previews import PREVIEWED
+from domain.campaign.scopes import scope_of
 from domain.engine.commands import Command
 from projections.views.previews import Preview
 
@@ -42,6 +43,7 @@ _BYTES = "application/octet-stream"
 _VARIABLE = re.compile(r"<(?:(\w+):)?(\w+)>")
 _SENDERS = {
     "host": "It needs the host's token.",
+    "creator": "It needs the host's token, or one of the host's keys.",
     "gm": "Only the GM may send it.",
     "anyone": "Any member may send it, a spectator too.",
 }
@@ -69,7 +71,7 @@ class Operations:
     def of_route(self, route: Route, tag: str) -> JsonSchema:
         id, hints = route.handler.__name__, route.hints
         summary, _, rest = inspect.cleandoc(route.handler.__doc__ or "").partition("\n\n")
-        notes = [" ".join(rest.split()), _SENDERS[route.access] if route.access in ("host", "gm") else ""]
+        notes = [" ".join(rest.split()), _SENDERS.get(route.access, "") * (route.access != "anyone")]
         query = {parameter["name"]: parameter for parameter in self._query(route)}
         operation: JsonSchema = {"operationId": id, "tags": [tag], "summary": " ".join(summary.split())}
         if any(notes):
@@ -78,6 +80,8 @@ class Operations:
             operation["security"] = []
         elif query.pop("ticket", None):
             operation["security"] = [{"token": []}, {"ticket": []}]
+        if route.access in ("member", "gm", "own"):
+            operation["x-scope"] = route.scope
         operation["parameters"] = [
             *_path_parameters(route.path),
             *query.values(),
@@ -117,6 +121,7 @@ class Operations:
             "operationId": f"preview_{operation_id(name)}",
             "summary": f"See what {name} would do.",
             "description": "It takes that command's body, and draws and rolls nothing. It is for the GM.",
+            "x-scope": "full",
             "parameters": list(_path_parameters(CAMPAIGN)),
             "responses": operation["responses"] | {"200": {"description": "OK.", "content": {JSON: result}}},
         }
@@ -137,6 +142,7 @@ class Operations:
             "tags": [tag],
             "summary": re.split(r"(?<=\.) ", description)[0],
             "description": " ".join(note for note in notes if note),
+            "x-scope": scope_of(name),
             "parameters": [*_path_parameters(CAMPAIGN), _IDEMPOTENCY_KEY],
             "requestBody": {
                 "required": all(map(_needs_body, kinds)),

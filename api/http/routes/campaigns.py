@@ -43,7 +43,7 @@ class CampaignAccess(Struct):
         return cls(admission.campaign, admission.token, admission.member, admission.position)
 
 
-@routes.add("POST", "/v1/campaigns", "host", 201, keyed=True)
+@routes.add("POST", "/v1/campaigns", "creator", 201, keyed=True)
 def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
     """Create a campaign."""
     if body.game not in call.service.games:
@@ -59,7 +59,7 @@ def create_campaign(call: Call, body: NewCampaign) -> CampaignAccess:
     )
 
 
-@routes.add("GET", "/v1/campaigns", "own")
+@routes.add("GET", "/v1/campaigns", "own", scope="public")
 def list_campaigns(call: Call) -> CampaignList:
     """List every campaign, for the host, or the one that a member's token belongs to."""
     if not call.is_host:
@@ -68,7 +68,7 @@ def list_campaigns(call: Call) -> CampaignList:
     return campaign_list(call.ledger.campaigns, call.ledger.store.log.campaigns())
 
 
-@routes.add("GET", CAMPAIGN)
+@routes.add("GET", CAMPAIGN, scope="public")
 def get_table(call: Call, query: Moment) -> TableView:
     """Read the table: every sheet and pile, now or at any position."""
     return table_view(call.reader(query))
@@ -89,30 +89,30 @@ def delete_campaign(call: Call, query: Confirmation) -> Deleted:
     return Deleted(call.campaign.id)
 
 
-@routes.add("GET", f"{CAMPAIGN}/characters/<character>")
+@routes.add("GET", f"{CAMPAIGN}/characters/<character>", scope="public")
 def get_character(call: Call, character: str, query: Moment) -> CharacterDetail:
     """Read one character, with how each derived value comes about."""
     reader = call.reader(query)
     return character_detail(reader, character_id(reader.seen, character))
 
 
-@routes.add("GET", f"{CAMPAIGN}/stash")
+@routes.add("GET", f"{CAMPAIGN}/stash", scope="public")
 def get_stash(call: Call, query: Moment) -> StashDetail:
     """Read what the party holds in common, with how each count comes about."""
     return stash_detail(call.reader(query))
 
 
-@routes.add("GET", f"{CAMPAIGN}/actions")
+@routes.add("GET", f"{CAMPAIGN}/actions", scope="public")
 def get_actions(call: Call, query: Moment) -> Actions:
     """List what this member may do now."""
-    return legal_actions(call.ledger.environment, call.reader(query))
+    return legal_actions(call.ledger.environment, call.reader(query), call.scope)
 
 
 class OddsQuery(Moment, kw_only=True):
     character: CharacterId
 
 
-@routes.add("GET", f"{CAMPAIGN}/odds", reads=lambda game: [OddsQuery, game.odds_query])
+@routes.add("GET", f"{CAMPAIGN}/odds", reads=lambda game: [OddsQuery, game.odds_query], scope="public")
 def get_odds(call: Call) -> Odds:
     """Work out the exact chance of a check or a draw, from what the reader may know.
 

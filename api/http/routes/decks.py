@@ -104,7 +104,7 @@ def preview_deck(call: Call, query: DeckReading) -> DeckPreview:
     return DeckPreview(copies, msgspec.to_builtins(deck.cards), deck.ignored_columns, deck.warnings)
 
 
-@routes.add("GET", f"{CAMPAIGN}/decks")
+@routes.add("GET", f"{CAMPAIGN}/decks", scope="public")
 def list_decks(call: Call, query: Viewpoint) -> DeckList:
     """List the decks that you may use: the game's starters, shared uploads, and your own."""
     starters = [
@@ -116,7 +116,7 @@ def list_decks(call: Call, query: Viewpoint) -> DeckList:
     return DeckList(starters + uploads)
 
 
-@routes.add("GET", f"{CAMPAIGN}/decks/<path:name>", gives=list(MEDIA_TYPES.values()))
+@routes.add("GET", f"{CAMPAIGN}/decks/<path:name>", gives=list(MEDIA_TYPES.values()), scope="public")
 def download_deck(call: Call, name: str, query: DeckDownload) -> Response:
     """Download a deck as a file that imports again unchanged. A starter deck makes a good template."""
     cards = _cards(call, name, query)

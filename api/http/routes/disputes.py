@@ -20,7 +20,7 @@ class DisputePage(Struct):
     next: NextPage
 
 
-@routes.add("GET", f"{CAMPAIGN}/disputes")
+@routes.add("GET", f"{CAMPAIGN}/disputes", scope="public")
 def list_disputes(call: Call, query: DisputesQuery) -> DisputePage:
     """List the disputes, with their statements and rulings."""
     wanted = msgspec.convert(query, DisputeFilter, from_attributes=True)
@@ -28,7 +28,7 @@ def list_disputes(call: Call, query: DisputesQuery) -> DisputePage:
     return DisputePage(disputes, page_after(call, wanted.order, disputes[-1].number) if more else None)
 
 
-@routes.add("GET", f"{CAMPAIGN}/disputes/<int:dispute>")
+@routes.add("GET", f"{CAMPAIGN}/disputes/<int:dispute>", scope="public")
 def get_dispute(call: Call, dispute: int, query: Moment) -> DisputeDetail:
     """Read one dispute, with the evidence that the reader may see."""
     return dispute_detail(call.reader(query), dispute)

@@ -27,7 +27,7 @@ class EventPage(Struct):
     next: NextPage
 
 
-@routes.add("GET", f"{CAMPAIGN}/events")
+@routes.add("GET", f"{CAMPAIGN}/events", scope="public")
 def list_events(call: Call, query: HistoryQuery) -> EventPage:
     """Read the history in plain sentences, filtered, searched and paged."""
     wanted = msgspec.convert(query, HistoryFilter, from_attributes=True)
@@ -39,7 +39,7 @@ def list_events(call: Call, query: HistoryQuery) -> EventPage:
     return EventPage(events, page_after(call, wanted.order, events[-1].position) if more else None)
 
 
-@routes.add("GET", f"{CAMPAIGN}/events/<int:position>/command")
+@routes.add("GET", f"{CAMPAIGN}/events/<int:position>/command", scope="public")
 def get_command(call: Call, position: int, query: Moment) -> StoredCommand:
     """Read the command that caused an event, as it was sent."""
     return stored_command(call.reader(query), position)
@@ -50,7 +50,7 @@ class DiffQuery(Viewpoint, kw_only=True):
     to: Annotated[Position, shape("By default, the head. It may be before `from`.")] | None = None
 
 
-@routes.add("GET", f"{CAMPAIGN}/diff")
+@routes.add("GET", f"{CAMPAIGN}/diff", scope="public")
 def get_diff(call: Call, query: DiffQuery) -> Diff:
     """List what differs between the table at two positions."""
     return diff(call.reader(query), query.source, query.to or call.campaign.head)
@@ -62,7 +62,7 @@ class TimelineQuery(Viewpoint, kw_only=True):
     limit: Annotated[int, shape("The most marks of each kind.", minimum=1, maximum=1000)] = 100
 
 
-@routes.add("GET", f"{CAMPAIGN}/timeline")
+@routes.add("GET", f"{CAMPAIGN}/timeline", scope="public")
 def get_timeline(call: Call, query: TimelineQuery) -> Timeline:
     """List the marks for a scrubber: sessions, rests, Conditions, disputes and repairs."""
     target = query.to or call.campaign.head

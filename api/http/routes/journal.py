@@ -21,7 +21,7 @@ class PageList(Struct):
     next: NextPage
 
 
-@routes.add("GET", f"{CAMPAIGN}/pages")
+@routes.add("GET", f"{CAMPAIGN}/pages", scope="public")
 def list_pages(call: Call, query: PagesQuery) -> PageList:
     """List the journal's pages that the reader may read, each as it was last revised."""
     wanted, reader = msgspec.convert(query, PageFilter, from_attributes=True), call.reader(query)
@@ -31,7 +31,7 @@ def list_pages(call: Call, query: PagesQuery) -> PageList:
     return PageList(pages, page_after(call, wanted.order, pages[-1].page) if more else None)
 
 
-@routes.add("GET", f"{CAMPAIGN}/pages/<int:page>")
+@routes.add("GET", f"{CAMPAIGN}/pages/<int:page>", scope="public")
 def get_page(call: Call, page: int, query: Moment) -> PageDetail:
     """Read one page, with its Markdown rendered."""
     return page_detail(call.reader(query), page)

@@ -1,12 +1,14 @@
 """Members and their tokens."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from api.http.call import Call, Moment
 from api.http.routing import CAMPAIGN, Routes
 from domain.campaign import members
-from domain.engine.state import Role
-from domain.fields import Name
+from domain.engine.state import Role, Scope
+from domain.fields import Name, shape
 from domain.ledger.access.membership import Admission
 from domain.ledger.caller import UnknownToken
 from domain.ledger.writing.idempotency import Idempotency
@@ -41,6 +43,7 @@ class Me(MemberView, kw_only=True):
     """The member whose token this is, and the characters that are theirs."""
 
     characters: list[str]
+    scope: Annotated[Scope, shape("That of the key. A member's own token has `full`.")]
 
 
 @routes.add("POST", f"{CAMPAIGN}/members", "gm", 201, keyed=True)
@@ -51,19 +54,19 @@ def add_member(call: Call, body: NewMember) -> MemberAccess:
     return MemberAccess(added.member, added.token, added.position)
 
 
-@routes.add("GET", f"{CAMPAIGN}/members")
+@routes.add("GET", f"{CAMPAIGN}/members", scope="public")
 def list_members(call: Call, query: Moment) -> MemberList:
     """List the members."""
     return MemberList(member_views(call.reader(query).seen))
 
 
-@routes.add("GET", f"{CAMPAIGN}/me")
+@routes.add("GET", f"{CAMPAIGN}/me", scope="public")
 def get_me(call: Call) -> Me:
     """Say whose token this is."""
     state = call.campaign.state
     member = state.record.members[call.caller.member]
     characters = [c for c in state.play.characters if state.record.seats[c].player == call.caller.member]
-    return Me(call.caller.member, member.name, member.role, False, characters)
+    return Me(call.caller.member, member.name, member.role, False, characters=characters, scope=call.scope)
 
 
 @routes.add("DELETE", f"{CAMPAIGN}/members/<member>", "gm")

@@ -7,13 +7,13 @@ from projections.views.prepared import PreparedDetail, PreparedList, prepared_de
 routes = Routes("Preparation")
 
 
-@routes.add("GET", f"{CAMPAIGN}/prepared")
+@routes.add("GET", f"{CAMPAIGN}/prepared", scope="public")
 def list_prepared(call: Call, query: Moment) -> PreparedList:
     """List what is prepared. It is empty for anyone but a GM."""
     return prepared_list(call.reader(query))
 
 
-@routes.add("GET", f"{CAMPAIGN}/prepared/<int:position>")
+@routes.add("GET", f"{CAMPAIGN}/prepared/<int:position>", scope="public")
 def get_prepared(call: Call, position: int, query: Moment) -> PreparedDetail:
     """Read something prepared, by the position that the list gives."""
     return prepared_detail(call.reader(query), position)

@@ -31,7 +31,7 @@ def get_key(call: Call) -> ServerKey:
     return ServerKey(str(call.service.signer().public))
 
 
-@routes.add("GET", f"{CAMPAIGN}/checkpoint", gives=["text/plain"])
+@routes.add("GET", f"{CAMPAIGN}/checkpoint", gives=["text/plain"], scope="public")
 def get_checkpoint(call: Call, query: CheckpointQuery) -> Response:
     """Get a signed checkpoint. Whoever keeps it can later tell if the history up to it was changed."""
     size = query.at or call.campaign.head
@@ -40,12 +40,13 @@ def get_checkpoint(call: Call, query: CheckpointQuery) -> Response:
     return Response(note, mimetype="text/plain")
 
 
-@routes.add("GET", f"{CAMPAIGN}/export", gives=[MEDIA_TYPE])
+@routes.add("GET", f"{CAMPAIGN}/export", gives=[MEDIA_TYPE], scope="public")
 def export_view(call: Call, query: Viewpoint) -> Response:
     """Export every event, with the secrets that this member may read. `cardledger verify` checks it."""
-    view = query.viewpoint or call.caller.member
-    by = call.caller.member if view not in (call.caller.member, PUBLIC) else None
-    lines = archive(call.campaign, call.reader(query).viewer, view, call.service.signer(), exported_by=by)
+    reader = call.reader(query)
+    view = reader.viewpoint or reader.caller
+    by = reader.caller if view not in (reader.caller, PUBLIC) else None
+    lines = archive(call.campaign, reader.viewer, view, call.service.signer(), exported_by=by)
     return _download(lines, f"{call.campaign.id}-{view}")
 
 

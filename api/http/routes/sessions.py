@@ -24,7 +24,7 @@ class SessionPage(Struct):
     next: NextPage
 
 
-@routes.add("GET", f"{CAMPAIGN}/sessions")
+@routes.add("GET", f"{CAMPAIGN}/sessions", scope="public")
 def list_sessions(call: Call, query: SessionsQuery) -> SessionPage:
     """List the sessions, with the positions that each one spans."""
     wanted = msgspec.convert(query, Numbers, from_attributes=True)
@@ -32,7 +32,7 @@ def list_sessions(call: Call, query: SessionsQuery) -> SessionPage:
     return SessionPage(sessions, page_after(call, wanted.order, sessions[-1].number) if more else None)
 
 
-@routes.add("GET", f"{CAMPAIGN}/sessions/<int:session>")
+@routes.add("GET", f"{CAMPAIGN}/sessions/<int:session>", scope="public")
 def get_session(call: Call, session: int) -> SessionView:
     """Read one session."""
     return session_view(call.reader(), session)
@@ -43,7 +43,10 @@ class ReportQuery(Viewpoint, kw_only=True):
 
 
 @routes.add(
-    "GET", f"{CAMPAIGN}/sessions/<int:session>/report", gives=[f.media_type for f in FORMATS.values()]
+    "GET",
+    f"{CAMPAIGN}/sessions/<int:session>/report",
+    gives=[f.media_type for f in FORMATS.values()],
+    scope="public",
 )
 def get_report(call: Call, session: int, query: ReportQuery) -> Report | Response:
     """Report a session: its story, each character's totals, and every intervention by the GM."""

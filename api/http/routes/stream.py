@@ -1,6 +1,6 @@
 """Live updates."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from flask import Response, current_app
 from msgspec import Struct
@@ -23,27 +23,30 @@ After = Annotated[
 
 class StreamQuery(Viewpoint, kw_only=True):
     after: After | None = None
+    follow: Annotated[Literal["table"], shape("Also send the table and the actions.")] | None = None
     ticket: Annotated[str, shape("A stream ticket, in place of the token.", maxLength=500)] | None = None
 
 
 class StreamTicket(Struct):
-    """It opens this member's stream and nothing else, until their token is revoked or replaced."""
+    """It opens this member's stream and nothing else, for as long as the token or key that made it."""
 
     ticket: str
 
 
-@routes.add("POST", f"{CAMPAIGN}/stream-tickets", status=201)
+@routes.add("POST", f"{CAMPAIGN}/stream-tickets", status=201, scope="public")
 def create_stream_ticket(call: Call) -> StreamTicket:
     """Get a ticket, with which a browser's EventSource can open the stream."""
     return StreamTicket(ticket_for(call.ledger.tokens, call.caller))
 
 
-@routes.add("GET", f"{CAMPAIGN}/stream", "own", gives=[MEDIA_TYPE])
+@routes.add("GET", f"{CAMPAIGN}/stream", "own", gives=[MEDIA_TYPE], scope="public")
 def stream_events(call: Call, campaign: str, query: StreamQuery) -> Response:
     """Follow the campaign, as Server-Sent Events.
 
     Each message's `id` is a position, and its `data` the event as the member may see it when it is sent.
     The header `Last-Event-ID` overrides `after`.
+    With `follow=table`, a message named `table` has `{table, actions}` as those two routes would answer. Each
+    named `patch` is an RFC 6902 patch of that. Both come after the events that they take in.
     """
     if query.ticket is None:
         call.require_member(campaign)
@@ -51,7 +54,7 @@ def stream_events(call: Call, campaign: str, query: StreamQuery) -> Response:
         raise NotFound("campaign", "There is no such campaign.")
     after = _last_event_id(call, query.after)
     call.campaign.require_position(after or 0)
-    return Streams.of(current_app).open(call.reader(query), call.caller, after)
+    return Streams.of(current_app).open(call.reader(query), call.caller, after, query.follow is not None)
 
 
 def _last_event_id(call: Call, default: int | None) -> int | None:

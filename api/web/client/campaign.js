@@ -5,6 +5,10 @@ import { Outbox } from "./outbox.js";
 import { listen } from "./stream.js";
 
 const RECENT_EVENTS = 40;
+// These change how earlier events read, or who may read them.
+const REWORDING = ["Rewound", "Retconned", "TextErased", "MemberRenamed", "CharacterRenamed", "SecretsUnsealed", "CharacterAssigned", "SettingsChanged"];
+// How long the stream has to bring the table after the reader's own move.
+const STREAM_PATIENCE = 1500;
 
 export class Campaign extends EventTarget {
   /** `connecting`, `live`, `lost`, or `refused` once the token has stopped working. */
@@ -84,12 +88,37 @@ export class Campaign extends EventTarget {
       this.get("/actions", { at: table.position }),
       this.get("/events", { order: "desc", before: table.position + 1, limit: RECENT_EVENTS }),
     ]);
+    this.hasBegun ||= table.session !== null || (await this.get("/events", { type: "SessionStarted", limit: 1 })).events.length > 0;
+    if (table.position >= (this.table?.position ?? 0)) this.#take(table, offered, page.events.reverse());
+  }
+
+  #take(table, offered, recent) {
     // Trying a blocked action is how one learns whose real cards it waits for.
     const actions = [...offered.actions, ...offered.blocked];
-    this.hasBegun ||= table.session !== null || (await this.get("/events", { type: "SessionStarted", limit: 1 })).events.length > 0;
     const refusals = new Map(offered.stale_requests.map(({ request, detail }) => [request, detail]));
     if (this.me) this.me.name = table.members.find(({ id }) => id === this.me.id).name;
-    Object.assign(this, { table, actions, refusals, recent: page.events.reverse() });
+    Object.assign(this, { table, actions, refusals, recent });
+  }
+
+  #follow({ table, actions }, events) {
+    const news = events.filter(({ position }) => position > this.table.position);
+    if (!news.length) return;
+    if (news[0].position !== this.table.position + 1 || news.some(({ type }) => REWORDING.includes(type))) return void this.refresh();
+    this.hasBegun ||= news.some(({ type }) => type === "SessionStarted");
+    this.#take(table, actions, [...this.recent, ...news].slice(-RECENT_EVENTS));
+    this.changed();
+  }
+
+  /** Wait until the table has come as far as a position. It is read only if the stream does not bring it. */
+  async reach(position) {
+    const deadline = AbortSignal.timeout(STREAM_PATIENCE);
+    while (this.table.position < position && this.connection === "live" && !document.hidden && !deadline.aborted) {
+      await new Promise((resolve) => {
+        this.addEventListener("change", resolve, { once: true, signal: deadline });
+        deadline.addEventListener("abort", resolve);
+      });
+    }
+    if (this.table.position < position) await this.refresh();
   }
 
   #listen() {
@@ -102,7 +131,7 @@ export class Campaign extends EventTarget {
         this.connection = "live";
         this.changed();
       },
-      onNews: (position) => position > this.table.head && this.refresh(),
+      onNews: (copy, events) => this.#follow(copy, events),
       onLost: (problem) => {
         this.#lose(problem);
         // A server with no stream to spare still answers reads.

@@ -32,7 +32,7 @@ export class Outbox {
     sessionStorage.setItem(this.slot, JSON.stringify(letter));
     try {
       const result = await this.#insist(letter);
-      await this.campaign.refresh();
+      await this.campaign.reach(result.position);
       return result;
     } finally {
       sessionStorage.removeItem(this.slot);

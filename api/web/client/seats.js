@@ -2,6 +2,7 @@
 
 const SEATS = "cardledger.seats";
 const HOST = "cardledger.host";
+const CREATOR = "cardledger.creator";
 const DEMO = "cardledger.demo";
 const tabKey = (campaign) => `cardledger.seat.${campaign}`;
 const linksKey = (campaign) => `cardledger.links.${campaign}`;
@@ -41,6 +42,13 @@ export const hostToken = () => localStorage.getItem(HOST);
 export const rememberHost = (token) => localStorage.setItem(HOST, token);
 
 export const forgetHost = () => localStorage.removeItem(HOST);
+
+/** One of the host's keys, which only creates campaigns. */
+export const creatorKey = () => localStorage.getItem(CREATOR);
+
+export const rememberCreator = (token) => localStorage.setItem(CREATOR, token);
+
+export const forgetCreator = () => localStorage.removeItem(CREATOR);
 
 export const demoKey = () => sessionStorage.getItem(DEMO);
 

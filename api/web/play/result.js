@@ -57,14 +57,19 @@ function takeBackButton(decision) {
   return action.command === "undo" ? sendButton(decision, new Draft(decision.scene, action), { quiet: true }) : openButton(decision, action, { label: "Take back" });
 }
 
+/** `face` draws one of its cards. */
+export const verdictView = (first, { verdict, cards = [], dice = [] }, face) =>
+  h("div.verdict", { key: first.position }, h("b", verdict), h("div.shown", cards.map(face), dice.map(({ die, result }) => h("span.die", { class: die, "aria-hidden": true }, result))));
+
 /** `events` are those of the latest result, if there is one. */
 export function resultView(decision, events, openLog) {
   const { scene, campaign } = decision;
   const { table, look } = scene;
   const [first, ...following] = events;
-  const { verdict, tone, cards = [], dice = [], detail } = first ? look.result.read(first.data, scene, first) : {};
   const last = campaign.recent.findLast(({ type }) => !OFF_THE_TABLE.includes(type)) ?? campaign.recent.at(-1);
   const latest = campaign.recent.filter((event) => event.command.position === last.command.position);
+  const result = first ? look.result.read(first.data, scene, first) : {};
+  const { tone, cards = [], detail } = result;
   const since = latest[0].command.position === first?.command.position ? [] : latest;
   const face = (named) => {
     const card = faceOf(table, table.characters[first.character]?.owner, named);
@@ -74,7 +79,7 @@ export function resultView(decision, events, openLog) {
   return h(
     "section.result",
     { "aria-label": "Latest result", class: tone },
-    first && h("div.verdict", { key: first.position }, h("b", verdict), h("div.shown", cards.map(face), dice.map(({ die, result }) => h("span.die", { class: die, "aria-hidden": true }, result)))),
+    first && verdictView(first, result, face),
     h(
       "div.told",
       { "aria-live": "polite", tabindex: 0 },

@@ -8,7 +8,7 @@ function anyGlance(sheet) {
   return { meter: name && [sheet[name], sheet[`max_${name}`]] };
 }
 
-/** `choose` gets the id of the character that is tapped. */
+/** `choose` gets the id of the character that is tapped. Without it, there is nothing to tap. */
 export function rosterView(scene, choose) {
   const { table, look, focus } = scene;
   const ids = [...new Set([...(look.order?.(table.table) ?? []), ...Object.keys(table.characters)])].filter((id) => id !== "gm");
@@ -21,8 +21,8 @@ export function rosterView(scene, choose) {
     const marks = { turn: ["▸", "has the turn"], awaited: ["•", "awaited"], gone: ["✓", "has gone"] }[state];
     const conditions = sheet.conditions?.map(({ name }) => name) ?? [];
     return h(
-      "button.token",
-      { key: id, class: [state, down && "down", benched && "benched", owner !== id && "unit"], "data-character": id, "aria-current": id === focus, onclick: () => choose(id) },
+      choose ? "button.token" : "div.token",
+      { key: id, class: [state, down && "down", benched && "benched", owner !== id && "unit"], "data-character": id, "aria-current": id === focus, onclick: () => choose?.(id) },
       h("span.token-name", h("b", scene.name(id)), marks && h("i", { role: "img", "aria-label": marks[1] }, marks[0])),
       h("small", benched && "Benched · ", meter && h("b", `${meter[0]}/${meter[1]} `), conditions.length > 0 && h("span.afflicted", { role: "img", "aria-label": conditions.join(", "), title: conditions.join(", ") }, `◆${conditions.length} `), note),
       meter && h("span.bar", { class: meter[0] * 3 <= meter[1] && "low" }, h("span", { style: { width: `${Math.min(100, (100 * meter[0]) / meter[1])}%` } })),

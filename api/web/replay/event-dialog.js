@@ -68,7 +68,7 @@ export function showEvent(campaign, event) {
   openDialog(
     `Event ${figure(event.position)}`,
     quoted(event),
-    h("p.muted", `${memberName(campaign.table, event.actor)} · ${when(event.time)}`, event.session && ` · session ${event.session}`),
+    h("p.muted", `${memberName(campaign.table, event.actor)}${event.via ? `, with the key “${event.via}”` : ""} · ${when(event.time)}`, event.session && ` · session ${event.session}`),
     event.retconned_by && h("p.notice", "The GM has since changed this move, at ", eventLink(campaign, event.retconned_by), ". Today's table follows that."),
     event.superseded_by && h("p.notice", "This was taken back at ", eventLink(campaign, event.superseded_by), "."),
     h(

@@ -17,6 +17,7 @@ import { fileStem, saveFile } from "../ui/sharing.js";
 import { byName, characterName, figure, labelOf, memberName } from "../ui/words.js";
 import { eraseMember, housekeepingPanel, removeDeck } from "./housekeeping.js";
 import { showInvitation } from "./invitations.js";
+import { keysPanel } from "./keys.js";
 import { membersPanel } from "./members.js";
 
 function deckList(campaign, decks) {
@@ -123,9 +124,10 @@ export function campaignScreen(root, campaign) {
   const takesDecks = Object.keys(campaign.game.starter_decks).length > 0;
   const upload = campaign.me.role !== "spectator" && deckDropzone(campaign, campaign.refresh).node;
   const housekeeping = h("div");
+  const keys = keysPanel(campaign);
   const newDecks = h("div.stack.tight");
   const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload, newDecks);
-  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign)), h("div.main", checkPanel(campaign), record, rules, housekeeping)));
+  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign), keys.node), h("div.main", checkPanel(campaign), record, rules, housekeeping)));
 
   const reading = (node, read) => keptReading(campaign, node, async () => patch(node, await read()), (problem) => patch(node, refusalView(problem)));
   const loadRecord = reading(record, async () => recordView(campaign, await campaign.get("/checkpoint", {}, { read: asText })));
@@ -135,6 +137,7 @@ export function campaignScreen(root, campaign) {
     patch(newDecks, newDeckButtons(campaign));
     patch(rules, rulesView(campaign));
     patch(housekeeping, housekeepingPanel(campaign));
+    keys.load();
     loadRecord();
     if (takesDecks) loadDecks();
   };

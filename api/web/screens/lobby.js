@@ -3,7 +3,7 @@
 import { go, hrefOf, revisit } from "../client/address.js";
 import { request } from "../client/api.js";
 import { postingOnce } from "../client/keys.js";
-import { demoKey, forgetHost, hostToken, seats } from "../client/seats.js";
+import { creatorKey, demoKey, forgetCreator, forgetHost, hostToken, seats } from "../client/seats.js";
 import { askInDialog, form } from "../forms/form.js";
 import { cardFace, STANDARD_DECK } from "../table/card.js";
 import { fill, h } from "../ui/dom.js";
@@ -14,6 +14,7 @@ import { counted, figure, gameName, when } from "../ui/words.js";
 import { demoPanel } from "./demo.js";
 import { deleteCampaign } from "./housekeeping.js";
 import { showCopy } from "./invitations.js";
+import { hostKeysView } from "./keys.js";
 import { newCampaignForm } from "./new-campaign.js";
 
 const FAN = ["7C", "QH", "AS"].map((id) => STANDARD_DECK.find((card) => card.id === id));
@@ -87,12 +88,22 @@ async function hostPanels(token) {
       dropzone("Drop a full export here to import it, or choose one", ".jsonl,.gz", restore).node,
       h("div.buttons", h("button.quiet", { onclick: signOut }, "Forget the host's token")),
     ),
+    panel("Who may start campaigns", await hostKeysView(token)),
   ];
+}
+
+async function creatorPanel(token) {
+  const forget = () => {
+    forgetCreator();
+    revisit();
+  };
+  const creation = await newCampaignForm(token, (await request("v1/games")).games);
+  return panel("A new campaign", creation, h("div.buttons", h("button.quiet", { onclick: forget }, "Forget this link")));
 }
 
 export async function showLobby(page, notice) {
   const token = hostToken();
-  const panels = await (token ? hostPanels(token) : Promise.resolve(guestPanel())).catch((problem) => {
+  const panels = await (token ? hostPanels(token) : creatorKey() ? creatorPanel(creatorKey()) : Promise.resolve(guestPanel())).catch((problem) => {
     if ([401, 403].includes(problem.status)) forgetHost();
     return [refusalView(problem), guestPanel()];
   });

@@ -13,7 +13,7 @@ const DEALING = [
   { id: "table", name: "Real cards", summary: "You draw and roll at the table, and tap in what came up." },
 ];
 
-function alternatives(legend, name, options, onchange) {
+export function alternatives(legend, name, options, onchange) {
   const option = ({ id, name: title, summary }, index) =>
     h("label.option", h("input.unseen", { type: "radio", name, value: id, checked: !index }), h("span.portrait", h("strong", title), summary));
   const node = h("fieldset.field", { onchange }, h("legend.label", legend), h("div.portraits", options.map(option)));

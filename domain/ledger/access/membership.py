@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NoReturn
 
-from domain.campaign import members
+from domain.campaign import keys, members
 from domain.engine.referee import AnyReferee
 from domain.engine.rulebook import Rulebook
 from domain.engine.secrecy import EVERYTHING
-from domain.engine.state import Dealing, Role, Settings
+from domain.engine.state import Dealing, Role, Scope, Settings
 from domain.ledger.access.tokens import Tokens
 from domain.ledger.caller import THE_HOST, Caller, UnknownToken
 from domain.ledger.followers.past import StoredPast
@@ -27,6 +27,7 @@ class Admission:
 
     campaign: str
     member: str
+    credential: str
     token: str
     position: int
 
@@ -76,6 +77,20 @@ class Membership:
         members.find_member(campaign.state, member)
         return self._admit(campaign, caller, "reissue-token", reissue, key, member)
 
+    def issue_key(
+        self,
+        campaign: Campaign,
+        caller: Caller,
+        name: str,
+        scope: Scope,
+        expires: str | None,
+        key: Idempotency | None = None,
+    ) -> Admission:
+        def issue(ref: AnyReferee, new: Caller) -> None:
+            keys.issue_key(ref, new.credential, name, scope, expires, caller.credential)
+
+        return self._admit(campaign, caller, "issue-key", issue, key, caller.member)
+
     def repeat_own_reissue(self, campaign: Campaign, replaced: Caller, key: Idempotency) -> Admission:
         """Answer again a GM who replaced their own token, never heard, and so has only the old one."""
 
@@ -84,7 +99,7 @@ class Membership:
 
         stored = self.writer.execute(campaign, THE_HOST, "reissue-token", never_sent, key)
         before = stored.position - len(stored.entries)
-        replaced.require_current(StoredPast(self.store, stored.campaign).state_at(before))
+        replaced.require_scope(StoredPast(self.store, stored.campaign).state_at(before), "full")
         _announced(stored).require_current(stored.campaign.state)
         return self._repeated(stored)
 
@@ -107,15 +122,20 @@ class Membership:
         stored = self.writer.execute(campaign, caller, command, lambda ref: announce(ref, new), key)
         if not stored.events:
             return self._repeated(stored)
-        return Admission(campaign.id, new.member, token, stored.position)
+        return Admission(campaign.id, new.member, new.credential, token, stored.position)
 
     def _repeated(self, stored: Stored) -> Admission:
         holder = _announced(stored)
-        return Admission(holder.campaign, holder.member, self.tokens.issue(holder), stored.position)
+        token = self.tokens.issue(holder)
+        return Admission(holder.campaign, holder.member, holder.credential, token, stored.position)
 
 
 def _announced(stored: Stored) -> Caller:
     """The credential that a stored command gave out."""
-    facts = (open_entry(entry, stored.campaign.rulebook, EVERYTHING).fact for entry in stored.entries)
-    fact = next(fact for fact in facts if isinstance(fact, members.MemberAdded | members.TokenReissued))
-    return Caller(stored.campaign.id, fact.member, fact.credential)
+    for entry in stored.entries:
+        event = open_entry(entry, stored.campaign.rulebook, EVERYTHING)
+        if isinstance(fact := event.fact, members.MemberAdded | members.TokenReissued):
+            return Caller(stored.campaign.id, fact.member, fact.credential)
+        if isinstance(fact, keys.KeyIssued):
+            return Caller(stored.campaign.id, event.actor, fact.key)
+    raise LookupError("The command gave out no credential.")

@@ -32,8 +32,8 @@ class Tokens:
 
     def issue(self, caller: Caller, secret: bytes | None = None) -> str:
         """Make a token. It is written before the event that announces it, and is useless until then."""
-        token = _spelled("cl", secret or secrets.token_bytes(32))
-        self._installation.add_token(_digest(token), caller)
+        token = _spelled("cl", secret) if secret else new_token("cl")
+        self._installation.add_token(digest_of(token), caller)
         return token
 
     def issue_repeatably(self, caller: Caller) -> str:
@@ -41,7 +41,7 @@ class Tokens:
         return self.issue(caller, self.derived_key(f"token {caller.campaign} {caller.credential}"))
 
     def find(self, token: str) -> Caller:
-        return self._find(_digest(token))
+        return self._find(digest_of(token))
 
     def _look_up(self, digest: str) -> Caller:
         if caller := self._installation.token_holder(digest):
@@ -49,9 +49,13 @@ class Tokens:
         raise UnknownToken
 
 
+def new_token(prefix: str) -> str:
+    return _spelled(prefix, secrets.token_bytes(32))
+
+
 def _spelled(prefix: str, secret: bytes) -> str:
     return f"{prefix}_{base64.urlsafe_b64encode(secret).decode().rstrip('=')}"
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

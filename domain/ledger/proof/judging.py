@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from domain.campaign import decks, members, previews, transfers
+from domain.campaign import decks, keys, members, previews, transfers
 from domain.campaign.erasure.facts import TextErased
 from domain.campaign.journal import PageWritten, latest_revision
 from domain.campaign.preparation import Prepare
@@ -49,7 +49,7 @@ _COPYING = (transfers.CampaignExported, transfers.CampaignImported, transfers.Ca
 _WITHOUT_BODY = (
     *(members.CampaignCreated, members.MemberAdded, members.TokenReissued, members.MemberRevoked),
     *(decks.DeckUploaded, decks.UploadRemoved, transfers.ForkTaken, previews.PreviewTaken, *_COPYING),
-    *(dealt.SecretRenewed, dealt.SeedsCommitted),
+    *(dealt.SecretRenewed, dealt.SeedsCommitted, keys.KeyIssued, keys.KeyRevoked),
 )
 
 

@@ -8,6 +8,7 @@ from domain.campaign.disputes import DisputeOpened, DisputeRuled, DisputeWithdra
 from domain.campaign.erasure.facts import TextErased
 from domain.campaign.housekeeping import MemberRenamed
 from domain.campaign.journal import PageWritten
+from domain.campaign.keys import KeyIssued, KeyRevoked
 from domain.campaign.members import MemberAdded
 from domain.campaign.preparation import Prepared, joining_commands
 from domain.campaign.repairs import Rewound
@@ -30,6 +31,11 @@ def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
     known = {GM, *record.seats, *([event.character] if isinstance(fact, CharacterAdded) else [])}
     owners = {event.character, *(move.owner for move in event.moves)} - {None}
     require(owners <= known, "It is about a character who never joined.")
+    if event.via is not None:
+        require(0 < event.via < event.command.position, "It was sent with a key that was not yet made.")
+    if event.via is not None and event.command.position == position:
+        keys = [(key.member, key.position) for key in record.keys.values()]
+        require((event.actor, event.via) in keys, "It was sent with a key that its sender does not have.")
     session = record.session
     match fact:
         case SessionStarted(number):
@@ -39,6 +45,10 @@ def check_references(event: Event, rulebook: Rulebook, state: AnyState) -> None:
             require(number == session, "It ends a session that is not running.")
         case MemberAdded(member):
             require(member not in (HOST, *record.members), "It adds a member whose id is taken.")
+        case KeyIssued(key):
+            require(event.actor in record.members and key not in record.keys, "It makes a key out of turn.")
+        case KeyRevoked(key):
+            require(key in record.keys, "It revokes a key that there is not.")
         case MemberRenamed(member) | TextErased(str(member)):
             require(member in record.members, "It is about someone who is no member.")
         case CharacterAdded(player=player) | CharacterAssigned(player=player):

@@ -99,6 +99,12 @@ DERIVED_TABLES = {
             "PRIMARY KEY (campaign, term, position, audience)){compact}"
         ]
     ),
+    "key_uses": Statements(
+        [
+            "CREATE TABLE IF NOT EXISTS key_uses (campaign TEXT, id TEXT, used TEXT NOT NULL, "
+            "PRIMARY KEY (campaign, id)){compact}"
+        ]
+    ),
     "frontiers": Statements(
         [
             "CREATE TABLE IF NOT EXISTS frontiers (campaign TEXT, size BIGINT, hashes {blob} NOT NULL, "

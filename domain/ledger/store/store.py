@@ -7,6 +7,7 @@ from pathlib import Path
 from domain.ledger.store.database import Database
 from domain.ledger.store.errors import PersistenceError, UnusableDatabase
 from domain.ledger.store.installation import Installation
+from domain.ledger.store.key_uses import KeyUses
 from domain.ledger.store.log import Log
 from domain.ledger.store.migrations import migrate
 from domain.ledger.store.sqlite import ScratchDatabase, SQLiteDatabase
@@ -19,6 +20,7 @@ class Store:
         self.database = database
         self.log = Log(database)
         self.installation = Installation(database)
+        self.key_uses = KeyUses(database)
 
     def close(self) -> None:
         self.database.close()

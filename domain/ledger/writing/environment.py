@@ -23,10 +23,13 @@ class Environment:
     # Gives so many random bytes, in hexadecimal.
     entropy: Callable[[int], str]
 
+    def now(self) -> str:
+        return timestamp(self.clock())
+
     def referee(self, past: StoredPast, state: AnyState, actor: str, command: str) -> AnyReferee:
         context = DecisionContext(
             actor,
-            timestamp(self.clock()),
+            self.now(),
             past,
             lambda: self.entropy(32),
             self.parse,

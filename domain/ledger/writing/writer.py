@@ -74,6 +74,9 @@ class Writer:
                 past = StoredPast(self._store, campaign)
                 ref = self._environment.referee(past, campaign.state, caller.member, command)
                 decide(ref)
+                if via := caller.key(campaign.state):
+                    for event in ref.events:
+                        event.via = via.position
                 if stored := self._append(campaign, ref, receipt):
                     break
                 if time.monotonic() > deadline:
