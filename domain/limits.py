@@ -55,6 +55,9 @@ JOURNAL_READERS = 100
 SEARCH_LENGTH = 200
 # How many terms of one event are indexed for each audience. The longest page, in any script, has fewer.
 SEARCH_TERMS = 100_000
+# The columns of a campaign report's charts, and the cards and Conditions that it has a row for.
+REPORT_PERIODS = 50
+REPORT_ROWS = 10_000
 # How many events back an undo looks, however many notes and statements follow a command.
 UNDO_REACH = 250
 # How many events back a retcon can reach, and how many edits it can make at once.

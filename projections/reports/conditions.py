@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from domain.campaign.characters import CharacterRetired
-from domain.cards.piles import TRASH
+from domain.cards.piles import TRASH, Move
+from domain.engine.events import Fact
 from domain.mechanics.conditions import ConditionGained
 from projections.reader import Reader
 from projections.views.filters import HistoryFilter
-from projections.views.history import EventView, history_page
+from projections.views.history import EventView, MoveView, history_page
 
 
 class Change(NamedTuple):
@@ -19,11 +20,11 @@ class Change(NamedTuple):
     name: str
 
 
-def bears_on_conditions(event: EventView, condition_pile: str | None) -> bool:
+def bears_on_conditions(fact: Fact, moves: Sequence[Move | MoveView], condition_pile: str | None) -> bool:
     """Whether `condition_changes` needs it. Most events of a session it does not."""
     piles = (condition_pile,) if condition_pile else (None, TRASH)
-    return isinstance(event.data, ConditionGained) or any(
-        move.source in piles or move.target in piles for move in event.moves
+    return isinstance(fact, ConditionGained) or any(
+        move.source in piles or move.target in piles for move in moves
     )
 
 

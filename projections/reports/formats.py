@@ -1,61 +1,26 @@
-"""A report as Markdown, as CSV and as one page. In each of them, what people typed stays text."""
+"""A session's or a campaign's report as Markdown, as CSV and as one page."""
 
-import csv
-import io
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
-from markupsafe import Markup
 from msgspec.structs import asdict
 
-from projections.plain import plain
+from projections.reports import trends
+from projections.reports.campaign import CampaignReport
 from projections.reports.chart import Chart
 from projections.reports.report import Report
-
-# The page loads nothing and runs nothing. It says so itself, for when it is opened as a file.
-PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
-
-# Inline markup, and what GitHub's Markdown would turn into a link, an emoji or mathematics.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=[/a-zA-Z+-])|(?<=www)\.", re.IGNORECASE)
-# Where a cell may start, in a spreadsheet that splits on commas or in one that splits on semicolons.
-_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
+from projections.reports.sums import CardSums, CharacterSums, Figures
+from projections.reports.writing import as_csv, filled, paragraphs_of
 
 
-def _one_line(value: object) -> str:
-    return plain(" ".join(str(value).expandtabs(1).splitlines()))
-
-
-def _in_markdown(value: object) -> str:
-    return _MARKUP.sub(r"\\\g<0>", _one_line(value))
-
-
-def _in_page(value: object) -> object:
-    if isinstance(value, Markup):
-        return value
-    return "\n".join(map(plain, str(value).expandtabs().splitlines()))
-
-
-@cache
-def _template(name: str) -> Template:
-    page = name.endswith(".html")
-    return Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=page,
-        finalize=_in_page if page else _in_markdown,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    ).get_template(name)
-
-
-def _filled(name: str, report: Report) -> str:
+def _session_text(report: Report, suffix: str) -> str:
+    if suffix == "csv":
+        return as_csv(_Row._fields, _rows(report))
     charts = {id: Chart(report.session, totals) for id, totals in report.characters.items() if totals.deck}
-    return _template(name).render(report=report, session=report.session, charts=charts, policy=PAGE_POLICY)
+    return filled(
+        f"report.{suffix}", report=report, session=report.session, charts=charts, paragraphs_of=paragraphs_of
+    )
 
 
 class _Row(NamedTuple):
@@ -75,6 +40,9 @@ def _rows(report: Report) -> Iterator[_Row]:
         return "yes" if superseded else "no"
 
     yield _Row("viewpoint", item=report.viewpoint, text=report.viewpoint_text)
+    for page in report.recaps:
+        author = report.members[page.author]
+        yield _Row("recap", page.position, page.time, page.character, author, page.title, text=page.text)
     for id, totals in report.characters.items():
         for item, amount in (asdict(totals.committed) | {"drawn": totals.drawn}).items():
             yield _Row("total", character=id, item=item, amount=amount, text=totals.name)
@@ -92,35 +60,71 @@ def _rows(report: Report) -> Iterator[_Row]:
         actor = report.members.get(e.actor, e.actor)
         text = f"{e.text} (changed by the retcon at {e.retconned_by})" if e.retconned_by else e.text
         yield _Row("story", e.position, e.time, e.character, actor, e.type, None, yes(e.superseded), text)
-    for item, amount in (("intervention", report.interventions_omitted), ("story", report.story_omitted)):
+    omitted = report.recaps_omitted, report.interventions_omitted, report.story_omitted
+    for item, amount in zip(("recap", "intervention", "story"), omitted, strict=True):
         if amount:
             yield _Row("omitted", item=item, amount=amount, text="These did not fit. The log has them.")
 
 
-def _cell(value: Any) -> Any:
-    return _FORMULA.sub(r"\1'", _one_line(value)) if isinstance(value, str) else value
+def _campaign_text(report: CampaignReport, suffix: str) -> str:
+    if suffix == "csv":
+        header = ["section", "character", "name", "first_session", "last_session", *Figures.__struct_fields__]
+        return as_csv(header, _campaign_rows(report))
+    first, last = report.periods[0].first, report.periods[-1].last
+    length = report.periods[0].last - first + 1
+    return filled(
+        f"campaign.{suffix}",
+        report=report,
+        span=f"sessions {first} to {last}" if last > first else f"session {first}",
+        each_bar=f"up to {length} sessions" if length > 1 else "one session",
+        trends_of=trends.trends_of,
+        uses_of=trends.uses_of,
+        success_rate=trends.success_rate,
+        sessions_of=trends.sessions_of,
+    )
 
 
-def _as_csv(report: Report) -> str:
-    # Without a byte order mark, Excel garbles the suits and the quotation marks.
-    text = io.StringIO()
-    text.write("\ufeff")
-    csv.writer(text).writerows([_Row._fields, *(map(_cell, row) for row in _rows(report))])
-    return text.getvalue()
+def _campaign_rows(report: CampaignReport) -> Iterator[list[object]]:
+    """A total spans the whole range. A period's row is there if anything was counted in it."""
+    whole = report.periods[0].first, report.periods[-1].last
+
+    def row(section: str, id: str, name: str, span: tuple[int, int], counts: dict[str, int]) -> list[object]:
+        return [section, id, name, *span, *map(counts.get, Figures.__struct_fields__)]
+
+    def rows(section: str, id: str, sums: CharacterSums | CardSums) -> Iterator[list[object]]:
+        yield row(section, id, sums.name, whole, asdict(sums.total))
+        for index in sorted(sums.periods):
+            span = report.periods[index].first, report.periods[index].last
+            yield row(f"{section}-period", id, sums.name, span, asdict(sums.periods[index]))
+
+    yield row("viewpoint", "", report.viewpoint_text, whole, {})
+    for id, character in report.characters.items():
+        yield from rows("character", id, character)
+        for card in character.cards:
+            yield from rows("card", id, card)
+        for one in character.conditions:
+            counts = {"conditions_gained": one.gained, "conditions_lost": one.lost}
+            yield row("condition", id, one.name, whole, counts)
+    if not report.complete:
+        yield row("omitted", "", "Some cards and Conditions have no row.", whole, {})
 
 
 @dataclass(frozen=True)
 class Format:
     media_type: str
     suffix: str
-    write: Callable[[Report], str]
+
+    def write(self, report: Report | CampaignReport) -> str:
+        if isinstance(report, Report):
+            return _session_text(report, self.suffix)
+        return _campaign_text(report, self.suffix)
 
 
 FormatName = Literal["json", "markdown", "csv", "html"]
 
 # Every format but JSON, which is the report itself.
 FORMATS = {
-    "markdown": Format("text/markdown", "md", lambda report: _filled("report.md", report)),
-    "csv": Format("text/csv", "csv", _as_csv),
-    "html": Format("text/html", "html", lambda report: _filled("report.html", report)),
+    "markdown": Format("text/markdown", "md"),
+    "csv": Format("text/csv", "csv"),
+    "html": Format("text/html", "html"),
 }

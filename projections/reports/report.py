@@ -6,12 +6,13 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Struct, json
 
 from domain import limits
-from domain.engine.state import HOST
 from domain.fields import shape
-from projections.reader import PUBLIC, Reader
+from projections.reader import Reader
+from projections.reports.heading import Heading, heading
 from projections.reports.interventions import Intervention, interventions
 from projections.reports.totals import CharacterTotals, Tally
 from projections.views.history import EventView, event_views
+from projections.views.journal import RenderedPage, recaps, rendered
 from projections.views.sessions import SessionView, session_view
 from projections.views.table import Time
 
@@ -33,18 +34,9 @@ class StoryLine(Struct):
     retconned_by: int | None
 
 
-class Report(Struct):
+class Report(Heading):
     """A session. Superseded events are in its story, marked, and in none of its totals."""
 
-    campaign: str
-    name: str
-    game: str
-    game_name: str
-    head: int
-    viewpoint: Annotated[
-        str, shape("Whose secrets it may hold: a member's id, `host`, or `public` for none.")
-    ]
-    viewpoint_text: Annotated[str, shape("The same in a sentence, to show with the report.")]
     session: SessionView
     members: Annotated[dict[str, str], shape("Each member's name, by id.")]
     characters: dict[str, CharacterTotals]
@@ -52,6 +44,8 @@ class Report(Struct):
     story: list[StoryLine]
     interventions_omitted: Annotated[int, shape("How many later ones did not fit in the report.")]
     story_omitted: Annotated[int, shape("How many later events did not fit. The history has them.")]
+    recaps: Annotated[list[RenderedPage], shape("The journal's pages about it, whenever they were written.")]
+    recaps_omitted: Annotated[int, shape("How many later ones did not fit. The journal has them.")]
 
 
 class _Part(Generic[_T]):
@@ -62,8 +56,12 @@ class _Part(Generic[_T]):
         self.omitted = 0
         self._bytes = 0
 
+    @property
+    def is_full(self) -> bool:
+        return self._bytes >= 2 * limits.PAGE_BYTES
+
     def add(self, item: _T) -> None:
-        if self._bytes < 2 * limits.PAGE_BYTES:
+        if not self.is_full:
             self._bytes += len(json.encode(item))
             self.items.append(item)
         else:
@@ -86,15 +84,15 @@ def session_report(reader: Reader, number: int) -> Report:
 
     for step in interventions(reader, after + 1, counted()):
         steps.add(step)
-    record, game = reader.campaign.state.record, reader.presentation.game
+    pages = _Part[RenderedPage]()
+    for page in recaps(reader, number):
+        if pages.is_full:
+            pages.omitted += 1
+        else:
+            pages.add(rendered(page))
+    record = reader.campaign.state.record
     return Report(
-        campaign=reader.campaign.id,
-        name=record.name,
-        game=game.id,
-        game_name=game.name,
-        head=reader.campaign.head,
-        viewpoint=reader.viewpoint or reader.caller,
-        viewpoint_text=_viewpoint_text(reader),
+        *heading(reader),
         session=session,
         members={key: member.name for key, member in record.members.items()},
         characters=tally.totals(),
@@ -102,12 +100,6 @@ def session_report(reader: Reader, number: int) -> Report:
         story=story.items,
         interventions_omitted=steps.omitted,
         story_omitted=story.omitted,
+        recaps=pages.items,
+        recaps_omitted=pages.omitted,
     )
-
-
-def _viewpoint_text(reader: Reader) -> str:
-    whose = reader.viewpoint or reader.caller
-    if whose == PUBLIC:
-        return "The public report. It holds only what the whole table may see."
-    name = "the host" if whose == HOST else reader.campaign.state.record.members[whose].name
-    return f"Private to {name}. It may hold hidden cards and notes, so share the public report instead."

@@ -80,7 +80,7 @@ class Tally:
         for move in event.moves:
             if change := move.count * ((move.target == deck) - (move.source == deck)):
                 _deplete(self._of(move.owner).deck, event.position, change)
-        if bears_on_conditions(event, counting.condition_pile):
+        if bears_on_conditions(event.data, event.moves, counting.condition_pile):
             self._about_conditions.append(event)
 
     def totals(self) -> dict[str, CharacterTotals]:

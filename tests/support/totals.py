@@ -13,6 +13,13 @@ WORDS = {
     "rests": r"rests |recovers\.|takes a (breather|short rest|full rest|Breather|Short Rest|Full Rest)",
 }
 ONE_EACH = ("played", "burned", "rests")
+# By the type of an event that settles an attempt.
+SUCCEEDED = {
+    "ActionResolved": lambda data: data["outcome"] == "succeeded",
+    "CheckResolved": lambda data: data["success"],
+    "TestResolved": lambda data: data["outcome"] in ("success", "critical"),
+    "ActionRolled": lambda data: data["achieved"],
+}
 
 
 def check_totals(table, member="GM"):
@@ -34,7 +41,34 @@ def check_totals(table, member="GM"):
         for (_, total), number in reported.items():
             sums[total] += number
         sums.update(way for _, _, way, _ in conditions)
+    if sessions := table.campaign.state.record.sessions:
+        _check_campaign_report(table.get(member, "/report"), standing, changes, names, sessions)
     return sums
+
+
+def _check_campaign_report(report, standing, changes, names, sessions):
+    expected = Counter((who, f"conditions_{way}") for _, who, way, _ in changes)
+    for (who, total), number in _counted(standing, names).items():
+        if total in ONE_EACH:
+            expected[who, "rests" if total == "rests" else "uses"] += number
+    for event in standing:
+        who, data = event["character"], event["data"]
+        if event["type"] in SUCCEEDED:
+            expected[who, "attempts"] += 1
+            expected[who, "successes"] += SUCCEEDED[event["type"]](data)
+        elif event["type"] in ("DamageTaken", "FatigueChanged"):
+            expected[who, "damage_taken"] += max(0, data["amount"])
+            if data.get("attacker"):
+                expected[data["attacker"], "damage_dealt"] += data["amount"]
+    reported = Counter()
+    for id, one in report["characters"].items():
+        reported.update({(id, name): number for name, number in one["total"].items()})
+        assert sum(card["total"]["uses"] for card in one["cards"]) == one["total"]["uses"]
+        assert sum(row["lost"] for row in one["conditions"]) == one["total"]["conditions_lost"]
+        for sums in (one, *one["cards"]):
+            assert sum(map(Counter, sums["periods"].values()), Counter()) == +Counter(sums["total"])
+    assert +reported == +expected
+    assert report["periods"][-1]["last"] == sessions
 
 
 def _counted(events, names):

@@ -26,8 +26,16 @@ def screens(visitor, server, table):
     page.goto(link(server, table))
     visitor.is_live()
     yield "table"
+    for name, place, text in (
+        ("report", "report", "Cards used"),
+        ("search", "journal&q=lantern", "A whisper"),
+    ):
+        page.goto(f"{server.url}/#campaign={table.id}&view={place}")
+        expect(main).to_contain_text(text)
+        yield name
     for screen, text in (
         ("Sessions", "Deck depletion"),
+        ("Journal", "though nobody has lit it"),
         ("Disputes", "What changed"),
         ("Campaign", "latest checkpoint"),
         ("Replay", "Earlier"),
@@ -73,6 +81,9 @@ def dialogs(visitor):
     visitor.send()
     expect(visitor.dialog.get_by_role("alert")).to_be_visible()
     yield "settings"
+    _leave_for(visitor, "Journal")
+    visitor.press("Revise")
+    yield "page"
     _leave_for(visitor, "Table")
     visitor.menu("Amend")
     visitor.unfold("Cards, name and extras")

@@ -1,5 +1,6 @@
 """Commands for looking into past play: sessions, differences, disputes and reports."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, get_args
 
@@ -11,6 +12,7 @@ from api.cli.sources import reading
 from api.cli.terminal import say, say_json
 from domain.refusals import NotFound
 from projections.reader import Reader
+from projections.reports.campaign import SessionRange, campaign_report
 from projections.reports.formats import FORMATS, FormatName
 from projections.reports.report import session_report
 from projections.sentences.disputes import positions
@@ -134,9 +136,18 @@ def _say_dispute(dispute: DisputeDetail) -> None:
         say_event(event)
 
 
+def _range(context: click.Context, option: click.Parameter, typed: str | None) -> SessionRange | None:
+    if typed in (None, "all"):
+        return SessionRange() if typed else None
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})?", typed or "")):
+        raise click.BadParameter("Give all, or a range such as 3-10 or 3-.")
+    return SessionRange(first=int(found[1]), last=int(found[2]) if found[2] else None)
+
+
 @click.command()
 @source_argument
 @click.option("--session", type=click.IntRange(1), help="The session's number. By default, the latest.")
+@click.option("--sessions", metavar="RANGE", callback=_range, help="Sum up many sessions: all, 3-10 or 3-.")
 @click.option("--format", type=click.Choice(get_args(FormatName)), help="By default, markdown.")
 @click.option("--output", "-o", type=click.File("wb"), help="Write to this file.")
 @as_option
@@ -144,18 +155,21 @@ def _say_dispute(dispute: DisputeDetail) -> None:
 def report(
     source: str,
     session: int | None,
+    sessions: SessionRange | None,
     format: str | None,
     output: BinaryIO | None,
     viewpoint: str | None,
     as_json: bool,
 ) -> None:
-    """Report a session: its story, each character's totals, and every intervention by the GM."""
+    """Report a session, with its story and the GM's interventions, or sum up many sessions."""
+    if session and sessions:
+        raise click.UsageError("Give --session or --sessions, not both.")
     if as_json and format not in (None, "json"):
         raise click.UsageError("Give --json or --format, not both.")
     with reading(source, viewpoint=viewpoint) as reader:
         if not (number := session or reader.seen.record.sessions):
             raise NotFound("session", "No session has started yet.")
-        found = session_report(reader, number)
+        found = campaign_report(reader, sessions) if sessions else session_report(reader, number)
     if not (as_json or format == "json"):
         click.echo(FORMATS[format or "markdown"].write(found).encode(), output, nl=False)
     elif output:

@@ -1,4 +1,4 @@
-"""Sessions, and their reports."""
+"""Sessions, their reports, and the report of many."""
 
 from typing import Any
 
@@ -9,8 +9,10 @@ from msgspec import Struct
 from api.http.call import Call, Viewpoint
 from api.http.paging import NextPage, at_a_moment, page_after
 from api.http.routing import CAMPAIGN, Routes
-from projections.reports.formats import FORMATS, PAGE_POLICY, FormatName
+from projections.reports.campaign import CampaignReport, SessionRange, campaign_report
+from projections.reports.formats import FORMATS, FormatName
 from projections.reports.report import Report, session_report
+from projections.reports.writing import PAGE_POLICY
 from projections.views.numbered import Numbers
 from projections.views.sessions import SessionView, session_page, session_view
 
@@ -42,20 +44,35 @@ class ReportQuery(Viewpoint, kw_only=True):
     format: FormatName = "json"
 
 
-@routes.add(
-    "GET",
-    f"{CAMPAIGN}/sessions/<int:session>/report",
-    gives=[f.media_type for f in FORMATS.values()],
-    scope="public",
-)
+_MEDIA_TYPES = [format.media_type for format in FORMATS.values()]
+
+
+@routes.add("GET", f"{CAMPAIGN}/sessions/<int:session>/report", gives=_MEDIA_TYPES, scope="public")
 def get_report(call: Call, session: int, query: ReportQuery) -> Report | Response:
-    """Report a session: its story, each character's totals, and every intervention by the GM."""
+    """Report a session: its recaps and story, each character's totals, and every intervention by the GM."""
     report = session_report(call.reader(query), session)
-    if query.format == "json":
-        return report
-    format = FORMATS[query.format]
+    return report if query.format == "json" else _as_file(report, query.format, f"session-{session}")
+
+
+class _RangeInFormat(SessionRange, kw_only=True):
+    format: FormatName = "json"
+
+
+CampaignReportQuery: Any = at_a_moment("CampaignReportQuery", _RangeInFormat)
+
+
+@routes.add("GET", f"{CAMPAIGN}/report", gives=_MEDIA_TYPES, scope="public")
+def get_campaign_report(call: Call, query: CampaignReportQuery) -> CampaignReport | Response:
+    """Report the whole campaign or a range of sessions: what each character and card did, over time."""
+    report = campaign_report(call.reader(query), SessionRange(first=query.first, last=query.last))
+    name = f"sessions-{report.periods[0].first}-{report.periods[-1].last}"
+    return report if query.format == "json" else _as_file(report, query.format, name)
+
+
+def _as_file(report: Report | CampaignReport, format_name: str, name: str) -> Response:
+    format = FORMATS[format_name]
     headers = {
-        "Content-Disposition": f'inline; filename="session-{session}.{format.suffix}"',
+        "Content-Disposition": f'inline; filename="{name}.{format.suffix}"',
         "Content-Security-Policy": PAGE_POLICY,
     }
     return Response(format.write(report), headers=headers, mimetype=format.media_type)

@@ -26,6 +26,7 @@ function filters({ table, game }, joinings, chosen) {
       entries.map(({ id, name }) => h("option", { value: id, selected: id === chosen[field] }, name)),
     );
   return [
+    h("input", { name: "q", key: "q", type: "search", placeholder: "Search for words", "aria-label": "Search the log", dir: "auto" }),
     menu("character", "Character", "Any character", charactersOf(table, joinings)),
     menu("type", "Kind of event", "Any event", Object.keys(game.events).map((id) => ({ id, name: labelOf(id) })).sort(byName)),
     menu("actor", "Member", "By anyone", table.members),
@@ -72,7 +73,7 @@ export function logPanel(campaign, seek) {
 
   function filter({ target }) {
     if (!target.reportValidity()) return;
-    chosen[target.name] = target.value;
+    chosen[target.name] = target.value.trim();
     turn(around());
   }
 

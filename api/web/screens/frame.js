@@ -9,8 +9,10 @@ import { themeButton } from "../ui/theme.js";
 import { labelOf } from "../ui/words.js";
 import { campaignScreen } from "./campaign.js";
 import { disputesScreen } from "./disputes.js";
+import { journalScreen } from "./journal.js";
 import { playScreen } from "./play.js";
 import { replayScreen } from "./replay.js";
+import { reportScreen } from "./report.js";
 import { sessionsScreen } from "./sessions.js";
 
 // A screen takes its element and the campaign, and gives a function that draws it for an address.
@@ -18,9 +20,13 @@ const SCREENS = new Map([
   ["table", playScreen],
   ["replay", replayScreen],
   ["sessions", sessionsScreen],
+  ["report", reportScreen],
+  ["journal", journalScreen],
   ["disputes", disputesScreen],
   ["campaign", campaignScreen],
 ]);
+// A screen with no tab of its own, and the tab that it lies under.
+const UNDER = { report: "sessions" };
 const CONNECTION = { connecting: "Connecting", live: "Live", lost: "Offline", refused: "Signed out" };
 
 function warning({ connection, outbox, table }) {
@@ -48,7 +54,7 @@ export function campaignFrame(page, campaign) {
     const tab = (name) =>
       h(
         "a",
-        { href: hrefOf(campaign.place(name)), "aria-current": name === view ? "page" : null },
+        { href: hrefOf(campaign.place(name)), "aria-current": name === (UNDER[view] ?? view) ? "page" : null },
         icon(name),
         labelOf(name),
         name === "table" && view !== "table" && myMove && h("span.flag", "Your move"),
@@ -59,7 +65,7 @@ export function campaignFrame(page, campaign) {
       bar,
       h("a.home", { href: "#", "aria-label": "All campaigns" }, h("img", { src: "web/icon.svg", alt: "" })),
       h("div.title", h("h1", table.name), h("p", `${game.name} · ${me.name}`)),
-      h("nav", { "aria-label": "Screens" }, [...SCREENS.keys()].map(tab)),
+      h("nav", { "aria-label": "Screens" }, [...SCREENS.keys()].filter((name) => !UNDER[name]).map(tab)),
       h("span.connection", { class: connection }, CONNECTION[connection]),
       themeButton(),
     );

@@ -82,6 +82,7 @@ export function replayScreen(root, campaign) {
       h(
         "div.buttons",
         mayDispute && h("button", { onclick: guarded(() => dispute(campaign, last)) }, "Dispute this"),
+        last.type === "PageWritten" && last.data.title && h("a.button", { href: hrefOf(campaign.place("journal", { page: last.data.page, at: last.position })) }, "Read it"),
         h("button", { onclick: () => showEvent(campaign, last) }, "Rules and more"),
         shareButton("Share", linkTo(campaign.place("replay", shown))),
       ),

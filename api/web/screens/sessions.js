@@ -2,6 +2,7 @@
 
 import { hrefOf, linkTo } from "../client/address.js";
 import { asBlob } from "../client/api.js";
+import { recapsView } from "../journal/page-view.js";
 import { depletionView } from "../replay/depletion.js";
 import { storyOf } from "../replay/lines.js";
 import { h } from "../ui/dom.js";
@@ -10,7 +11,7 @@ import { fileStem, saveFile, shareButton } from "../ui/sharing.js";
 import { counted, phrase, when } from "../ui/words.js";
 import { emptyScreen, numberedScreen } from "./index-list.js";
 
-const FORMATS = [["html", "html", "Web page"], ["markdown", "md", "Markdown"], ["csv", "csv", "Spreadsheet"]];
+export const FORMATS = [["html", "html", "Web page"], ["markdown", "md", "Markdown"], ["csv", "csv", "Spreadsheet"]];
 const MOST_LINES = 500;
 const COLUMNS = {
   Drawn: (one) => one.drawn,
@@ -70,8 +71,10 @@ function reportView(campaign, report) {
         "div.buttons",
         h("a.button.primary", { href: hrefOf(campaign.place("replay", { at: session.first })) }, "Replay it"),
         shareButton("Share this session", linkTo(campaign.place("sessions", { session: session.number }))),
+        h("a.button", { href: hrefOf(campaign.place("report")) }, "Report of all sessions"),
       ),
     ),
+    recapsView(campaign, report),
     h("section.panel.stack", h("h2", "Deck depletion"), depletionView(report)),
     h("section.panel.stack", h("h2", "Totals"), totalsView(Object.values(report.characters))),
     h("section.panel.stack", filesView(campaign, report)),

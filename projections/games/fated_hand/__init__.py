@@ -2,7 +2,7 @@
 
 from domain.games.fated_hand.game import FatedHand
 from projections.presentation import Presentation
-from . import explanations, glossary, odds, sentences, views
+from . import counting, explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=FatedHand(),
@@ -15,4 +15,5 @@ PRESENTATION = Presentation(
     explain=explanations.explain,
     odds=odds.odds_of,
     odds_query=odds.DrawQuery,
+    counting=counting.COUNTING,
 )

@@ -2,7 +2,7 @@
 
 from domain.games.halcyon_aces.game import HalcyonAces
 from projections.presentation import Presentation
-from . import explanations, glossary, odds, sentences, views
+from . import counting, explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=HalcyonAces(),
@@ -16,4 +16,5 @@ PRESENTATION = Presentation(
     odds=odds.odds_of,
     odds_query=odds.CheckQuery,
     odds_for=("check",),
+    counting=counting.COUNTING,
 )

@@ -2,7 +2,7 @@
 
 from domain.games.worlds_that_remember.game import WorldsThatRemember
 from projections.presentation import Presentation
-from . import explanations, glossary, odds, sentences, views
+from . import counting, explanations, glossary, odds, sentences, views
 
 PRESENTATION = Presentation(
     game=WorldsThatRemember(),
@@ -16,4 +16,5 @@ PRESENTATION = Presentation(
     odds=odds.odds_of,
     odds_query=odds.WorldsOddsQuery,
     odds_for=("play", "roll"),
+    counting=counting.COUNTING,
 )

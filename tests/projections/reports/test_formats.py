@@ -68,6 +68,29 @@ def test_what_people_type_adds_no_markup(new_host, format):
             assert words in soup.tbody.text
 
 
+def test_a_recap_is_in_every_format_for_those_who_may_read_it(host):
+    table = seated(host)
+    table.gm("end-session")
+    table.gm("start-session")
+    text = "We **won**.\n\n<script>x</script>\n\n1\\. [Map](https://example.org)\n\n\\- \\# End"
+    table.send("ana", "write-page", title="The ford", text=text, session=1)
+    table.gm("write-page", title="Unseen", text="A spy watched.", session=1, audience="gm")
+    assert [one["title"] for one in table.get("GM", "/sessions/1/report")["recaps"]] == ["The ford", "Unseen"]
+    assert table.get("GM", "/sessions/2/report")["recaps"] == []
+
+    recap = page(table, "html").select_one(".recap")
+    assert [tag.name for tag in recap.select("p *")] == ["small", "strong", "a"]
+    quotes = page(table, "markdown").select("blockquote")
+    assert [(quote.text.strip(), len(quote.find_all())) for quote in quotes] == [
+        (words, 1) for words in ("We won.", "<script>x</script>", "1. Map", "- # End", "A spy watched.")
+    ]
+    assert [row["item"] for row in rows(table) if row["section"] == "recap"] == ["The ford", "Unseen"]
+    for format in ("json", "html", "markdown", "csv"):
+        for member, query in (("ana", {}), ("GM", {"as": "public"})):
+            shown = str(table.get(member, "/sessions/1/report", format=format, **query))
+            assert ("The ford" in shown, "spy" in shown, "Unseen" in shown) == (True, False, False)
+
+
 def test_no_cell_starts_a_formula_whichever_way_the_row_is_split(host):
     for words in AWKWARD:
         found = rows(played(host, words))

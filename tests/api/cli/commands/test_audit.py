@@ -32,6 +32,7 @@ def test_json_is_what_the_api_answers(table):
         (["disputes", "--open"], "/disputes", {}),
         (["disputes", 1, "--as", "bo"], "/disputes/1", {}),
         (["report", "--session", 1, "--as", "bo"], "/sessions/1/report", {}),
+        (["report", "--sessions", "1-", "--as", "bo"], "/report", {}),
         (["log", "--actor", "kael", "--as", "bo"], "/events", {"actor": table.members["kael"]}),
     ]:
         assert json.loads(printed(table, *arguments, "--json")) == table.get("bo", path, **query), arguments
@@ -48,8 +49,9 @@ def test_a_dispute_is_printed_with_its_evidence_and_repair(table):
 
 def test_a_report_is_of_the_latest_session_unless_told_otherwise(table, tmp_path):
     assert printed(table, "report").startswith("# A test, session 2: Second\n")
-    assert printed(table, "report", "--session", 1, "--format", "csv", "-o", tmp_path / "one.csv") == ""
-    assert (tmp_path / "one.csv").read_bytes().decode() == table.get("GM", "/sessions/1/report", format="csv")
+    file = tmp_path / "one.csv"
+    assert printed(table, "report", "--session", 1, "--as", "bo", "--format", "csv", "-o", file) == ""
+    assert file.read_bytes().decode() == table.get("bo", "/sessions/1/report", format="csv")
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,7 @@ def test_a_report_is_of_the_latest_session_unless_told_otherwise(table, tmp_path
         (["diff", 1, 999], "Position 999 is past the head"),
         (["disputes", 2], "There is no dispute 2."),
         (["report", "--session", 3], "There is no session 3."),
+        (["report", "--sessions", "two"], "Give all, or a range such as 3-10"),
         (["report", "-o", "no/such/folder/report.md"], "No such file or directory"),
     ],
 )
