@@ -60,6 +60,19 @@ def test_cards_and_conditions_are_found_by_name_and_characters_by_any_that_they_
     assert [event["type"] for event in table.events("kael", q="ecarter")] == ["DeckGiven"]
 
 
+def test_items_are_found_by_name_and_preparation_by_gms_alone(host):
+    table = host.table("fated-hand", gm_confirms="nothing")
+    table.add("kael")
+    gained = table.gm("adjust-item", name="Lanterne dorée", amount=1, text="It hums.").position
+    given = table.gm("give-item", name="lanterne dorée", to="kael").position
+    assert found(table, "kael", "doree") == [gained, given]
+    assert found(table, "kael", "kael doree") == [given]
+    assert found(table, "kael", "hums")[0] == gained
+    body = {"name": "Vesper", "health": 5}
+    prepared = table.gm("prepare", name="Ambush", command="fated-hand.add-unit", body=body).position
+    assert (found(table, "GM", "vesper ambush"), found(table, "kael", "vesper")) == ([prepared], [])
+
+
 def test_paging_gives_nothing_away(new_host, address, monkeypatch):
     monkeypatch.setattr(words, "_FIRST_ROWS", 2)
     table = seated(new_host(address, seed=1))
