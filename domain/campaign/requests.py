@@ -9,6 +9,7 @@ from domain.campaign.stored_commands import as_stored
 from domain.campaign.typed_names import with_ids
 from domain.engine.commands import Command, Offer, Offers, cards_played_by
 from domain.engine.events import Event, Fact
+from domain.engine.prose import ERASED
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import cards_of
 from domain.engine.state import GM, AnyState, Request
@@ -131,6 +132,13 @@ def _described(seen: AnyState, number: int) -> str:
     return f"{seen.name(seen.play.requests[number].character)}'s request of event {number}"
 
 
+def _differs(ref: AnyReferee, field: str, approved: Any, asked: Any) -> bool:
+    """An erased text cannot be compared, so a stored approval that is judged again goes by its event."""
+    if ERASED in (approved, asked) and ref.as_stored:
+        return isinstance(stored := ref.as_stored[0].fact, RequestApproved) and field in stored.changes
+    return bool(approved != asked)
+
+
 class Approve(Command):
     """Let a waiting request go ahead, as it is or with changes."""
 
@@ -173,7 +181,7 @@ class Approve(Command):
             field.encode_name: getattr(command, field.name)
             for field in msgspec.structs.fields(command)
             if field.encode_name in self.changes.keys() - private - {"expected_position"}
-            and getattr(command, field.name) != getattr(asked, field.name)
+            and _differs(ref, field.encode_name, getattr(command, field.name), getattr(asked, field.name))
         }
         ref.record(RequestApproved(self.request, request.command, changes), request.character)
         ref.lent_sight = owner

@@ -247,6 +247,7 @@ def test_an_items_words_are_erased_wherever_they_were_copied_and_its_count_stays
     table.gm("approve", request=ask("Gold"))
     give(table, "kael", "kael", "mira", "Gold")
     table.send("second", "approve", request=ask("Rope"), changes={"text": "Private amendment"})
+    table.send("second", "approve", request=ask("Axe"), changes={"reason": "Private cause of Axe"})
     ask("Waiting")
     added = {"after": table.head, "command": "adjust-item"}
     body = {"name": "Map", "amount": 1, "text": "Private map"}
@@ -257,6 +258,7 @@ def test_an_items_words_are_erased_wherever_they_were_copied_and_its_count_stays
     ]
     for member in ("kael", "second"):
         table.gm("erase-member", member=table.members[member])
+        assert archives.verify(archives.export(table, "GM")).failures == []
     assert items(table, "mira") == [{"name": "Gold", "count": 1, "text": "[erased]"}]
     export = archives.export_full(table)
     assert "Private" not in str([export, table.get("GM"), table.get("GM", "/characters/kael")])
