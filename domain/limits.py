@@ -39,7 +39,7 @@ WAITING_DICE = 10
 UPLOADED_DECKS = 200
 # Different items: with one character or in the stash, and with all of them together.
 ITEMS_HELD = 1_000
-ITEMS_AT_TABLE = 5_000
+ITEMS_AT_TABLE = 3_000
 ITEM_COUNT = 1_000_000_000_000
 ITEM_TEXT_LENGTH = 2_000
 PREPARED = 2_000

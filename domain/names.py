@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from domain.fields import slug_of
 from domain.refusals import Refusal
@@ -19,6 +20,12 @@ _JOINING_HYPHEN = re.compile(r"(?<=\w)[-_](?=\w)")
 def spelling_of(name: str) -> str:
     """Two names are the same name if they differ only in case, spacing, or the style of quotes and dashes."""
     return " ".join(unicodedata.normalize("NFC", name).lower().translate(_PUNCTUATION).split())
+
+
+@lru_cache(maxsize=8_192)
+def caseless(name: str) -> str:
+    """As `spelling_of`, but STRASSE is Straße. It is cached, as a new item is compared with every other."""
+    return spelling_of(name.casefold())
 
 
 def _loose_spelling_of(name: str) -> str:

@@ -15,8 +15,8 @@ from domain.engine.commands import Choice, Command, Judgement, Offer, Offers, Op
 from domain.engine.events import Event, Fact
 from domain.engine.referee import AnyReferee
 from domain.engine.state import CAUSES_KEPT, AnyState, CountChange, Item
-from domain.fields import CharacterId, Name, Text, shape
-from domain.names import Names, spelling_of
+from domain.fields import CharacterId, Name, shape
+from domain.names import Names, caseless
 from domain.refusals import Forbidden, Invalid, Refusal
 
 
@@ -95,9 +95,8 @@ def _spelled_as_at_the_table(state: AnyState, typed: str) -> str:
     names = dict.fromkeys(item.name for item in _every_item(state))
     if typed in names:
         return typed
-    # `spelling_of` alone would tell STRASSE from Straße.
-    wanted = spelling_of(typed.casefold())
-    return next((name for name in names if spelling_of(name.casefold()) == wanted), " ".join(typed.split()))
+    wanted = caseless(typed)
+    return next((name for name in names if caseless(name) == wanted), " ".join(typed.split()))
 
 
 def _to_take(state: AnyState, holder: str | None, typed: str, count: int) -> Item:
@@ -177,7 +176,7 @@ class AdjustItem(_ItemCommand, kw_only=True):
         Annotated[str, shape("What it is, in place of any earlier text.", maxLength=limits.ITEM_TEXT_LENGTH)]
         | None
     ) = None
-    reason: Text = ""
+    reason: Annotated[str, shape(maxLength=limits.ITEM_TEXT_LENGTH)] = ""
 
     def subject(self) -> str | None:
         return self.character

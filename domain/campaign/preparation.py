@@ -22,7 +22,7 @@ from domain.engine.rulebook import Rulebook
 from domain.engine.secrecy import GMS
 from domain.engine.state import GM, AnyState, PreparedThing
 from domain.fields import Name, shape, slug_of
-from domain.names import Names, spelling_of
+from domain.names import Names, caseless, spelling_of
 from domain.refusals import Invalid, NotFound, Refusal
 
 # Room is left at the end of an id and of a name for a number.
@@ -148,8 +148,7 @@ class Prepare(_PreparationCommand):
 
     def decide(self, ref: AnyReferee) -> None:
         joining, things = self._checked(ref), ref.state.record.prepared
-        spelling = spelling_of(self.name.casefold())
-        revised = [thing.name for thing in things if spelling_of(thing.name.casefold()) == spelling]
+        revised = [thing.name for thing in things if caseless(thing.name) == caseless(self.name)]
         if not revised and len(things) >= limits.PREPARED:
             detail = f"At most {limits.PREPARED:,} things can be prepared at once. Discard one first."
             raise Refusal("too-many-prepared", detail)

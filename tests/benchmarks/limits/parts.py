@@ -15,7 +15,7 @@ from domain.ledger.log.sealing import sealed
 from projections.games import GAMES
 from tests.benchmarks import campaigns
 from tests.benchmarks.limits.reading import AT_ONCE, at_once, copy_everything, follow, read_everything
-from tests.benchmarks.limits.repairing import repair_everything
+from tests.benchmarks.limits.repairing import first_characters_again, repair_everything
 from tests.support.tables import Host
 
 FATED, WORLDS = "fated-hand", "worlds-that-remember"
@@ -227,6 +227,24 @@ def journal(meter):
     finish(table)
 
 
+def belongings(meter):
+    """3,000 items with the longest texts, and 2,000 things prepared"""
+    text = WIDE[: limits.ITEM_TEXT_LENGTH]
+    with closing(Host(meter.server.database)) as host:
+        table = host.table(FATED)
+        add_characters(table, 2)
+        table.gm("start-session")
+        for number in range(limits.PREPARED):
+            table.gm("prepare", name=name(number), command="add-unit", body={})
+        for number in range(limits.ITEMS_AT_TABLE):
+            holder = ("c0", "c1", None)[number % 3]
+            table.gm("adjust-item", character=holder, name=name(number), amount=1, text=text, reason=text)
+    edits = first_characters_again(served(meter, table))
+    table.gm("bring-in", name=name(0), count=limits.BROUGHT_IN_AT_ONCE)
+    table.gm("adjust-item", name=name(2), amount=1)
+    finish(table, edits)
+
+
 def oversized(meter):
     """What release 1.0 let in: 30 decks of 1,000 copies of the longest text"""
     lifted = dict.fromkeys(["DECK_BYTES", "COMMAND_BYTES", "TABLE_BYTES"], 1 << 40)
@@ -262,6 +280,6 @@ def _crowd_of(game):
 PARTS = {
     **{part.__name__.replace("_", "-"): part for part in (tenfold, long_log)},
     **{game: _crowd_of(game) for game in GAMES},
-    **{part.__name__: part for part in (cards, effects, texts, world, uploads, words, journal)},
+    **{part.__name__: part for part in (cards, effects, texts, world, uploads, words, journal, belongings)},
     **{part.__name__: part for part in (oversized, refusals)},
 }
