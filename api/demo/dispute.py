@@ -1,6 +1,7 @@
 """A settled dispute for the demo of any game. It adds to the record, and leaves play as it was."""
 
 from api.demo.stage import Json, Stage
+from projections.games import GAMES
 from projections.sentences.words import listed
 
 # A claim is public, so it quotes an event only as everyone saw it.
@@ -34,6 +35,7 @@ def _doubted(stage: Stage, table: Json, players: dict[str, str]) -> Json:
         event
         for before in (latest["first"], table["head"] + 1)
         for types in ("CardBurned", "CardPlayed", "CardsDiscarded")
+        if types in GAMES[stage.game].rulebook.facts
         for event in stage.get("GM", "/events", type=types, before=before, order="desc", **_PUBLIC)["events"]
         if event["actor"] in players and not event["superseded"]
     )

@@ -42,6 +42,7 @@ class RecordedDealer(TableDealer[C]):
 
     def __init__(self, ref: Draft[C, Any, Any, Any], events: Sequence[Event], mended: Mended) -> None:
         super().__init__(ref)
+        self.events = events
         self.mended, self.used = mended_before(mended, events), Counter[str]()
         self._reports = reports_in(events)
         self._rolls = [event for event in events if isinstance(event.fact, DiceRolled)]

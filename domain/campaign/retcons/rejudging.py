@@ -1,7 +1,7 @@
 """Judges the play that stands again, with some edits, on a scratch state."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -81,6 +81,19 @@ class _Rejudge(Referee[Any, Any, Any, Any]):
         trial = super().trial()
         trial.dealer = NoChanceDealer(trial)
         return trial
+
+    def lacks_real_cards(self, step: Callable[[AnyReferee], None]) -> bool:
+        """The cards and dice that the command got at the time are at hand."""
+        if self.state.record.dealing == "server":
+            return False
+        assert isinstance(self.dealer, RecordedDealer)
+        trial = self.trial()
+        trial.dealer = RecordedDealer(trial, self.dealer.events, self.dealer.mended)
+        try:
+            step(trial)
+        except Refusal as refusal:
+            return refusal.code.endswith("-never-happened")
+        return False
 
 
 def outcome_of(events: Sequence[Event]) -> list[Any]:

@@ -4,7 +4,8 @@ from domain import limits
 from tests.support import fated_hand, frozen, halcyon_aces, properties
 from tests.support.archives import export, export_full, verify
 from tests.support.audit import next_session, play_of, score, seated, turn
-from tests.support.retcons import command_at, preview, unchanged
+from tests.support.casts import CLEAVE
+from tests.support.retcons import check_editing_nothing, command_at, preview, unchanged
 from tests.support.worlds_that_remember import Party
 
 
@@ -319,3 +320,17 @@ class TestAGmWhoSeesNoHands:
         table = fated_hand.scene(new_table, settings={"gm_sees_hands": False}, player=None)
         trap = harm(table, 5)
         assert (preview(table, edits=[harm_edit(trap, 1)])["recorded"], table.head) == (False, trap)
+
+
+@pytest.mark.parametrize("reported", [True, False])
+def test_a_pass_that_had_real_cards_to_resolve_with_or_lacked_them_comes_out_the_same(new_table, reported):
+    table = new_table("fated-hand", "table")
+    table.add("sefa", deck=[CLEAVE | {"effects": [{"draw": 1}]}], hand_size=1)
+    table.gm("set-gm-deck", deck=[CLEAVE], hand_size=1)
+    table.gm("add-unit", id="ghoul", name="Ghoul")
+    table.gm("start-session", drawn={"sefa": ["cleave-1"], "gm": ["cleave-1"]})
+    table.do("sefa", "play", card="cleave-1")
+    if reported:
+        table.stack("sefa", "cleave-2")
+    assert ("ActionResolved" in table.gm("pass", character="ghoul").types) == reported
+    check_editing_nothing(table)
