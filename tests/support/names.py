@@ -7,6 +7,7 @@ import msgspec
 
 from api.schemas import parse
 from domain.campaign.requests import submit
+from domain.engine.state import GM
 from domain.references import references_in, with_references_replaced
 from domain.refusals import Refusal
 
@@ -50,6 +51,9 @@ def _name_of(ref, command, reference):
     """In capitals, so that it is never the id."""
     state, character = ref.state, ref.state.play.characters.get(command.subject())
     things = {"character": state.record.seats, "member": state.record.members}.get(reference.thing)
+    if reference.thing == "character" and reference.typed not in (GM, *things):
+        # One who is being brought in has an id, and no name yet.
+        return reference.typed
     if reference.thing == "card":
         things = state.holding(getattr(reference.within, "owner", command.subject())).cards
     if things is None:

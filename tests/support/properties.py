@@ -183,6 +183,8 @@ def check_public_key(table):
     for path, query in [*outlets(table, table.head), ("/export", {})]:
         if path != "/me":
             anyone = answer_to(table, "Watcher", path, query | {"as": "public"})
+            if isinstance(anyone, dict) and anyone.get("next"):
+                anyone["next"] = anyone["next"].replace("as=public&", "")
             assert answer_to(table, "public", path, query) == anyone, (path, query)
 
 
