@@ -22,7 +22,7 @@ def read_everything(table):
     paths += ["/events?limit=1000", "/events?limit=1000&order=desc", f"/events?actor={table.members['GM']}"]
     paths += ["/timeline?limit=1000", "/diff?from=3", f"/diff?from={head // 2}"]
     paths += ["/sessions?limit=500", "/disputes?limit=500", "/sessions/1", "/disputes/1"]
-    paths += ["/sessions/1/report?format=html", "/stash", "/prepared"]
+    paths += ["/sessions/1/report?format=html", "/report?format=html", "/stash", "/prepared"]
     paths += [f"/prepared/{thing['position']}" for thing in table.get("GM", "/prepared")["prepared"][:1]]
     card = table.get("GM", "/characters/c0")["cards"][0]["id"] if "c0" in view["characters"] else None
     paths += [f"/odds?character=c0{ODDS[table.game].format(card=card)}"] if card else []

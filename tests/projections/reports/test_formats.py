@@ -152,3 +152,12 @@ def test_every_report_names_its_viewpoint(host, format):
         ("GM", {"as": "public"}, "The public report."),
     ]:
         assert words in str(table.get(member, "/sessions/1/report", format=format, **query))
+
+
+def test_an_erased_recap_is_in_no_format(host):
+    table = seated(host)
+    written_at = table.send("ana", "write-page", title="Gossip", text="Bo **cheats**.", session=1).position
+    table.send("ana", "redact", position=written_at)
+    assert page(table, "html").select_one(".recap h3").text == "[erased]"
+    for format in ("json", "html", "markdown", "csv"):
+        assert not re.search("Gossip|cheats", str(table.get("GM", "/sessions/1/report", format=format)))
