@@ -28,7 +28,7 @@ def rare_word(bench):
     for table in tables:
         # The word comes last, so that reading the log in order would pass every event first.
         for _ in range(RARE):
-            table.gm("note", text="The party finds a lantern.")
+            table.request("GM", "POST", f"{table.path}/commands/note", json={"text": "We find a lantern."})
             Player(table).store(commands=10)
         table.past.search.catch_up(table.head)
         assert len(table.events("sefa", q="lantern")) == RARE
