@@ -48,9 +48,8 @@ def test_a_player_gains_spends_and_gives_and_the_replay_shows_it(server, visit):
     expect(sefa.dialog.get_by_role("button")).to_have_count(1)
 
 
-@pytest.mark.parametrize(
-    "game", [pytest.param(game, marks=() if game == "fated-hand" else pytest.mark.long) for game in GAMES]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("game", GAMES)
 def test_the_gm_revises_what_was_prepared_brings_it_in_and_benches_it(server, visit, game):
     table = seated(server, game, 1)
     ready = table.request("GM", "GET", f"/v1/games/{game}")["ready_made"][0] | {"id": None, "name": "Oss"}
@@ -70,6 +69,7 @@ def test_the_gm_revises_what_was_prepared_brings_it_in_and_benches_it(server, vi
     expect(gm.page.locator(".token").last).to_contain_text("Corvin 1Benched")
 
 
+@pytest.mark.long
 def test_an_enemy_is_prepared_unseen_and_a_character_is_healed_between_sessions(server, visit):
     table = seated(server, "halcyon-aces", 1)
     table.gm("start-session")

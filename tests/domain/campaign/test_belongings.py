@@ -84,9 +84,9 @@ def test_nothing_goes_below_zero_and_what_runs_out_is_gone(table):
     assert items(table, "kael") == []
 
 
-@pytest.mark.parametrize(
-    ("command", "body", "status"),
-    [
+def test_bad_input_stores_nothing(table):
+    gain(table, None, "Gold", 1)
+    for command, body, status in [
         ("adjust-item", {"name": "Gold", "amount": 0}, 422),
         ("adjust-item", {"name": " ", "amount": 1}, 422),
         ("adjust-item", {"name": "Gold", "amount": 1.5}, 422),
@@ -99,12 +99,9 @@ def test_nothing_goes_below_zero_and_what_runs_out_is_gone(table):
         ("give-item", {"to": "nobody", "name": "Gold"}, 404),
         ("give-item", {"to": "gm", "name": "Gold"}, 404),
         ("give-item", {"to": "kael", "name": "Gold", "count": 0}, 422),
-    ],
-)
-def test_bad_input_stores_nothing(table, command, body, status):
-    gain(table, None, "Gold", 1)
-    with table.refusing(status=status):
-        table.gm(command, **body)
+    ]:
+        with table.refusing(status=status):
+            table.gm(command, **body)
 
 
 @pytest.mark.parametrize("limit", ["ITEMS_HELD", "ITEMS_AT_TABLE"])

@@ -4,6 +4,7 @@ from domain import limits
 from projections.games import GAMES
 from tests.support import archives
 from tests.support.casts import CLEAVE, ready_made
+from tests.support.marks import long
 from tests.support.retcons import check_editing_nothing
 
 ENEMY = {"name": "Wrecker", "vitality": 22, "guard": 8, "resolve": 7}
@@ -40,7 +41,7 @@ def all_that_is_read(table, member, **query):
     return str([table.get(member, path, **query) for path in paths])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game if game == "fated-hand" else long(game) for game in GAMES])
 def test_in_every_game_it_is_secret_until_it_is_brought_in_and_every_export_verifies(new_table, game):
     table = seated(new_table, game, gm_sees_hands=False)
     table.gm(
