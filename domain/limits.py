@@ -69,5 +69,9 @@ EVENTS_PER_COMMAND = 5_000
 PAGE_SIZE = 1_000
 # A page ends with the item that passes this.
 PAGE_BYTES = 2_097_152
+# For each member. Tests are counted by the minute.
+WEBHOOKS = 10
+WEBHOOK_TESTS = 10
+URL_LENGTH = 2_000
 IDEMPOTENCY_KEY_LENGTH = 255
 POSITION = 2**53 - 1

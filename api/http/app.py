@@ -25,9 +25,11 @@ from api.http.routes import (
     stream,
     transfers,
     web,
+    webhooks,
 )
 from api.http.streams import Streams
 from api.http.turns import Turns
+from api.http.webhook_trials import Trials
 from api.service import Service
 from domain.listing import modules_in, require_listed
 
@@ -36,7 +38,7 @@ ROUTES = {
     module.__name__: module.routes
     for module in (
         *(campaigns, commands, previews, transfers, decks, disputes, games, operations, history),
-        *(journal, members, keys, preparation, proof, sessions, stream, web),
+        *(journal, members, keys, preparation, proof, sessions, stream, webhooks, web),
     )
 }
 
@@ -46,6 +48,7 @@ def create_app(service: Service, config: HttpConfig = IN_PROCESS) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["config"] = config
     app.extensions["streams"] = Streams(service, config)
+    app.extensions["webhook_trials"] = Trials(service)
     app.url_map.merge_slashes = False
     answer_errors_as_problems(app, RateLimiter(config.auth_failure_limit))
     apply_conventions(app, config)

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from api.schemas import parse
+from api.webhooks.addresses import origins_in
 from domain.fields import Count, shape
 from domain.refusals import Invalid
 
@@ -17,6 +18,7 @@ class HttpConfig(Struct, frozen=True, rename=lambda name: f"CARDLEDGER_{name.upp
     """Rates are a minute's, and 0 lifts one. Each worker process counts rates and streams for itself."""
 
     cors_origins: str = ""
+    webhook_origins: str = ""
     rate_limit: Count = 6_000
     auth_failure_limit: Count = 120
     max_streams: Annotated[int, shape(minimum=0, maximum=10_000)] = 1_000
@@ -36,7 +38,16 @@ class HttpConfig(Struct, frozen=True, rename=lambda name: f"CARDLEDGER_{name.upp
             if not _ORIGIN.fullmatch(origin):
                 fault = f"{origin} is not an origin, such as https://app.example or http://localhost:5173."
                 raise Invalid({"CARDLEDGER_CORS_ORIGINS": fault})
+        try:
+            origins_in(config.webhook_origins)
+        except ValueError as error:
+            raise Invalid({"CARDLEDGER_WEBHOOK_ORIGINS": str(error)}) from None
         return config
+
+    @property
+    def receivers(self) -> list[str]:
+        """The origins that webhooks may call."""
+        return origins_in(self.webhook_origins)
 
     @property
     def origins(self) -> list[str]:

@@ -8,7 +8,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from threading import Thread
+from threading import Thread, main_thread
 from wsgiref.types import WSGIApplication
 
 from granian.constants import Interfaces
@@ -22,7 +22,8 @@ from api.http.metrics import counting_together
 from api.http.request_log import log_requests
 from api.http.streams import Streams
 from api.http.tuning import tune_worker
-from api.service import database_address, open_service
+from api.service import Service, database_address, open_service
+from api.webhooks.dispatcher import Dispatcher
 
 # Beyond one thread and one connection for each stream, so that streams never keep out a command.
 _SPARE_THREADS = 32
@@ -39,11 +40,25 @@ def worker_app() -> WSGIApplication:
     app = create_app(service, config)
     if config.request_log:
         log_requests(app, service)
+    if config.receivers:
+        _deliver_webhooks(service, config.receivers)
     _on_shutdown(Streams.of(app).end)
     Thread(target=_stop_when_orphaned, name="orphan", daemon=True).start()
     # What has been loaded stays for good, so the collector need not go through it again and again.
     gc.freeze()
     return requiring_whole_bodies(app)
+
+
+def _deliver_webhooks(service: Service, origins: list[str]) -> None:
+    dispatcher = Dispatcher(service, origins)
+
+    def while_serving() -> None:
+        dispatcher.start()
+        main_thread().join()
+        dispatcher.stop()
+
+    # It is no daemon, so the worker waits for it to stop.
+    Thread(target=while_serving, name="webhooks-stop").start()
 
 
 def _stop_when_orphaned() -> None:

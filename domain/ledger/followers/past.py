@@ -25,6 +25,14 @@ class StoredPast:
         self.campaign.require_position(position)
         return self.campaign.state if position == self.campaign.head else self._replay.state_at(position)
 
+    def states_between_commands(self, first: int) -> Iterator[AnyState]:
+        """The state at a command's end, and after each later command. Each is good only until the next."""
+        state = self._replay.state_at(first)
+        for event in self.events(first, self.campaign.head):
+            if event.command.position == event.position:
+                yield self._replay.evolve(state, event.position - 1)
+        yield self.campaign.state
+
     def play_at(self, position: int) -> Play[Any, Any, Any]:
         return self._replay.state_at(position).play
 

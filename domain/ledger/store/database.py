@@ -38,6 +38,15 @@ class Signals(Protocol):
         """Stop receiving, until `received` is next called."""
 
 
+class ProcessLock(Protocol):
+    """One process at a time holds it, and loses it however that process ends."""
+
+    def hold(self) -> bool:
+        """Take it if it is free, without waiting. Whether this process holds it now."""
+
+    def release(self) -> None: ...
+
+
 class Database(ABC):
     dialect: ClassVar[Dialect]
 
@@ -74,6 +83,9 @@ class Database(ABC):
 
     @abstractmethod
     def signals(self) -> Signals: ...
+
+    @abstractmethod
+    def process_lock(self, name: str) -> ProcessLock: ...
 
     @abstractmethod
     def limit_waits(self, seconds: float) -> None:

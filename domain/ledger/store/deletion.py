@@ -39,6 +39,7 @@ def begin_deletion(database: Database, campaign: str, head: int, lineage: Lineag
                 "DELETE FROM events WHERE originator_id = ? AND originator_version = 1", [campaign]
             )
         transaction.run("DELETE FROM tokens WHERE campaign = ?", [campaign])
+        transaction.run("DELETE FROM webhooks WHERE campaign = ?", [campaign])
         transaction.insert("installation", [(_DELETING + campaign, str(head + 1))])
         note_erasure(transaction, campaign, head + 1)
 

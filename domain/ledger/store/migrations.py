@@ -46,7 +46,7 @@ def _stream_table(name: str) -> Statements:
 _EVENTS = _stream_table("events")
 
 # The tables that cannot be made again, and so go into a backup.
-KEPT_TABLES = ("installation", "tokens", "events")
+KEPT_TABLES = ("installation", "tokens", "webhooks", "events")
 
 # Step n turns schema version n - 1 into version n. Add steps at the end, and never change a released one.
 MIGRATIONS: Sequence[Statements] = (
@@ -64,8 +64,16 @@ MIGRATIONS: Sequence[Statements] = (
             "topic text, state bytea); EXCEPTION WHEN duplicate_object THEN NULL; END $$",
         ],
     ),
-    # 2: release 1.1. The tables are the same, but release 1.0 could not read the events now put in them.
-    Statements(),
+    # 2: release 1.1. Release 1.0 could not read the events that are stored from now on.
+    Statements(
+        [
+            "CREATE TABLE webhooks (id TEXT PRIMARY KEY, campaign TEXT NOT NULL, member TEXT NOT NULL, "
+            "credential TEXT NOT NULL, created TEXT NOT NULL, idempotency_key TEXT, "
+            "subscription TEXT NOT NULL, position BIGINT NOT NULL, parts BIGINT NOT NULL, "
+            "failures BIGINT NOT NULL, fault TEXT, due TEXT)",
+            "CREATE INDEX webhooks_of_campaign ON webhooks (campaign)",
+        ]
+    ),
 )
 
 # These hold nothing that must be kept, and are created whenever they are missing.

@@ -7,9 +7,10 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from domain.ledger.store.database import BATCH_BYTES, Database, Row, Scan, Signals, Transaction
+from domain.ledger.store.database import BATCH_BYTES, Database, ProcessLock, Row, Scan, Signals, Transaction
 from domain.ledger.store.errors import PersistenceError, UnusableDatabase
 from domain.ledger.store.notifications import Notifications
+from domain.ledger.store.postgres_lock import AdvisoryLock
 from domain.ledger.store.postgres_pool import Connection, LostIdleConnection, Pool
 
 # Any number would do. This one spells "card".
@@ -123,6 +124,9 @@ class PostgresDatabase(Database):
 
     def signals(self) -> Signals:
         return Notifications(self, self._pool.options)
+
+    def process_lock(self, name: str) -> ProcessLock:
+        return AdvisoryLock(self._pool, name)
 
     def limit_waits(self, seconds: float) -> None:
         self._pool.timeout = seconds

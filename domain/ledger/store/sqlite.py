@@ -12,6 +12,7 @@ from typing import Any
 from domain.ledger.store.database import (
     BATCH_BYTES,
     Database,
+    ProcessLock,
     Row,
     Scan,
     Signals,
@@ -196,6 +197,9 @@ class SQLiteDatabase(Database):
     def signals(self) -> Signals:
         return _DataVersion(self.path)
 
+    def process_lock(self, name: str) -> ProcessLock:
+        return _FileLock(Path(f"{self.path.resolve()}-{name}.lock"))
+
     def limit_waits(self, seconds: float) -> None:
         with self._write_lock:
             self._timeout = seconds
@@ -234,6 +238,31 @@ class ScratchDatabase(SQLiteDatabase):
     def _reading(self) -> Iterator[sqlite3.Connection]:
         with _store_errors():
             yield self._writer
+
+
+class _FileLock:
+    """An open transaction on an empty file, which SQLite locks on any system."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    def hold(self) -> bool:
+        if self._connection is None:
+            try:
+                self._connection = sqlite3.connect(self._path, 0, isolation_level=None)
+                self._connection.execute("PRAGMA journal_mode = OFF")
+                self._connection.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                self.release()
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise OperationalError(f"Cannot lock {self._path}: {error}") from error
+        return self._connection is not None
+
+    def release(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
 
 class _DataVersion:

@@ -11,6 +11,7 @@ from domain.ledger.store.key_uses import KeyUses
 from domain.ledger.store.log import Log
 from domain.ledger.store.migrations import migrate
 from domain.ledger.store.sqlite import ScratchDatabase, SQLiteDatabase
+from domain.ledger.store.webhooks import Webhooks
 
 
 class Store:
@@ -21,6 +22,7 @@ class Store:
         self.log = Log(database)
         self.installation = Installation(database)
         self.key_uses = KeyUses(database)
+        self.webhooks = Webhooks(database)
 
     def close(self) -> None:
         self.database.close()

@@ -1,0 +1,1 @@
+"""Webhooks: the server tells a member's own receiver what has happened."""
