@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from api.demo.stage import Refused
@@ -17,6 +18,7 @@ from domain.ledger.store.entries import PlacedEntry
 from domain.ledger.store.migrations import DERIVED_TABLES
 from domain.ledger.transfer.exporting import archive
 from domain.ledger.transfer.lines import FULL
+from projections.views import notices
 from tests.support import archives, checker, searching
 from tests.support.tables import Host
 
@@ -173,6 +175,9 @@ def check_secrecy(table, outsider, random):
                     # Trials need secrets, so `disclosure.py` compares them at a twin with made-up ones.
                     if path != "/actions":
                         assert _bare(answer) == _bare(answer_to(twin, outsider, path, query)), (path, query)
+            told = _webhook_notices(table, outsider)
+            assert not unshown & set(_strings(told))
+            assert _bare(told) == _bare(_webhook_notices(twin, outsider))
         finally:
             twin.host.close()
 
@@ -186,6 +191,20 @@ def check_public_key(table):
             if isinstance(anyone, dict) and anyone.get("next"):
                 anyone["next"] = anyone["next"].replace("as=public&", "")
             assert answer_to(table, "public", path, query) == anyone, (path, query)
+
+
+def _webhook_notices(table, member):
+    """What webhooks with a member's own view would tell of the latest commands."""
+    campaign = table.campaign
+    reader = table.host.service.reader(campaign, table.members[member])
+    after = campaign.event(max(1, campaign.head - 30)).command.position - 1
+    told = notices.next_events(reader, after, None, 30).notices
+    # The member must have joined by then.
+    after = max(after, reader.past.last("type:MemberAdded"))
+    while after < campaign.head:
+        turn, after = notices.next_turn(reader, after)
+        told += turn
+    return msgspec.json.decode(msgspec.json.encode(told))
 
 
 def _without_new_decks(answer, path):

@@ -9,6 +9,7 @@ from werkzeug.test import Client
 
 from api.demo.stage import Refused, Stage
 from api.http.app import create_app
+from api.http.config import IN_PROCESS
 from api.service import open_service
 from domain.ledger.followers.past import StoredPast
 from projections.games import GAMES
@@ -25,13 +26,13 @@ def seeded_entropy(seed):
 class Host:
     """A service and its application, in this process."""
 
-    def __init__(self, address, seed=None, games=ALL_GAMES, **ledger_options):
+    def __init__(self, address, seed=None, games=ALL_GAMES, config=IN_PROCESS, **ledger_options):
         if seed is not None:
             ledger_options["entropy"] = seeded_entropy(seed)
         self.address = str(address)
         self.service = open_service(self.address, {each.game.id: each for each in games}, **ledger_options)
         self.ledger = self.service.ledger
-        self.app = create_app(self.service)
+        self.app = create_app(self.service, config)
         self.client = Client(self.app, use_cookies=False)
         self.token = self.service.host_token()
 

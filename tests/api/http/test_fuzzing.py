@@ -11,6 +11,7 @@ import pytest
 from api.demo.campaigns import play_demo
 from api.demo.stage import Refused
 from projections.games import GAMES
+from tests.support.receivers import Receiver, subscribe
 from tests.support.server import HOST_TOKEN, ROOT, RemoteClient, Server
 
 # A body that fits the schema may still break a rule between its fields, so acceptance is not checked.
@@ -29,6 +30,7 @@ CONFIG = """
 "path.member" = "{spare}"
 "path.character" = "{character}"
 "path.game" = "{game}"
+"path.webhook" = "{webhook}"
 
 [checks.negative_data_rejection]
 expected-statuses = [400, 404, 405, 409, 413, 415, 422, 429]
@@ -44,9 +46,16 @@ headers = {{ Authorization = "Bearer {gm}" }}
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, receiver):
     # With no room for a stream, one that would never end is refused after every other check.
     limits = {"CARDLEDGER_MAX_STREAMS": "0", "CARDLEDGER_AUTH_FAILURE_LIMIT": "0"}
+    limits["CARDLEDGER_WEBHOOK_ORIGINS"] = receiver.origin
     with Server(tmp_path_factory.mktemp("fuzzing") / "ledger.db", **limits) as server:
         yield server
 
@@ -64,13 +73,15 @@ def aim_at(server, stage):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_schemathesis_finds_no_error_and_no_mismatch(server, game, tmp_path, times, pytestconfig):
+def test_schemathesis_finds_no_error_and_no_mismatch(server, receiver, game, tmp_path, times, pytestconfig):
     stage = play_demo(RemoteClient(server.http), HOST_TOKEN, game)
     with suppress(Refused):
         stage.send("GM", "start-session")
     spare = stage.join("Spare", "spectator")
     target = aim_at(server, stage)
     pinned = {"campaign": stage.id, "spare": spare, "character": target["formats"]["character"][0]}
+    target["formats"]["uri"] = [receiver.url]
+    pinned["webhook"] = subscribe(stage, "GM", receiver, "my-turn")["id"]
     config = CONFIG.format(**pinned, game=game, host=HOST_TOKEN, gm=stage.tokens["GM"])
     (tmp_path / "schemathesis.toml").write_text(config)
     options = {
@@ -96,3 +107,4 @@ def test_schemathesis_finds_no_error_and_no_mismatch(server, game, tmp_path, tim
     assert ran.returncode == 0, [line for line in server.output.splitlines() if not line.startswith("{")]
     sent = stage.get("GM", "/events", after=target["position"], limit=1000)["events"]
     assert len({event["command"]["name"] for event in sent}) >= 8, "The requests never reached the rules."
+    assert "Traceback" not in server.output

@@ -17,7 +17,7 @@ from tests.support.server import HOST_TOKEN, Server
 
 GAME = "worlds-that-remember"
 KEY = "5f0c6a52-7d0e-4a39-b1c4-2e8f9d3a7b61"
-STORING_NOTHING = {"draw_qr_code", "create_stream_ticket", "preview_deck"}
+STORING_NOTHING = {"draw_qr_code", "create_stream_ticket", "preview_deck", "test_webhook"}
 
 
 class Post(NamedTuple):
@@ -81,7 +81,8 @@ def check_same_with_working_tokens(client, answers, campaign):
 def test_every_post_is_tried_here_or_stores_nothing(host):
     routes = [route for each in ROUTES.values() for route in each.all if route.method == "POST"]
     tried = posts(host.table(GAME), host.token).keys()
-    assert {route.handler.__name__ for route in routes if route.keyed} == tried
+    # A webhook needs a receiver, so tests/api/webhooks tries that.
+    assert {route.handler.__name__ for route in routes if route.keyed} == tried | {"create_webhook"}
     assert {route.handler.__name__ for route in routes if not route.keyed} == STORING_NOTHING
 
 

@@ -123,14 +123,8 @@ def test_a_newer_schema_is_refused_by_name(address, upgrade):
 
 
 def test_a_backup_of_release_1_0_is_migrated_as_it_is_restored(address, new_host, upgrade, tmp_path):
-    sample, old, backup = (
-        frozen.FOLDER / "format-1" / "fated-hand",
-        tmp_path / "old.db",
-        tmp_path / "backup.db",
-    )
-    old.write_bytes(frozen.unpacked(sample / "ledger.db.gz"))
-    with closing(SQLiteDatabase(old)) as database:
-        back_up(database, backup, print)
+    sample, backup = frozen.FOLDER / "format-1" / "fated-hand", tmp_path / "backup.db"
+    backup.write_bytes(frozen.unpacked(sample / "ledger.db.gz"))
     taken = backup.read_bytes()
     upgrade(*LATER)
     host = new_host(address)
