@@ -36,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 def has_ended(webhook: Webhook, state: AnyState, now: str) -> bool:
     """A webhook lasts as long as the token or key that it was made with."""
-    return not webhook.caller.is_current(state)
+    return not webhook.caller.is_current(state) or webhook.caller.has_expired(state, now)
 
 
 def is_allowed(webhook: Webhook, origins: Collection[str]) -> bool:

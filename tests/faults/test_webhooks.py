@@ -1,7 +1,5 @@
 """Delivery inside real servers, with two workers."""
 
-import os
-import signal
 import time
 from itertools import groupby
 

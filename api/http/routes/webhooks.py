@@ -72,7 +72,7 @@ class WebhookTest(Struct):
     reason: str | None
 
 
-@routes.add("POST", f"{CAMPAIGN}/webhooks", status=201, keyed=True)
+@routes.add("POST", f"{CAMPAIGN}/webhooks", status=201, keyed=True, scope="public")
 def create_webhook(call: Call, body: NewWebhook) -> WebhookAccess:
     """Have the server call a URL of yours, for what happens from now on.
 
@@ -91,13 +91,13 @@ def create_webhook(call: Call, body: NewWebhook) -> WebhookAccess:
     return WebhookAccess(stored.id, secret_of(call.service, stored))
 
 
-@routes.add("GET", f"{CAMPAIGN}/webhooks")
+@routes.add("GET", f"{CAMPAIGN}/webhooks", scope="public")
 def list_webhooks(call: Call) -> WebhookList:
     """List your webhooks, with the reason for any that is failing."""
     return WebhookList([*map(_view, _own(call))], _origins())
 
 
-@routes.add("POST", f"{CAMPAIGN}/webhooks/<webhook>/test")
+@routes.add("POST", f"{CAMPAIGN}/webhooks/<webhook>/test", scope="public")
 def test_webhook(call: Call, webhook: str) -> WebhookTest:
     """Send a test message, and wait for the receiver's answer.
 
@@ -112,7 +112,7 @@ def test_webhook(call: Call, webhook: str) -> WebhookTest:
     return WebhookTest(reply.fault is None, reply.status, reply.fault)
 
 
-@routes.add("DELETE", f"{CAMPAIGN}/webhooks/<webhook>")
+@routes.add("DELETE", f"{CAMPAIGN}/webhooks/<webhook>", scope="public")
 def delete_webhook(call: Call, webhook: str) -> WebhookList:
     """Delete one of your webhooks. What it has not sent yet is never sent."""
     call.ledger.store.webhooks.delete(_find(call, webhook).id)
@@ -120,6 +120,8 @@ def delete_webhook(call: Call, webhook: str) -> WebhookList:
 
 
 def _check(call: Call, asked: Subscription) -> None:
+    if asked.view == "own":
+        call.caller.require_scope(call.campaign.state, "read")
     try:
         origin = address_of(asked.url).origin
     except ValueError as error:
@@ -156,7 +158,9 @@ def _standing(call: Call) -> list[Webhook]:
 
 
 def _own(call: Call) -> list[Webhook]:
-    return [webhook for webhook in _standing(call) if webhook.caller.member == call.caller.member]
+    """The member's. A key that is not `full` has only those that it made."""
+    own = [webhook for webhook in _standing(call) if webhook.caller.member == call.caller.member]
+    return [webhook for webhook in own if call.scope == "full" or webhook.caller == call.caller]
 
 
 def _find(call: Call, id: str) -> Webhook:

@@ -19,6 +19,7 @@ import { eraseMember, housekeepingPanel, removeDeck } from "./housekeeping.js";
 import { showInvitation } from "./invitations.js";
 import { keysPanel } from "./keys.js";
 import { membersPanel } from "./members.js";
+import { webhooksPanel } from "./webhooks.js";
 
 function deckList(campaign, decks) {
   const row = ({ name, starter, shared, uploader }) => {
@@ -125,9 +126,10 @@ export function campaignScreen(root, campaign) {
   const upload = campaign.me.role !== "spectator" && deckDropzone(campaign, campaign.refresh).node;
   const housekeeping = h("div");
   const keys = keysPanel(campaign);
+  const webhooks = webhooksPanel(campaign);
   const newDecks = h("div.stack.tight");
   const deckPanel = h("section.panel.stack", h("h2", "Decks"), h("p.muted", "A starter deck, opened in a spreadsheet, is a template for your own."), decks, upload, newDecks);
-  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign), keys.node), h("div.main", checkPanel(campaign), record, rules, housekeeping)));
+  fill(root, h("div.halves", h("div.main", members, takesDecks && deckPanel, seatPanel(campaign), keys.node, webhooks.node), h("div.main", checkPanel(campaign), record, rules, housekeeping)));
 
   const reading = (node, read) => keptReading(campaign, node, async () => patch(node, await read()), (problem) => patch(node, refusalView(problem)));
   const loadRecord = reading(record, async () => recordView(campaign, await campaign.get("/checkpoint", {}, { read: asText })));
@@ -138,6 +140,7 @@ export function campaignScreen(root, campaign) {
     patch(rules, rulesView(campaign));
     patch(housekeeping, housekeepingPanel(campaign));
     keys.load();
+    webhooks.load();
     loadRecord();
     if (takesDecks) loadDecks();
   };

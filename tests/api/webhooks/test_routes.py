@@ -1,3 +1,6 @@
+from contextlib import nullcontext
+from datetime import timedelta
+
 import pytest
 
 from api.http.config import HttpConfig
@@ -141,3 +144,33 @@ def test_a_restored_backup_goes_on_with_the_same_secret(table, receiver, new_hos
         deliver(each, made)
     assert receiver.positions == [first, first + 1, first + 1]
     assert receiver.received[1] == receiver.received[2]
+
+
+@pytest.mark.parametrize("scope", ["public", "read", "play", "full"])
+def test_a_narrow_key_has_only_the_webhooks_that_it_made(table, receiver, scope):
+    table.key("Ana", scope)
+    hers, its = (subscribe(table, sender, receiver)["id"] for sender in ("Ana", scope))
+    assert {each["id"] for each in listed(table, "Ana")} == {hers, its}
+    assert {each["id"] for each in listed(table, scope)} == ({hers, its} if scope == "full" else {its})
+    for method, end in (("POST", "/test"), ("DELETE", "")):
+        with nullcontext() if scope == "full" else table.refusing(code="webhook-not-found"):
+            table.request(scope, method, f"{table.path}/webhooks/{hers}{end}")
+        table.request(scope, method, f"{table.path}/webhooks/{its}{end}")
+    with table.refusing(code="out-of-scope") if scope == "public" else nullcontext():
+        subscribe(table, scope, receiver, view="own")
+
+
+@pytest.mark.parametrize("ending", ["revoked", "expired"])
+def test_a_webhook_ends_with_its_key(table, receiver, clock, ending):
+    key = table.key("Ana", "read", expires=(clock.now + timedelta(hours=1)).isoformat())
+    delivered, only_listed = (subscribe(table, "read", receiver) for _ in range(2))
+    first = table.gm("note", text="In time").position
+    deliver(table, delivered)
+    table.gm("note", text="Too late")
+    if ending == "revoked":
+        table.request("Ana", "DELETE", f"{table.path}/keys/{key}")
+    else:
+        clock.now += timedelta(hours=2)
+    deliver(table, delivered)
+    assert (receiver.positions, listed(table, "Ana")) == ([first], [])
+    assert table.host.ledger.store.webhooks.get(only_listed["id"]) is None

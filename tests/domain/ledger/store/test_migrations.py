@@ -7,10 +7,9 @@ from contextlib import closing
 import pytest
 
 from domain.ledger.store import migrations
-from domain.ledger.store.backup import back_up, restore
+from domain.ledger.store.backup import restore
 from domain.ledger.store.errors import IntegrityError, UnusableDatabase
 from domain.ledger.store.migrations import Statements, schema_version
-from domain.ledger.store.sqlite import SQLiteDatabase
 from domain.ledger.store.store import open_store
 from tests.support import frozen
 
