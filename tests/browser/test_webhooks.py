@@ -19,8 +19,8 @@ def test_a_player_adds_tests_mends_and_deletes_a_webhook(tmp_path, visit):
         page = player.page
         player.go("Campaign")
         player.press("Add a webhook")
-        player.pick("Every event")
-        player.pick("An app")
+        for choice in ("Every event", "An app"):
+            player.dialog.get_by_text(choice, exact=True).click()
         player.fill("Its URL", receiver.url.replace("http:", "https:"))
         player.send()
         expect(player.dialog).to_contain_text(f"It allows {receiver.origin}")

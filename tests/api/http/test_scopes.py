@@ -14,7 +14,7 @@ EXPECTED = {
         get_timeline list_sessions get_session get_report list_disputes get_dispute list_pages get_page
         list_decks download_deck list_members get_me get_checkpoint export_view create_stream_ticket
         stream_events get_stash list_prepared get_prepared create_webhook list_webhooks test_webhook
-        delete_webhook""",
+        delete_webhook get_campaign_report""",
     "play": """start_session deal end_session note write_page cut_deck show_cards report_cards call_for_cards
         approve decline open_dispute add_statement withdraw_dispute rule_dispute adjust_item give_item prepare
         discard_prepared bring_in bench unbench""",
