@@ -59,7 +59,9 @@ Extras = Annotated[
 
 def slug_of(name: str) -> str:
     """An id made from a name. A name with no Latin letter or digit is spelled by its code points."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    plain = unicodedata.normalize("NFKD", name.casefold())
+    if not plain.isascii():
+        plain = "".join(c for c in plain if not unicodedata.combining(c))
     words = re.findall("[a-z0-9]+", re.sub("['’]", "", plain)) or [f"{ord(c):x}" for c in name.strip()]
     return "-".join(words)[: limits.ID_LENGTH - 8].rstrip("-")
 

@@ -134,6 +134,8 @@ class AmendCharacter(CharacterCommand, kw_only=True):
         if self.name is not UNSET and self.name != ref.name(self.character):
             formerly = ref.state.record.seats[self.character].name
             ref.record(CharacterRenamed(self.name, formerly), self.character)
+        if not (changes or cards_change or self.change_extras):
+            ref.checks_passed()
         moves = self._moves(ref, new_cards) if new_cards or self.remove_cards else []
         ref.record(CharacterAmended(self.reason, changes, extras), self.character, *moves)
         if self.change_extras:

@@ -82,6 +82,10 @@ class ItemGiven(Fact):
         put(state, self.receiver, _changed(had, self.count, event.position))
 
 
+def _kinds_held(state: AnyState) -> int:
+    return sum(1 for _ in _every_item(state))
+
+
 def _every_item(state: AnyState) -> Iterator[Item]:
     return chain(state.play.stash, *(character.items for character in state.play.characters.values()))
 
@@ -127,9 +131,9 @@ class _ItemCommand(Command, kw_only=True):
     def decide(self, ref: AnyReferee) -> None:
         if not (ref.is_gm or _own_characters(ref)):
             raise Forbidden("You play no character, so the stash is not yours.", "not-your-character")
-        before = sum(1 for _ in _every_item(ref.state))
+        before = _kinds_held(ref.state)
         self.record_change(ref)
-        if sum(1 for _ in _every_item(ref.state)) > max(before, limits.ITEMS_AT_TABLE):
+        if _kinds_held(ref.state) > max(before, limits.ITEMS_AT_TABLE):
             detail = f"A table holds at most {limits.ITEMS_AT_TABLE:,} items, counting each holder's apart."
             raise Refusal("too-many-items", detail)
 
@@ -194,6 +198,8 @@ class AdjustItem(_ItemCommand, kw_only=True):
         else:
             item = _to_take(state, holder, self.name, -self.amount)
         count = item.count + self.amount
+        if _kinds_held(state) < limits.ITEMS_AT_TABLE:
+            ref.checks_passed()
         ref.record(
             ItemAdjusted(item.name, self.amount, count, describes, self.text or "", self.reason), holder
         )

@@ -163,22 +163,24 @@ class AddUnit(Command, kw_only=True):
 
     def seat(self, ref: AnyReferee, sheet: Struct) -> str:
         """Record the character's joining, with the sheet that the game has made for it. Gives its id."""
-        return self._seat(ref, sheet, None, GM)
+        self.require_seat(ref)
+        id = self.new_id(ref.state)
+        ref.record(CharacterAdded(self.name, None, GM, self.extras, sheet), id)
+        return id
 
-    def _seat(self, ref: AnyReferee, sheet: Struct, player: str | None, owner: str) -> str:
+    def require_seat(self, ref: AnyReferee) -> None:
+        """Refuse as `seat` would."""
         id = self.new_id(ref.state)
         if id == GM:
             raise Invalid({"/id": "The id gm is reserved."})
         if id in ref.state.record.seats:
             raise Refusal("id-taken", f"The id {id} has been used before.")
-        names = {ref.state.record.seats[other].name.strip().casefold() for other in ref.state.play.characters}
+        names = (ref.state.record.seats[other].name.strip().casefold() for other in ref.state.play.characters)
         if self.id is None and self.name.strip().casefold() in names:
             raise Refusal("name-taken", f"{self.name} is at the table already. Choose another name.")
         if len(ref.state.play.characters) >= limits.CHARACTERS:
             detail = f"A table holds at most {limits.CHARACTERS} characters. Retire one first."
             raise Refusal("too-many-characters", detail)
-        ref.record(CharacterAdded(self.name, player, owner, self.extras, sheet), id)
-        return id
 
 
 def free_id(stem: str, taken: Container[str]) -> str:
@@ -214,12 +216,21 @@ class AddCharacter(AddUnit, kw_only=True):
         return cards_of(body.get("id") or free_id(slug_of(str(body.get("name"))), {GM, *state.record.seats}))
 
     def seat(self, ref: AnyReferee, sheet: Struct) -> str:
-        player = self.player or (None if ref.is_gm else ref.actor)
+        self.require_seat(ref)
+        id = self.new_id(ref.state)
+        ref.record(CharacterAdded(self.name, self._player(ref), id, self.extras, sheet), id)
+        return id
+
+    def _player(self, ref: AnyReferee) -> str | None:
+        return self.player or (None if ref.is_gm else ref.actor)
+
+    def require_seat(self, ref: AnyReferee) -> None:
+        player = self._player(ref)
         if not ref.is_gm and player != ref.actor:
             raise Forbidden("Only the GM may add a character for someone else to play.")
         if player is not None:
             _require_player(ref, player)
-        return self._seat(ref, sheet, player, self.new_id(ref.state))
+        super().require_seat(ref)
 
     @classmethod
     def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
@@ -247,6 +258,7 @@ class AssignCharacter(CharacterCommand):
         ref.require(owner != GM, None, "gm-unit", "A unit plays from the GM's cards, so only the GM runs it.")
         if self.player is not None:
             _require_player(ref, self.player)
+        ref.checks_passed()
         ref.record(CharacterAssigned(self.player, self.reason), self.character)
 
     @classmethod
@@ -270,6 +282,7 @@ class RetireCharacter(CharacterCommand):
         if ref.game.pending(ref.state):
             raise Refusal("pending", "Finish or cancel what is pending first.")
         ref.game.retiring(ref, self.character)
+        ref.checks_passed()
         ref.record(CharacterRetired(self.reason), self.character, *every_card_out(ref, self.character))
 
     @classmethod

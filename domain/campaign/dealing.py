@@ -46,6 +46,7 @@ class CutDeck(Command):
         ref.state.holding(self.character)
         if ref.state.record.dealing != "server":
             raise Refusal("table-deals", "This campaign plays with real cards: cut the deck on the table.")
+        ref.checks_passed()
         ref.record(DeckCut(self.entropy), ref.state.owner(self.character))
 
     @classmethod
@@ -83,6 +84,7 @@ class ShowCards(PilesCommand):
         pile = next(iter(_private_piles(ref)), None)
         ref.require(pile, None, "nothing-hidden", "Every card is already public in this game.")
         cards = ref.take(self.character, pile or "", self.cards)
+        ref.checks_passed()
         ref.record(CardsShown(), self.character, ref.move(self.character, pile, pile, cards, shown=True))
 
     @classmethod

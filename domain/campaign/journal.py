@@ -132,6 +132,7 @@ class WritePage(Command, kw_only=True):
             session=before.session if self.session is UNSET else self.session,
             character=before.character if self.character is UNSET else self.character,
         )
+        ref.checks_passed()
         ref.record(fact, audience=fact.sealed_for(ref.state.record))
 
     def _blank(self, ref: AnyReferee) -> PageWritten:

@@ -16,6 +16,7 @@ from domain.campaign.stored_commands import body_of
 from domain.campaign.typed_names import with_ids
 from domain.engine.commands import Choice, Command, Offer, Offers, Option
 from domain.engine.dealers.no_chance import ChanceNeeded, NoChanceDealer
+from domain.engine.dry_run import DryRun
 from domain.engine.events import Event, Fact, RecordFact
 from domain.engine.referee import AnyReferee
 from domain.engine.rulebook import Rulebook
@@ -108,17 +109,27 @@ def _fresh_ids(state: AnyState, joining: AddUnit, count: int) -> list[str]:
     return list(itertools.islice((id for id in numbered if id not in taken), count))
 
 
-def _join(ref: AnyReferee, joining: AddUnit, count: int) -> None:
-    ids, names = _fresh_ids(ref.state, joining, count), _numbered_names(ref.state, joining.name, count)
-    for id, name in zip(ids, names, strict=True):
-        replace(joining, id=id, name=name).decide(ref)
+def _numbered(state: AnyState, joining: AddUnit, count: int) -> list[AddUnit]:
+    ids, names = _fresh_ids(state, joining, count), _numbered_names(state, joining.name, count)
+    return [replace(joining, id=id, name=name) for id, name in zip(ids, names, strict=True)]
+
+
+def _require_could_join(ref: AnyReferee, joining: AddUnit) -> None:
+    (newcomer,) = _numbered(ref.state, joining, 1)
+    if not DryRun(ref).accepts(newcomer):
+        trial = ref.trial()
+        trial.dealer = NoChanceDealer(trial)
+        # A game deals to a newcomer only after all of its checks.
+        with suppress(ChanceNeeded):
+            newcomer.decide(trial)
 
 
 def bring_in(ref: AnyReferee, joining: AddUnit, count: int) -> None:
     secret = joining.secret_fields()
     body = {field: value for field, value in body_of(joining).items() if field not in secret}
     ref.record(BroughtIn(ref.rulebook.names[type(joining)], body, count))
-    _join(ref, joining, count)
+    for newcomer in _numbered(ref.state, joining, count):
+        newcomer.decide(ref)
 
 
 class _PreparationCommand(Command):
@@ -152,6 +163,7 @@ class Prepare(_PreparationCommand):
         if not revised and len(things) >= limits.PREPARED:
             detail = f"At most {limits.PREPARED:,} things can be prepared at once. Discard one first."
             raise Refusal("too-many-prepared", detail)
+        ref.checks_passed()
         name = revised[0] if revised else self.name.strip()
         ref.record(Prepared(name, ref.rulebook.names[type(joining)], body_of(joining)), audience=GMS)
 
@@ -160,15 +172,11 @@ class Prepare(_PreparationCommand):
         kind = kinds.get(self.command) or kinds.get(f"{ref.game.id}.{self.command}")
         if kind is None:
             raise Invalid({"/command": f"Must be one of: {', '.join(kinds)}."})
-        trial = ref.trial()
-        trial.dealer = NoChanceDealer(trial)
         try:
             joining: AddUnit = with_ids(ref, ref.context.parse({"name": self.name.strip()} | self.body, kind))
             if joining.drawn or joining.rolled:
                 raise Invalid({"": "Report real cards and dice when you bring it in."})
-            # A game deals to a newcomer only after all of its checks.
-            with suppress(ChanceNeeded):
-                _join(trial, joining, 1)
+            _require_could_join(ref, joining)
         except Invalid as invalid:
             raise invalid.within("/body") from None
         return joining

@@ -110,10 +110,14 @@ def judge(ref: AnyReferee, command: Command) -> None:
     _make_request(ref, rulebook.names[type(command)], command)
 
 
-def _make_request(ref: AnyReferee, name: str, command: Command) -> None:
+def require_room_for_request(ref: AnyReferee) -> None:
     if len(ref.state.play.requests) >= limits.WAITING_REQUESTS:
         detail = f"{limits.WAITING_REQUESTS} requests are waiting for the GM already."
         raise Refusal("too-many-requests", detail)
+
+
+def _make_request(ref: AnyReferee, name: str, command: Command) -> None:
+    require_room_for_request(ref)
     command, character = command.as_request(ref)
     body = msgspec.to_builtins(msgspec.structs.replace(command, expected_position=None))
     private = {field: body.pop(field) for field in command.secret_fields() & body.keys()}

@@ -146,6 +146,7 @@ class EndSession(Command):
     summary: Text = ""
 
     def decide(self, ref: AnyReferee) -> None:
+        ref.checks_passed()
         ref.record(SessionEnded(ref.state.record.sessions, self.summary))
 
     @classmethod
@@ -169,6 +170,7 @@ class Note(Command):
         return self.secret_fields() - ({"text"} if self.audience == "table" else set())
 
     def decide(self, ref: AnyReferee) -> None:
+        ref.checks_passed()
         audience = notes_of(ref.actor) if self.audience == "gm" else None
         ref.record(NoteWritten(self.audience, self.text), audience=audience)
 

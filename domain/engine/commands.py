@@ -1,7 +1,6 @@
 """A command: its fields, who may send it, how it is decided, and how it is offered."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
@@ -61,8 +60,7 @@ def among_characters(
     return Choice([Option(character, state.name(character)) for character in characters], min, max)
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """Something that a member might do. It is shown only if a trial of `example` is accepted.
 
     `asks` names the fields, beyond those with `choices`, that a person should fill in.
@@ -70,7 +68,7 @@ class Offer:
 
     label: str
     example: "Command"
-    choices: dict[str, Choice] = field(default_factory=dict)
+    choices: dict[str, Choice] = {}
     asks: Sequence[str] = ()
     # It cannot be refused, so it needs no trial.
     certain: bool = False

@@ -1,6 +1,5 @@
 """The events of one command, and the state that they lead to, before either is stored."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
@@ -13,7 +12,7 @@ from domain.cards.chance import SeedUse
 from domain.cards.piles import C, Move, Visibility
 from domain.engine.events import CommandRef, Event, Fact, FactReader
 from domain.engine.evolution import Evolution
-from domain.engine.secrecy import Viewer, cards_of, move_audience
+from domain.engine.secrecy import Sight, cards_of, move_audience
 from domain.engine.sent import Sent
 from domain.engine.state import HOST, AnyState, G, Play, S, State, T
 from domain.listing import NotListed
@@ -86,6 +85,8 @@ class Draft(Generic[C, S, T, G]):
         self.sent: Sent | None = None
         self._evolution, self._facts = evolution, facts
         self.recorded_bytes = 0
+        # What the sender's sight was last worked out from. That takes long at a large table.
+        self._rights: object = None
 
     @property
     def table(self) -> T:
@@ -116,7 +117,10 @@ class Draft(Generic[C, S, T, G]):
 
     def reads_cards(self, owner: str) -> bool:
         """Whether the sender is entitled to an owner's private cards. An `unseal` opens only the past."""
-        return Viewer.of(self.state.record, self.actor).admits(cards_of(owner), self.state.position + 1)
+        record = self.state.record
+        if (rights := (record.members, record.seats, record.settings, record.openings)) != self._rights:
+            self._rights, self._sight = rights, Sight.of(record, self.actor)
+        return self._sight.admits(cards_of(owner), self.state.position + 1)
 
     def require(self, holds: object, rule: str | None, code: str, detail: str) -> None:
         if not holds:
@@ -126,13 +130,15 @@ class Draft(Generic[C, S, T, G]):
         """The cards that a command names in a pile. They stay there until a move of them is recorded."""
         holding = self.state.holding(character)
         cards = [self.game.card_id(card) for card in named]
-        place = f"{self.name(character)}'s {pile}{' pile' * (pile != 'hand')}"
         if cards and self.game.piles[pile] is not Visibility.PUBLIC:
             self.require_sight(self.state.owner(character))
-        for card, times in Counter(cards).items():
-            name = self.card_name(character, card)
-            self.require(card in holding.piles[pile], rule, "card-not-held", f"{name} is not in {place}.")
-            self.require(times == 1, rule, "card-named-twice", f"{name} is named more than once.")
+        for card in cards:
+            if card not in holding.piles[pile]:
+                place = f"{self.name(character)}'s {pile}{' pile' * (pile != 'hand')}"
+                raise Refusal("card-not-held", f"{self.card_name(character, card)} is not in {place}.", rule)
+            if cards.count(card) > 1:
+                detail = f"{self.card_name(character, card)} is named more than once."
+                raise Refusal("card-named-twice", detail, rule)
         return [holding.cards[card] for card in cards]
 
     def card_name(self, character: str, card: str) -> str:

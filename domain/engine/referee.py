@@ -56,6 +56,12 @@ class Referee(Draft[C, S, T, G]):
             trial = Referee(self.rulebook, self.state, self.context, self.command.name, trial.state)
             trial.keeps_command = False
 
+    def checks_passed(self, *, draws: bool = False) -> None:
+        """Say that nothing from here on refuses the command, so that a `DryRun` can stop.
+
+        A command need not call it. `draws` says that it may go on to draw cards or roll dice.
+        """
+
     @lazy
     def dealer(self) -> Dealer[C]:
         return ServerDealer(self) if self.state.record.dealing == "server" else TableDealer(self)

@@ -159,12 +159,7 @@ class Conditions(ConditionRules[K]):
 
     def gain(self, character: str, condition: str, cause: str, ready: bool = False, source: str = "") -> None:
         ref, deck = self.ref, self.ref.game.deck
-        if full := no_room_for_condition(ref.state, character):
-            raise full
-        number, id = self._next_card(character, condition)
-        card = self.new_card(condition, id)
-        if not conditions_have_room(ref.context.table_bytes(), ref.recorded_bytes + size_of(card)):
-            raise NoRoom("table-full", f"The table has no room for another card of {card.name}.")
+        number, card = self.card_to_gain(character, condition)
         arrival = ref.move(character, None, self.hand if ready else deck, [card], shown=True)
         fact = ConditionGained(card.named, condition, number, cause, ready, source)
         ref.record(fact, character, arrival, rules=self.gain_rules)
@@ -172,6 +167,17 @@ class Conditions(ConditionRules[K]):
             self.trigger(character, [card])
         elif ref.game.secret_deck:
             ref.dealer.shuffle(character, rules=self.gain_rules)
+
+    def card_to_gain(self, character: str, condition: str) -> tuple[int, K]:
+        """The card that `gain` would give, with its number. It is refused if there is no room."""
+        ref = self.ref
+        if full := no_room_for_condition(ref.state, character):
+            raise full
+        number, id = self._next_card(character, condition)
+        card = self.new_card(condition, id)
+        if not conditions_have_room(ref.context.table_bytes(), ref.recorded_bytes + size_of(card)):
+            raise NoRoom("table-full", f"The table has no room for another card of {card.name}.")
+        return number, card
 
     def _next_card(self, character: str, condition: str) -> tuple[int, str]:
         """The number and the id of a Condition's next card, such as `wounded-2`.

@@ -103,6 +103,7 @@ class Harm(_ChangeTrack):
     """The base of a game's `harm`."""
 
     def decide(self, ref: AnyReferee) -> None:
+        ref.checks_passed()
         self.track.harm(ref, self.character, self.amount, self.reason)
 
     @classmethod
@@ -117,6 +118,7 @@ class Heal(_ChangeTrack):
     is_upkeep = True
 
     def decide(self, ref: AnyReferee) -> None:
+        ref.checks_passed()
         self.track.heal(ref, self.character, self.amount, self.reason)
 
     @classmethod

@@ -1,4 +1,4 @@
-"""What a member may do now. Each action has been tried, on a copy, against the rules themselves."""
+"""What a member may do now. Each action has been tried against the rules themselves."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -6,10 +6,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
-from domain.campaign.requests import Approve, needs_approval, submit
+from domain.campaign.requests import Approve, needs_approval, require_room_for_request, submit
 from domain.campaign.scopes import scope_needed
 from domain.engine.commands import Choice, Command, Offer
 from domain.engine.dealers.table import SHORTAGES, TableDealer
+from domain.engine.dry_run import DryRun
 from domain.engine.game import Waiting
 from domain.engine.referee import AnyReferee
 from domain.engine.state import Scope
@@ -57,7 +58,7 @@ def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full
     found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen), [])
     if not reader.campaign.ends_command(reader.position):
         return found
-    trials = ref.trials()
+    dry_run, trials = DryRun(ref), ref.trials()
     for name, kind in ref.rulebook.commands.items():
         try:
             ref.rulebook.check_role(ref, kind)
@@ -69,7 +70,8 @@ def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full
             if scope == "play" and scope_needed(ref.rulebook, ref.state, offer.example) != "play":
                 continue
             try:
-                example = offer.example if offer.certain else _accepted(ref, trials, reader, offer.example)
+                is_certain = offer.certain or _passes_dry_run(dry_run, offer.example)
+                example = offer.example if is_certain else _accepted(ref, trials, reader, offer.example)
             except Refusal as refusal:
                 if isinstance(offer.example, Approve):
                     found.stale_requests.append(StaleRequest(offer.example.request, refusal.detail))
@@ -92,6 +94,12 @@ def _action(ref: AnyReferee, name: str, offer: Offer, example: Command | None, g
         needs_approval=needs_approval(ref, command),
         group=group,
     )
+
+
+def _passes_dry_run(dry_run: DryRun, command: Command) -> bool:
+    if needs_approval(dry_run, command):
+        require_room_for_request(dry_run)
+    return dry_run.accepts(command)
 
 
 def _accepted(

@@ -6,7 +6,7 @@ from collections import Counter
 
 from api.demo.stage import Refused
 from api.schemas import parse
-from tests.support import disclosure, names, properties, retcons, searching
+from tests.support import disclosure, dry_runs, names, properties, retcons, searching
 from tests.support.totals import check_totals
 
 # How often the bot picks a command, against 1 for each of a game's own.
@@ -270,6 +270,7 @@ def play_checked(table, seed, commands):
         watch.remember(bot.random.choice(watch.members))
         if number % 10 == 0:
             properties.check_not_stuck(table)
+            dry_runs.check_actions_are_those_of_trials(table, watch.members[number // 10 % 2])
         if number == min(20, commands - 1):
             properties.check_secrecy(table, "Watcher", bot.random)
         if number % 50 == 20:

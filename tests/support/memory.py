@@ -14,7 +14,6 @@ from api.demo.stage import Outcome, Refused
 from api.http.problems import problem_response
 from api.schemas import parse
 from domain.campaign import members
-from domain.campaign.requests import submit
 from domain.engine.secrecy import EVERYTHING
 from domain.engine.state import HOST
 from domain.ledger.followers.index import terms_of
@@ -26,6 +25,7 @@ from projections.reader import Reader
 from projections.views.actions import legal_actions
 from projections.views.history import event_view
 from projections.views.table import character_detail, table_view
+from tests.support.dry_runs import submit_against_dry_run
 from tests.support.tables import ALL_GAMES, Table, seeded_entropy
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -120,9 +120,11 @@ class MemoryTable(Table):
     def send(self, member, command, /, **body):
         commands, before = self._rulebook.commands, self.campaign.head
         name = command if command in commands else f"{self.game}.{command}"
-        self._decide(
-            self.members[member], name, lambda ref: submit(ref, parse(_as_json(body), commands[name]))
-        )
+
+        def decide(ref):
+            submit_against_dry_run(ref, parse(_as_json(body), commands[name]))
+
+        self._decide(self.members[member], name, decide)
         return Outcome(self.campaign.head, self.events(member, after=before))
 
     def events(self, member="GM", type=None, after=0, **query):

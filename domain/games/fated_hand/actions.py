@@ -6,7 +6,7 @@ from domain import kit
 from .burns import burn
 from .cards import Ability, skills_among
 from .commitment import pay, payment_offer, take_payment, take_skills
-from .declaration import PARTING_BLOWS, Aimed, Payment, aim, declare, disengaging
+from .declaration import PARTING_BLOWS, Aimed, Payment, aim, declare, disengaging, require_declarable
 from .health import pay_health
 from .state import ACTIVE, BANDS, HAND, Action, Band, Challenge, FatedState, Movement, Ref
 from .timing import is_reaction, may_declare, require_standing, require_timing
@@ -41,6 +41,8 @@ class Play(Aimed, kw_only=True):
         card, *_ = take_skills(ref, self.character, [self.card, *self.pay])
         require_timing(ref, self.character, card.timing)
         payment = take_payment(ref, self.character, self.pay, card.cost)
+        require_declarable(ref, self.character, self.target, card.health_cost)
+        ref.checks_passed()
         played = ref.move(self.character, HAND, ACTIVE if card.ongoing else card.goes_to("play"), [card])
         rules = ("FH-3", "FH-4", "FH-7" if card.ongoing else "FH-9")
         ref.record(CardPlayed(card.named, card.text, card.ongoing), self.character, played, rules=rules)
@@ -92,6 +94,8 @@ class Use(Aimed, kw_only=True):
             target, answers = move.character, move.position
         require_timing(ref, self.character, ability.timing)
         payment = take_payment(ref, self.character, self.pay, ability.cost)
+        require_declarable(ref, self.character, target, ability.health_cost)
+        ref.checks_passed()
         pay(ref, self.character, payment, ability.name, ("FH-4", "FH-5"))
         pay_health(ref, self.character, ability.health_cost, ability.name, "FH-10")
         action = Action(
@@ -143,6 +147,8 @@ class Move(kit.CharacterCommand):
             detail = f"{ref.name(self.character)} is {origin.title()} already."
             raise kit.Refusal("already-there", detail, "FH-16")
         payment = take_payment(ref, self.character, self.pay, _steps(origin, self.to))
+        require_declarable(ref, self.character)
+        ref.checks_passed()
         pay(ref, self.character, payment, name, ("FH-4", "FH-5"))
         declare(
             ref, self.character, Action(kind="move", name=name, movement=Movement(origin, self.to)), "FH-16"
@@ -186,18 +192,23 @@ class Act(kit.CharacterCommand):
             raise kit.Invalid({"/challenge": "An action that can fail is not trivial."}, rule="FH-1")
         if self.trivial:
             require_standing(ref, self.character)
+            ref.checks_passed()
             ref.record(TrivialActionTaken(self.description), self.character, rules="FH-1")
             return
         require_timing(ref, self.character)
         ref.require(self.pay or self.burn, "FH-1", "no-commitment", "A meaningful action needs a card.")
         if self.burn is None:
-            payment = take_payment(ref, self.character, self.pay, 1)
-            pay(ref, self.character, payment, "an action", ("FH-4", "FH-8"))
+            cards = take_payment(ref, self.character, self.pay, 1)
         else:
             if not ref.settings.burn_commits:
                 raise kit.Refusal("burn-cannot-commit", "At this table, a Burn pays for nothing.", "FH-8")
-            (card,) = take_skills(ref, self.character, [self.burn], "FH-8")
-            burn(ref, self.character, card, ("FH-3", "FH-8", "FH-17"), commits=True)
+            cards = take_skills(ref, self.character, [self.burn], "FH-8")
+        require_declarable(ref, self.character)
+        ref.checks_passed()
+        if self.burn is None:
+            pay(ref, self.character, cards, "an action", ("FH-4", "FH-8"))
+        else:
+            burn(ref, self.character, cards[0], ("FH-3", "FH-8", "FH-17"), commits=True)
         declare(
             ref, self.character, Action(kind="act", name=self.description, challenge=self.challenge), "FH-1"
         )

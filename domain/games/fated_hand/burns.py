@@ -116,6 +116,7 @@ class Burn(kit.CharacterCommand):
             detail = f"It is not {ref.name(self.character)}'s turn, and nothing lets them Burn off-turn."
             raise kit.Refusal("no-reactive-burn", detail, "FH-21")
         require_no_demand(ref)
+        ref.checks_passed()
         timing = "FH-18" if has_the_turn(ref.state, self.character) else "FH-21"
         burn(ref, self.character, card, ("FH-3", "FH-17", timing))
 

@@ -87,6 +87,11 @@ def _skills(ref: Ref, deck: str | list[SkillDesign]) -> list[Skill]:
         return [design.printed(card) for card, design in kit.cards_from(ref, deck, SkillDesign)]
 
 
+def _is_starter(ref: Ref, deck: str | list[SkillDesign]) -> bool:
+    """No starter deck is ever refused."""
+    return isinstance(deck, str) and deck in ref.game.starter_decks
+
+
 def _with_ids(abilities: Sequence[Ability]) -> list[Ability]:
     return kit.with_ids(abilities, "/abilities", built_in=[PARTING_BLOWS])
 
@@ -107,6 +112,9 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         sheet = _new_sheet(self)
+        self.require_seat(ref)
+        if _is_starter(ref, self.deck):
+            ref.checks_passed(draws=ref.in_session)
         character = self.seat(ref, replace(sheet, hand_size=self.hand_size, reactive_burn=self.reactive_burn))
         kit.give_deck(ref, character, _skills(ref, self.deck))
         deal_opening_hands(ref, [character])
@@ -128,10 +136,13 @@ class AddUnit(kit.AddUnit, kw_only=True):
     abilities: list[Ability] = []
 
     def decide(self, ref: Ref) -> None:
+        sheet = _new_sheet(self)
+        self.require_seat(ref)
+        ref.checks_passed(draws=ref.in_session)
         # The piles come first, so that no position has a unit without them.
         if kit.GM not in ref.state.play.holdings:
             kit.give_deck(ref, kit.GM, _skills(ref, GM_DECK))
-        self.seat(ref, _new_sheet(self))
+        self.seat(ref, sheet)
         deal_opening_hands(ref, [kit.GM])
 
     @classmethod
@@ -172,6 +183,8 @@ class SetGmDeck(kit.Command):
         deck = GM_DECK if self.deck is None and kit.GM not in ref.state.play.holdings else self.deck
         if deck is not None:
             require_nothing_open(ref)
+            if _is_starter(ref, deck):
+                ref.checks_passed(draws=ref.in_session)
             expire_burns(ref, sharing_piles(ref.state, kit.GM), "new-deck", "FH-26")
             kit.give_deck(ref, kit.GM, _skills(ref, deck))
         ref.record(

@@ -62,6 +62,7 @@ class Discard(kit.CharacterCommand):
         require_the_turn(ref, self.character, "FH-6")
         require_nothing_open(ref, "FH-15")
         ref.require(cards, "FH-6", "wrong-card-count", "Name at least one card to Discard.")
+        ref.checks_passed()
         clearing = ref.move(self.character, HAND, DISCARD, cards)
         ref.record(CardsDiscarded("free", payment=False), self.character, clearing, rules="FH-6")
 

@@ -32,7 +32,10 @@ class GainCondition(kit.CharacterCommand):
     def decide(self, ref: Ref) -> None:
         if bar := bar_to_gaining(ref.state, self.character, self.condition):
             raise bar
-        FatedConditions(ref).gain(self.character, self.condition, self.cause, self.ready, self.source)
+        conditions = FatedConditions(ref)
+        conditions.card_to_gain(self.character, self.condition)
+        ref.checks_passed(draws=self.ready)
+        conditions.gain(self.character, self.condition, self.cause, self.ready, self.source)
 
     @classmethod
     def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:

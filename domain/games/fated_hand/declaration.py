@@ -4,6 +4,7 @@ from typing import Annotated
 
 from domain import kit
 from .cards import Ability, SkillEffect
+from .health import require_health_to_spare
 from .state import HAND, Action, Challenge, FatedState, OpenAction, Ref
 from .timing import opponents
 
@@ -46,12 +47,17 @@ class TableRetconned(kit.TableRetconned):
         return [f"set/open_actions/{n}/action/name" for n, each in actions if each["action"]["kind"] == "act"]
 
 
-def declare(ref: Ref, character: str, action: Action, *rules: str, answers: int | None = None) -> None:
-    if action.target is not None:
-        ref.state.character(action.target)
+def require_declarable(ref: Ref, character: str, target: str | None = None, health_cost: int = 0) -> None:
+    """The last checks of an action, before it is paid for and declared."""
+    require_health_to_spare(ref, character, health_cost, "FH-10")
+    if target is not None:
+        ref.state.character(target)
     if len(ref.table.open_actions) >= kit.limits.LIST_ITEMS:
         detail = f"{kit.limits.LIST_ITEMS} actions are open already. Resolve some first."
         raise kit.Refusal("too-many-actions", detail, "FH-14")
+
+
+def declare(ref: Ref, character: str, action: Action, *rules: str, answers: int | None = None) -> None:
     ref.record(ActionDeclared(action, answers), character, rules=(*rules, "FH-14"))
 
 

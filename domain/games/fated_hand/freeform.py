@@ -38,6 +38,7 @@ class Boundary(kit.Command):
 
     def decide(self, ref: Ref) -> None:
         require_freeform(ref, "FH-22")
+        ref.checks_passed()
         ref.record(BoundaryReached(self.description), rules="FH-22")
         expire_burns(ref, ref.state.play.characters, "boundary", "FH-22")
 
@@ -58,6 +59,7 @@ class DrawStep(kit.CharacterCommand):
     def decide(self, ref: Ref) -> None:
         ref.state.holding(self.character)
         require_freeform(ref, "FH-23")
+        ref.checks_passed(draws=True)
         ref.record(DrawStepGranted(), self.character, rules="FH-23")
         expire_burns(ref, sharing_piles(ref.state, self.character), "draw-step", "FH-22")
         refill(ref, ref.state.owner(self.character), "a Draw step", "FH-23")

@@ -36,13 +36,17 @@ def can_spare(state: FatedState, character: str, health: int) -> bool:
     return not health or state.sheet(character).health > health
 
 
-def pay_health(ref: Ref, character: str, amount: int, purpose: str, rule: str) -> None:
-    health = ref.sheet(character).health
+def require_health_to_spare(ref: Ref, character: str, amount: int, rule: str) -> None:
     if not can_spare(ref.state, character, amount):
+        health = ref.sheet(character).health
         detail = f"This costs {amount} health, and {ref.name(character)} has {health} and must keep 1."
         raise kit.Refusal("cannot-pay", detail, rule)
+
+
+def pay_health(ref: Ref, character: str, amount: int, purpose: str, rule: str) -> None:
+    require_health_to_spare(ref, character, amount, rule)
     if amount:
-        ref.record(HealthPaid(amount, health - amount, purpose), character, rules=rule)
+        ref.record(HealthPaid(amount, ref.sheet(character).health - amount, purpose), character, rules=rule)
 
 
 class Harm(kit.Harm):

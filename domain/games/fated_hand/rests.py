@@ -47,7 +47,12 @@ class Rest(kit.CharacterCommand):
             raise kit.Invalid({"/cards": "Only a short rest chooses cards."}, rule="FH-30")
         require_freeform(ref, "FH-30")
         who, conditions = self.character, FatedConditions(ref)
-        expire_burns(ref, sharing_piles(ref.state, who), "rest", "FH-30")
+        resting = sharing_piles(ref.state, who)
+        # A short rest may choose a card that is still Burning, so its choice is checked once those end.
+        if self.kind != "short" or not bound_for(ref.state, resting, "exhaust"):
+            self._recovered(ref)
+            ref.checks_passed()
+        expire_burns(ref, resting, "rest", "FH-30")
         cured = conditions.held(who) if self.kind == "full" and self.safe else []
         for card in cured:
             conditions.remove(who, card, "rest")

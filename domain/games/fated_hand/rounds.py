@@ -75,6 +75,7 @@ class StartRound(kit.Command):
 
     def decide(self, ref: Ref) -> None:
         require_nothing_open(ref)
+        ref.checks_passed(draws=True)
         if ref.table.mode == "rounds":
             _end_round(ref)
         ref.record(RoundStarted(ref.table.round + 1), rules="FH-25")
@@ -117,6 +118,7 @@ class Activate(kit.CharacterCommand):
             raise kit.Refusal("already-activated", detail, "FH-26")
         if self.character not in next_to_activate(ref.state):
             raise kit.Refusal("out-of-turn", "The other side goes next.", "FH-26")
+        ref.checks_passed()
         ref.record(ActivationStarted(), self.character, rules="FH-26")
 
     @classmethod
@@ -135,6 +137,7 @@ class EndActivation(kit.CharacterCommand):
         if ref.table.active != self.character:
             raise kit.Refusal("out-of-turn", f"It is not {ref.name(self.character)}'s activation.", "FH-26")
         require_nothing_open(ref)
+        ref.checks_passed()
         ref.record(ActivationEnded(), self.character, rules="FH-26")
 
     @classmethod

@@ -66,6 +66,8 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
 
     def decide(self, ref: Ref) -> None:
         sheet = replace(_new_sheet(self), perks=_each_once(self.perks), star_sign=self.star_sign)
+        self.require_seat(ref)
+        ref.checks_passed()
         kit.give_standard_deck(ref, self.seat(ref, sheet))
 
 
@@ -106,6 +108,8 @@ class AddEnemy(kit.AddUnit, kw_only=True):
         sheet = replace(
             _new_sheet(self), fixed_value=self.fixed_value, actions=self.actions, actions_left=self.actions
         )
+        self.require_seat(ref)
+        ref.checks_passed()
         # The deck comes first, so that no position shows an enemy with no piles to play from.
         if kit.GM not in ref.state.play.holdings:
             kit.give_standard_deck(ref, kit.GM)

@@ -126,6 +126,7 @@ class Rest(kit.CharacterCommand):
         require_not_attacking(ref, character, rule)
         count = _cards_returned(ref.state, character, self.kind)
         cards = kit.choose_cards(ref, character, FATIGUE, self.cards, count, rule)
+        ref.checks_passed()
         lost = VITALITY.lost(ref.state, character)
         healed = {"breather": 0, "short": short_rest_healing(ref.state, character), "full": lost}[self.kind]
         repeated = self.kind == "short" and not sheet.short_rest_ready

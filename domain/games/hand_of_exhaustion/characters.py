@@ -26,6 +26,8 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     equipment: Equipment
 
     def decide(self, ref: Ref) -> None:
+        self.require_seat(ref)
+        ref.checks_passed(draws=ref.in_session)
         character = self.seat(ref, Sheet(self.facts, self.skills, self.equipment))
         kit.give_standard_deck(ref, character)
         if ref.in_session:

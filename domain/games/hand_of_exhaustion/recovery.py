@@ -55,6 +55,7 @@ class Trouble(kit.CharacterCommand):
         require_able(ref.state, who)
         require_no_test(ref, who)
         shed = ref.move(who, "hand", "discard", ref.take(who, "hand", [self.card], "HE-10"))
+        ref.checks_passed(draws=True)
         ref.record(CardsDiscarded("trouble", False, self.fact, self.description), who, shed, rules="HE-10")
         refill(ref, who)
 
@@ -91,6 +92,7 @@ class Rest(kit.CharacterCommand):
             detail = f"An hour's rest sheds one card at most, not {len(self.cards)}."
             raise kit.Refusal("wrong-card-count", detail, "HE-10")
         shed = ref.move(who, "hand", "discard", ref.take(who, "hand", self.cards, "HE-10"))
+        ref.checks_passed(draws=True)
         fact = RestTaken(self.kind, 0, [], sheet.unwell, sheet.overwhelmed if overnight else [])
         ref.record(fact, who, shed, rules=["HE-10", "HE-13"])
         refill(ref, who)
