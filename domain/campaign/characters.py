@@ -262,9 +262,11 @@ class AssignCharacter(CharacterCommand):
         ref.record(CharacterAssigned(self.player, self.reason), self.character)
 
     @classmethod
-    def offers_for(cls, seen: AnyState, character: str) -> Offers:
-        example = cls(character, seen.record.seats[character].player)
-        yield Offer("Hand to another player", example, {"player": _among_players(seen)}, ["reason"])
+    def offers(cls, ref: AnyReferee, seen: AnyState) -> Offers:
+        players = _among_players(seen)
+        for character in seen.play.characters:
+            example = cls(character, seen.record.seats[character].player)
+            yield Offer("Hand to another player", example, {"player": players}, ["reason"])
 
 
 class RetireCharacter(CharacterCommand):

@@ -32,7 +32,7 @@ class Judgement(Enum):
     STATED = ("everything",)
 
 
-class Option(Struct, omit_defaults=True):
+class Option(Struct, omit_defaults=True, gc=False):
     """One value that a field may take. For a card, `value` is its id and `owner` says whose it is."""
 
     value: str | int | bool | None
@@ -51,7 +51,8 @@ class Choice(Struct, omit_defaults=True):
 def among_cards(
     state: AnyState, character: str, cards: Iterable[Card], min: int | None = None, max: int | None = None
 ) -> Choice:
-    return Choice([Option(card.id, card.name, state.owner(character)) for card in cards], min, max)
+    owner = state.owner(character)
+    return Choice([Option(card.id, card.name, owner) for card in cards], min, max)
 
 
 def among_characters(

@@ -1,6 +1,7 @@
 """One game's commands and facts, together with those that every campaign has."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ from domain.engine.referee import AnyReferee
 from domain.engine.state import GM
 from domain.references import references_in
 from domain.refusals import Forbidden, Refusal
+
+_is_benched = attrgetter("benched")
 
 
 class Rulebook:
@@ -71,7 +74,7 @@ class Rulebook:
 
 
 def _require_nobody_benched(ref: AnyReferee, command: Command) -> None:
-    if any(character.benched for character in ref.state.play.characters.values()):
+    if any(map(_is_benched, ref.state.play.characters.values())):
         for reference in references_in(replace(command, drawn=[])):
             if reference.thing == "character" and ref.state.is_benched(reference.typed):
                 raise Refusal("benched", f"{ref.name(reference.typed)} is on the bench.")

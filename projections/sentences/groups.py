@@ -52,11 +52,15 @@ _SHARED: Groups = {
 }
 
 
-def group_of(offer: Offer, own: Groups) -> Group:
-    """`own` has the game's verbs. One that nobody lists is setup, a character's action or the table's."""
+def by_verb(own: Groups) -> dict[str, Group]:
+    """The groups of the shared verbs, and of a game's own."""
+    return {verb: group for groups in (_SHARED, own) for group, verbs in groups.items() for verb in verbs}
+
+
+def group_of(offer: Offer, listed: Mapping[str, Group]) -> Group:
+    """A verb that is not listed is setup, a character's action or the table's."""
     command = offer.example
-    listed = (group for groups in (own, _SHARED) for group, verbs in groups.items() if command.verb in verbs)
-    group = next(listed, None)
+    group = listed.get(command.verb)
     if group is None:
         return "setup" if not command.needs_session else "action" if command.subject() else "table"
     if group == "card" and not any(o.owner for choice in offer.choices.values() for o in choice.options):

@@ -18,7 +18,7 @@ from domain.fields import shape
 from domain.ledger.writing.environment import Environment
 from domain.refusals import Refusal
 from projections.reader import Reader
-from projections.sentences.groups import Group, group_of
+from projections.sentences.groups import Group, by_verb, group_of
 from projections.views.table import waiting_for
 
 
@@ -59,6 +59,7 @@ def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full
     if not reader.campaign.ends_command(reader.position):
         return found
     dry_run, trials = DryRun(ref), ref.trials()
+    groups = by_verb(reader.presentation.glossary.groups)
     for name, kind in ref.rulebook.commands.items():
         try:
             ref.rulebook.check_role(ref, kind)
@@ -76,7 +77,7 @@ def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full
                 if isinstance(offer.example, Approve):
                     found.stale_requests.append(StaleRequest(offer.example.request, refusal.detail))
                 continue
-            group = group_of(offer, reader.presentation.glossary.groups)
+            group = group_of(offer, groups)
             (found.actions if example else found.blocked).append(_action(ref, name, offer, example, group))
     return found
 

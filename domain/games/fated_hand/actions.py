@@ -6,7 +6,7 @@ from domain import kit
 from .burns import burn
 from .cards import Ability, skills_among
 from .commitment import pay, payment_offer, take_payment, take_skills
-from .declaration import PARTING_BLOWS, Aimed, Payment, aim, declare, disengaging, require_declarable
+from .declaration import PARTING_BLOWS, Aimed, Payment, Targets, declare, disengaging, require_declarable
 from .health import pay_health
 from .state import ACTIVE, BANDS, HAND, Action, Band, Challenge, FatedState, Movement, Ref
 from .timing import is_reaction, may_declare, require_standing, require_timing
@@ -60,10 +60,10 @@ class Play(Aimed, kw_only=True):
         declare(ref, self.character, action, "FH-2")
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
+    def aimed_offers(cls, seen: FatedState, character: str, targets: Targets) -> kit.Offers:
         for card in skills_among(seen.pile(character, HAND)):
             if may_declare(seen, character, card.timing):
-                target, choices = aim(seen, character, card.effects)
+                target, choices = targets.aim(character, card.effects)
                 payment, payable = payment_offer(seen, character, card.cost, besides=card)
                 choices["card"] = kit.among_cards(seen, character, [card])
                 choices |= {"pay": payable} if card.cost else {}
@@ -117,11 +117,11 @@ class Use(Aimed, kw_only=True):
         return abilities[self.ability]
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
+    def aimed_offers(cls, seen: FatedState, character: str, targets: Targets) -> kit.Offers:
         provoked = [PARTING_BLOWS] if disengaging(seen, character) else []
         for ability in seen.sheet(character).abilities + provoked:
             if may_declare(seen, character, ability.timing):
-                target, choices = aim(seen, character, ability.effects)
+                target, choices = targets.aim(character, ability.effects)
                 payment, choices["pay"] = payment_offer(seen, character, ability.cost)
                 example = cls(character, ability=str(ability.id), pay=payment, target=target)
                 yield kit.Offer(f"Use {ability.name}", example, choices)

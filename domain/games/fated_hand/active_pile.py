@@ -15,8 +15,9 @@ class EffectEnded(kit.CardFact):
 
 def sharing_piles(state: FatedState, character: str) -> list[str]:
     """The characters who play from the same piles: one, or all of the GM's units."""
-    owner = state.owner(character)
-    return [other for other, them in state.play.characters.items() if them.owner == owner]
+    if state.owner(character) != kit.GM:
+        return [character]
+    return [id for id, other in state.play.characters.items() if other.owner == kit.GM]
 
 
 def ongoing(state: FatedState, character: str) -> list[FatedCard]:

@@ -45,7 +45,7 @@ def payment_offer(
     seen: FatedState, character: str, cost: int, besides: Skill | None = None
 ) -> tuple[list[str], kit.Choice]:
     """Some cards that would pay a cost, and all that could."""
-    cards = [card for card in skills_among(seen.pile(character, HAND)) if card != besides]
+    cards = [card for card in skills_among(seen.pile(character, HAND)) if card is not besides]
     return [card.id for card in cards[:cost]], kit.among_cards(seen, character, cards, cost, cost)
 
 

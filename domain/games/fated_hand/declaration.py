@@ -74,6 +74,25 @@ def disengaging(state: FatedState, character: str) -> OpenAction | None:
     return None
 
 
+class Targets:
+    """Whom actions can be aimed at. All the offers of one command share it."""
+
+    def __init__(self, seen: FatedState) -> None:
+        self._seen = seen
+        everyone = [kit.Option(other, seen.name(other)) for other in seen.in_play]
+        self._choice = kit.Choice([*everyone, kit.Option(None, "Nobody")])
+
+    def aim(self, character: str, effects: list[SkillEffect]) -> tuple[str | None, dict[str, kit.Choice]]:
+        """A likely target for some effects, and the choice of one if they take any."""
+        if all(effect == SkillEffect(draw=effect.draw) for effect in effects):
+            return None, {}
+        if not any(effect.damage for effect in effects):
+            return character, {"target": self._choice}
+        foes, newest_first = opponents(self._seen, character), reversed(self._seen.table.open_actions)
+        attackers = [action.character for action in newest_first if action.character in foes]
+        return next(iter(attackers + foes), None), {"target": self._choice}
+
+
 class Aimed(kit.CharacterCommand, kw_only=True):
     """The base of an action that has effects."""
 
@@ -84,15 +103,12 @@ class Aimed(kit.CharacterCommand, kw_only=True):
     def judgement(self) -> kit.Judgement | None:
         return kit.Judgement.STATED if self.challenge else None
 
+    @classmethod
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
+        targets = Targets(seen)
+        for character in filter(ref.controls, seen.play.characters):
+            yield from cls.aimed_offers(seen, character, targets)
 
-def aim(
-    seen: FatedState, character: str, effects: list[SkillEffect]
-) -> tuple[str | None, dict[str, kit.Choice]]:
-    """A likely target for some effects, and the choice of one if they take any."""
-    if all(effect == SkillEffect(draw=effect.draw) for effect in effects):
-        return None, {}
-    targets = [kit.Option(other, seen.name(other)) for other in seen.in_play]
-    foes = opponents(seen, character)
-    attackers = [action.character for action in reversed(seen.table.open_actions) if action.character in foes]
-    likely = next(iter(attackers + foes), None) if any(effect.damage for effect in effects) else character
-    return likely, {"target": kit.Choice([*targets, kit.Option(None, "Nobody")])}
+    @classmethod
+    def aimed_offers(cls, seen: FatedState, character: str, targets: Targets) -> kit.Offers:
+        raise NotImplementedError

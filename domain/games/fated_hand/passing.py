@@ -37,9 +37,12 @@ class Pass(kit.CharacterCommand):
 
     def decide(self, ref: Ref) -> None:
         action, owner = newest_action(ref), ref.state.owner(self.character)
-        if owner not in map(ref.state.owner, might_react(ref.state, action)):
+        waited_for = set(map(ref.state.owner, might_react(ref.state, action)))
+        if owner not in waited_for:
             detail = f"{ref.name(action.character)}'s action is not waiting for {ref.name(self.character)}."
             raise kit.Refusal("nothing-to-pass", detail, "FH-15")
+        if len(waited_for) > 1:
+            ref.checks_passed()
         ref.record(ReactionPassed(action.position), owner, rules="FH-15")
         if might_react(ref.state, action) or ref.table.awaiting_cost:
             return
@@ -47,7 +50,7 @@ class Pass(kit.CharacterCommand):
             conclude(ref, action)
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
-        actions = seen.table.open_actions
-        if actions and not seen.table.awaiting_cost and character in might_react(seen, actions[-1]):
-            yield kit.Offer("Pass", cls(character))
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
+        if (actions := seen.table.open_actions) and not seen.table.awaiting_cost:
+            for character in filter(ref.controls, might_react(seen, actions[-1])):
+                yield kit.Offer("Pass", cls(character))

@@ -122,8 +122,8 @@ class Activate(kit.CharacterCommand):
         ref.record(ActivationStarted(), self.character, rules="FH-26")
 
     @classmethod
-    def offers_for(cls, seen: FatedState, character: str) -> kit.Offers:
-        if character in next_to_activate(seen):
+    def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:
+        for character in filter(ref.controls, next_to_activate(seen)):
             yield kit.Offer("Activate", cls(character))
 
 

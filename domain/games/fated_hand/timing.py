@@ -11,10 +11,11 @@ def is_unit(state: FatedState, character: str) -> bool:
 
 def opponents(state: FatedState, character: str) -> list[str]:
     """The characters of the other side who are still standing."""
+    of_the_gm = is_unit(state, character)
     return [
-        other
-        for other in state.in_play
-        if is_unit(state, other) != is_unit(state, character) and not state.sheet(other).incapacitated
+        id
+        for id, other in state.play.characters.items()
+        if (other.owner == kit.GM) != of_the_gm and not other.benched and not other.sheet.incapacitated
     ]
 
 
