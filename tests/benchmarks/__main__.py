@@ -8,11 +8,11 @@ from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
 
-from tests.benchmarks import campaigns, measures, reading
+from tests.benchmarks import campaigns, measures, moves, reading
 from tests.support.postgres import Cluster, scratch_database
 from tests.support.tables import Host
 
-MEASURES = [*measures.MEASURES, *reading.MEASURES]
+MEASURES = [*moves.MEASURES, *measures.MEASURES, *reading.MEASURES]
 
 
 class Bench:
