@@ -5,7 +5,7 @@ import secrets
 
 import msgspec
 
-from domain.campaign.requests import submit
+from domain.campaign.requests import needs_approval, submit
 from domain.campaign.sessions import EndSession, StartSession
 from domain.engine.secrecy import Viewer
 from domain.games.fated_hand.rests import Rest
@@ -91,6 +91,8 @@ class Player:
             name = rulebook.names[type(command)]
             for sender in [seat.player, gm] if seat and seat.player and command.sender != "gm" else [gm]:
                 ref = self.ledger.environment.referee(self.past, self.state, sender, name)
+                if needs_approval(ref, command):
+                    continue
                 try:
                     submit(ref, command)
                 except Refusal as refusal:
