@@ -10,6 +10,7 @@ from tests.support import webdriver
 from tests.support.accessibility import serious_faults
 from tests.support.archives import Forgery, export, export_full, verify
 from tests.support.browser import PHONE, link
+from tests.support.casts import fated_round
 from tests.support.checker_cases import FOREIGN, REWRITTEN, SOUND
 from tests.support.server import HOST_TOKEN, cardledger
 
@@ -87,6 +88,19 @@ def test_checkpoints_are_kept_unasked_and_outlast_what_the_host_sends_later(serv
     assert serious_faults(ana) == []
     verdict.get_by_role("link").click()
     expect(ana.page.locator(".moment")).to_contain_text(f"Event {ended + 1} of")
+
+
+def test_a_sound_verdict_counts_the_repairs_made_in_the_open(server, visit):
+    table = fated_round(server, 1, 0)
+    table.do("sefa", "activate")
+    table.send("sefa", "undo")
+    trap = table.gm("harm", character="sefa", amount=5).position
+    table.gm("retcon", edits=[{"position": trap, "drop": True}])
+    for _ in range(2):
+        table.gm("rewind", to=table.gm("harm", character="sefa", amount=1).position - 1)
+    sefa = visit(f"{link(server, table, 'sefa')}&view=campaign")
+    has_kept(sefa, table.head)
+    expect(verdict_of(sefa)).to_contain_text(re.compile(f"{SOUND}.*by 1 retcon and 2 rewinds\\."))
 
 
 def test_a_short_or_lost_export_a_wrong_file_and_a_new_key_are_told_apart(server, visit):

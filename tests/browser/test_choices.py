@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.casts import fated_round, worlds_scene
+from tests.support.accessibility import serious_faults
+from tests.support.casts import fated_round, halcyon_table, seated, worlds_scene
 from tests.support.halcyon_aces import fighting, tire
 
 
@@ -78,3 +79,52 @@ def test_the_gm_sees_every_ruling_on_an_open_action_and_can_give_a_reason(server
     gm.step.get_by_label("Reason").fill("Mud")
     gm.tap("Cards to demand 2")
     expect(gm.result).to_contain_text("demands 2 more cards for Sefa's action: “Mud”")
+
+
+def test_no_single_tap_of_the_gms_plays_a_players_card(server, phone):
+    table = halcyon_table(server)
+    table.do("sefa", "check", stat="body", dc=12)
+    gm = phone.sit(table)
+    gm.tap("Sefa")
+    expect(gm.hand).to_have_count(4)
+    expect(gm.button("Play")).to_have_count(0)
+    gm.tap("Act for Sefa", "Play")
+    expect(gm.result).to_contain_text("against DC 12")
+
+
+def test_a_reaction_marks_who_is_acting_and_every_ruling_stays_in_view(server, phone):
+    table = fated_round(server, players=2, units=6)
+    table.gm("activate", character="hexer")
+    table.gm("play", character="hexer", card="cleave-1", target="sefa")
+    sefa = phone.sit(table, "sefa")
+    sefa.tap(sefa.card("Riposte"))
+    expect(sefa.step.get_by_role("button", name="Acting")).to_contain_text(["Hexer"])
+    sefa.tap("Play Riposte on Hexer")
+    sefa.hears("Sefa reacts with Riposte")
+    gm = phone.sit(table)
+    gm.sees(gm.step.get_by_role("button", name="Adjudicate a cost").last)
+
+
+@pytest.mark.long
+def test_a_ready_card_opens_its_form_with_the_odds(server, phone):
+    table = server.table("worlds-that-remember")
+    table.add("nim", deck=[{"name": "Leap", "die": "d12", "copies": 8}])
+    table.gm("start-session")
+    table.gm("start-scene")
+    nim = phone.sit(table, "nim")
+    nim.tap(nim.hand.first)
+    nim.press("More options")
+    expect(nim.dialog).to_contain_text("Catastrophe 15%")
+    assert serious_faults(nim) == []
+    nim.submit()
+    nim.hears("Nim plays Leap")
+
+
+@pytest.mark.long
+def test_playing_a_card_comes_before_burning_it_though_it_has_no_target(server, phone):
+    deck = [{"name": "Study", "copies": 8, "custom_strip": True, "effects": [{"draw": 1}]}]
+    table = seated(server, "fated-hand", 1, sheet={"deck": deck})
+    table.gm("start-session")
+    sefa = phone.sit(table, "sefa")
+    sefa.tap(sefa.hand.first)
+    expect(sefa.step.locator(".primary")).to_have_text(["Play Study"])

@@ -115,9 +115,11 @@ def test_a_player_asks_to_take_a_whole_attack_back(server, phone):
     expect(sefa.result).to_contain_text("Wren Halloway takes 3 damage")
     sefa.tap("Take back", sefa.button("Take back", sefa.step))
     expect(sefa.region("Requests")).to_contain_text("Waiting")
-    table.gm("approve", request=table.get("GM")["requests"][0]["request"])
-    expect(sefa.hand).to_have_count(5)
-    expect(sefa.result).not_to_contain_text("takes 3 damage")
+    gm = phone.sit(table)
+    expect(gm.region("Requests")).to_contain_text(re.compile("move back.*Sefa plays Cleave.*takes 3 damage"))
+    gm.tap("Approve")
+    expect(gm.hand).to_have_count(5)
+    expect(gm.result).not_to_contain_text("takes 3 damage")
     assert (table.sheet("wren")["health"], table.board["open_actions"]) == (12, [])
 
 

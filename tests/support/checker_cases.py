@@ -147,7 +147,10 @@ def _of_copies(table, other_host):
     before, full = checkpoint(table), export_full(table)
     just_after, size = checkpoint(table), Forgery(full).header["events"]
     moved = imported(table, other_host, full)
-    forged = imported(table, other_host, rewritten(full, None)[0])
+    # An import judges each command again, so this changes what the rules do not decide.
+    backdated = Forgery(full)
+    backdated.events[0]["public"]["time"] = "2001-01-01T00:00:00.000Z"
+    forged = imported(table, other_host, backdated.signed())
     table.do("mira", "draw")
     later, hiding = checkpoint(table), Forgery(full)
     play = Forgery(export(table, "mira")).events[size:]

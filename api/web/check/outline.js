@@ -5,6 +5,8 @@ import { fromHex } from "./tree.js";
 // A full export causes a fresh secret, its commitments, and at most one shuffle of each owner's deck.
 const EVENTS_BESIDES_SHUFFLES = 2;
 
+const REPAIRS = new Map([["Corrected", "correction"], ["Rewound", "rewind"], ["Retconned", "retcon"]]);
+
 const areHashes = (list) => Array.isArray(list) && list.every((hash) => typeof hash === "string" && /^[0-9a-f]{64}$/.test(hash));
 
 export class Outline {
@@ -14,6 +16,9 @@ export class Outline {
    * and `parting` is what this log did at that point: "imported" or "forked". */
   branches = new Map();
   campaignName = "";
+  /** By kind, how many repairs were made in the open. */
+  repairs = new Map();
+  #lastRepair = null;
   #sessions = [];
   #owners = new Set();
   #lastFullExport = null;
@@ -24,11 +29,12 @@ export class Outline {
   }
 
   /** `before` is the tree without the event, and `after` the tree with it. */
-  note({ position, type, session, data, moves }, before, after) {
+  note({ position, type, session, command, data, moves }, before, after) {
     if (this.sizes.has(position)) this.trees.set(position, after);
     if (session !== this.#sessions.at(-1)?.session) this.#sessions.push({ position, session });
     if (Array.isArray(moves)) for (const move of moves) this.#owners.add(move?.owner);
     if (type === "CampaignCreated" || type === "CampaignForked") this.campaignName = String(data?.name);
+    if (REPAIRS.has(type) && !data?.undo) this.#countRepair(REPAIRS.get(type), command?.position);
     if (type === "CampaignExported") this.#lastFullExport = position;
     if (type === "CampaignImported") this.#part(data?.source, "imported", before, data?.following);
     if (type === "CampaignForked") this.#part(data?.parent, "forked", before);
@@ -42,6 +48,12 @@ export class Outline {
   sessionAt(position) {
     const { session } = this.#sessions.findLast((run) => run.position <= position) ?? {};
     return Number.isInteger(session) ? session : null;
+  }
+
+  /** One command is one repair, however many events it took. */
+  #countRepair(kind, command) {
+    if (command !== this.#lastRepair) this.repairs.set(kind, (this.repairs.get(kind) ?? 0) + 1);
+    this.#lastRepair = command;
   }
 
   #part(other, parting, tree, following) {

@@ -1,6 +1,6 @@
 // The findings of a check, in words for a player.
 
-import { counted, figure, when } from "../ui/words.js";
+import { counted, figure, listed, when } from "../ui/words.js";
 import { Unusable } from "./faults.js";
 
 export const NOT_COVERED = [
@@ -8,7 +8,7 @@ export const NOT_COVERED = [
   "That shuffles and rolls follow from their seeds, and from your cuts.",
   "That the events make sense, and follow the game's rules.",
   "That your export holds every secret that you may read.",
-  "What the GM corrected or took back in the open. That adds to the history, and rewrites none of it.",
+  "Who made each correction, rewind and retcon, and why. This check only counts them.",
 ];
 
 const SAVED_AGAIN = "If another program has saved this file, or the download went wrong, export it again.";
@@ -143,13 +143,16 @@ function* established(agreeing, { record, results, pinned }) {
   const through = furthest(agreeing);
   if (through) {
     const [oldest] = byTime(agreeing);
-    const share = agreeing.length === results.length ? "All" : `Of ${figure(results.length)},`;
+    const all = agreeing.length === 2 ? "Both" : `All ${figure(agreeing.length)}`;
+    const share = agreeing.length === results.length ? all : `Of ${figure(results.length)}, ${figure(agreeing.length)}`;
     yield agreeing.length === 1
       ? `${firstEvents(through)} did not change after you kept a checkpoint of them.`
-      : `${share} ${figure(agreeing.length)} checkpoints match. ${firstEvents(through)} did not change after you kept them.`;
+      : `${share} checkpoints match. ${firstEvents(through)} did not change after you kept them.`;
     yield oldest ? `Your checkpoints begin${keptOn(oldest)}. A change made before then cannot show.` : "A change made before then cannot show.";
     if (through < record.size) yield `What follows event ${figure(through)} rests on the host's word.`;
   }
+  const repairs = [...record.outline.repairs].map(([kind, count]) => counted(count, kind));
+  if (repairs.length) yield `Play was repaired in the open, by ${listed(repairs)}. The log still shows what first happened, and Replay marks each repair.`;
   yield `“${record.outline.campaignName}” has ${counted(record.size, "event")}, and every hash was worked out again.`;
   if (record.signature !== "good" || pinned.some((key) => key !== record.key.text)) return;
   if (pinned.length) yield "It is signed with the key that your browser kept.";

@@ -76,7 +76,7 @@ function chips({ schema, path, label, value, required }, options, min, max, type
       order.textContent = !input.checked ? "" : max > 1 ? places.indexOf(option) + 1 : "✓";
     }
     if (type === "checkbox" && options.length) tally.textContent = ` · pick ${amount}${picked.length ? ` (${picked.length} picked)` : ""}`;
-    items[0]?.input.setCustomValidity(picked.length < min ? `Pick ${amount}.` : "");
+    items[0]?.input.setCustomValidity(picked.length < min ? `Pick ${amount === "1" ? "one" : amount}.` : "");
   }
   show();
   // Each card keeps its place however many are gone, so that a thumb learns where to find it.

@@ -42,7 +42,12 @@ const aimed = {
   hasMore: true,
   finalTitle: (_, action) => `${action.label} on`,
   isLikely: (scene, { example }, id) => Boolean(id && example.target) && sheetOf(scene, id).unit === sheetOf(scene, example.target).unit && !(sheetOf(scene, id).incapacitated && example.target !== example.character),
-  note: (scene, { target }) => target && `${sheetOf(scene, target).health}/${sheetOf(scene, target).max_health} ${labelOf(sheetOf(scene, target).band)}`,
+  note(scene, { character, target }) {
+    if (!target) return null;
+    const { health, max_health: most, band } = sheetOf(scene, target);
+    const isAnswered = target !== character && target === newest(scene)?.character;
+    return `${health}/${most} ${isAnswered ? "Acting" : labelOf(band)}`;
+  },
 };
 
 function challengeFields(scene, { character, asks }) {
@@ -74,6 +79,7 @@ const moves = {
   act: {
     then: resolveUnanswered,
     hasMore: true,
+    isMinor: ({ example }) => example.trivial,
     lesson: ({ pay, burn }) => (burn ? "Burning" : pay && "Paying"),
     fields: (scene, action) => ({ ...paying(scene, action), ...(action.choices.burn && { burn: { ...action.choices.burn, purpose: "to Burn" } }), ...challengeFields(scene, action) }),
     lacks: ({ attribute, needs }) => Boolean(attribute) !== Boolean(needs),

@@ -17,6 +17,7 @@
 //   cue         (scene, action) => what to say of selecting a card for it
 //   lesson      (body) => the word of the look's `lessons` that it teaches, before a card is selected if `taughtAhead`
 //   isQuiet     (scene, action) => whether it is an unlikely step, and `sharedByOwner` whether one does for all units
+//   isMinor     (action) => whether it is seldom wanted, and so goes in the last row
 //   endsTurn    it is the step that goes after a turn's other moves
 //   hasMore     its form has fields that the table leaves out
 //   then        (scene, body) => an offer to send straight after it

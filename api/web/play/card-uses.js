@@ -26,7 +26,9 @@ export function cardUses(decision) {
   const button = (use) => useButton(decision, use.action, use.values, { quiet: use !== direct[0] || Boolean(chief), urgent: use === direct[0] });
   const spend = scene.look.spendLabel ?? SPEND;
   const spending = decision.unfolded === spend;
-  const others = [direct.filter((use) => use !== chief).map(button), payments.length > 0 && foldButton(decision, spend)];
+  const more = chief && moreButton(decision, chief.draft);
+  // A move with a last choice has this button in that choice's heading.
+  const others = [direct.filter((use) => use !== chief).map(button), payments.length > 0 && foldButton(decision, spend), !chief?.draft.final && more];
   const lessons = (spending ? payments : uses).map(({ draft }) => draft.recipe.lesson?.(draft.body()));
   const traits = card.suit ? [] : (scene.look.traits ?? traitsOf)(card);
   const story = () => showCard(scene, scene.table.characters[scene.focus].owner, card);
@@ -36,7 +38,7 @@ export function cardUses(decision) {
     content: [
       !uses.length && h("p.muted", scene.look.whyNot?.(scene, card) ?? "You can do nothing with this card now."),
       spending && buttonRow(payments.map(({ action, values }) => useButton(decision, action, values, { quiet: true })), foldButton(decision, spend)),
-      !spending && (chief ? draftView(decision, chief.draft, { given: chief.field, beside: others, tools: moreButton(decision, chief.draft) }) : buttonRow(others)),
+      !spending && (chief ? draftView(decision, chief.draft, { given: chief.field, beside: others, tools: more }) : buttonRow(others)),
       lessonsView(scene, lessons),
     ],
   };

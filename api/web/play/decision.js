@@ -48,6 +48,12 @@ export class Decision {
     return action && new Draft(this.scene, action, this.values);
   }
 
+  /** The GM comes to a player's character to rule on it, and plays it only after saying so. */
+  get isOnlyWatching() {
+    const { scene, campaign, actsFor } = this;
+    return Boolean(scene.focus) && campaign.isGm && !scene.plays(scene.focus) && actsFor !== scene.focus;
+  }
+
   get isUnderWay() {
     return Boolean(this.card || this.offer || this.question);
   }

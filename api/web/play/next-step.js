@@ -60,10 +60,12 @@ function openers(decision, action) {
   return h("div.option-field.even", { key: action.command, role: "group", "aria-label": action.label }, h("span.field-name", opener.label), h("div.picks", action.choices[opener.field].options.map(button)));
 }
 
+const isMinor = (scene, action) => recipeOf(scene, action).isMinor?.(action);
+
 /** The moves of the character in front. */
 function ownMoves(decision, steps, last) {
   const { scene } = decision;
-  const own = inGroup(scene, "action", "card").filter((action) => isInFront(scene, action) && !startsFromCard(scene, action) && !steps.includes(action));
+  const own = inGroup(scene, "action", "card").filter((action) => isInFront(scene, action) && !startsFromCard(scene, action) && !steps.includes(action) && !isMinor(scene, action));
   const rests = inGroup(scene, "rest").filter((action) => isInFront(scene, action));
   const standing = own.find((action) => recipeOf(scene, action).isStanding?.(scene, action));
   const opened = own.filter((action) => recipeOf(scene, action).opener);
@@ -79,19 +81,18 @@ function ownMoves(decision, steps, last) {
 }
 
 export function nextStep(decision) {
-  const { scene, campaign } = decision;
+  const { scene, isOnlyWatching } = decision;
   const { focus } = scene;
-  // The GM comes to a player's character to rule on it, and only seldom to play it.
-  const borrowed = focus && !scene.plays(focus) && campaign.isGm;
-  const acting = focus && (!borrowed || decision.actsFor === focus);
+  const acting = focus && !isOnlyWatching;
   const isAwaited = (action) => scene.waits.some((wait) => answers(wait, action) && (scene.plays(wait.character) || (acting && wait.character === focus)));
   const steps = inGroup(scene, "step").filter((action) => isAwaited(action) || (acting && isInFront(scene, action)));
   const rulings = inGroup(scene, "ruling").filter((action) => isInFront(scene, action));
+  const minor = acting ? inGroup(scene, "action", "card").filter((action) => isInFront(scene, action) && isMinor(scene, action)) : [];
   const forTable = inGroup(scene, "table");
   const byCard = acting ? inGroup(scene, "card").filter((action) => isInFront(scene, action) && startsFromCard(scene, action)) : [];
   const cue = byCard.map((action) => recipeOf(scene, action).cue?.(scene, action)).find(Boolean);
   const button = (action) => offerButton(decision, action);
-  const actFor = borrowed && !acting && h("button.move", { onclick: () => decision.change({ actsFor: focus }) }, `Act for ${scene.name(focus)}`);
+  const actFor = isOnlyWatching && h("button.move", { onclick: () => decision.change({ actsFor: focus }) }, `Act for ${scene.name(focus)}`);
   const drawing = calledDecks(scene.table).map(({ character }) => scene.name(character));
   // The step that ends a turn comes after the turn's moves, and any other before them.
   const closing = acting ? steps.filter((action) => recipeOf(scene, action).endsTurn) : [];
@@ -103,6 +104,6 @@ export function nextStep(decision) {
     buttonRow(stepButtons(decision, steps.filter((action) => !closing.includes(action))), standingOrderSwitch(decision)),
     acting && ownMoves(decision, steps, stepButtons(decision, closing)),
     lessonsView(scene, byCard.filter((action) => recipeOf(scene, action).taughtAhead).map((action) => recipeOf(scene, action).lesson())),
-    h("div.rulings", buttonRow(rulings.map(button), actFor, forTable.map(button))),
+    h("div.rulings", buttonRow(rulings.map(button), actFor, forTable.map(button), minor.map(button))),
   ];
 }

@@ -22,7 +22,7 @@ export function wholePercent(chance) {
 
 function oddsView({ question, probability, fraction, outcomes, basis }) {
   const outcome = (one) => h("li", `${labelOf(one.outcome)} `, h("b", percent(one.probability)));
-  const list = h("ul.outcomes", outcomes.map(outcome));
+  const list = h("ul.outcomes", { tabindex: outcomes.length > MOST_OUTCOMES ? 0 : null }, outcomes.map(outcome));
   return [
     h("p.chance", h("b", { title: fraction }, percent(probability)), question),
     h("span.bar", h("span", { style: { width: `${probability * 100}%` } })),

@@ -9,10 +9,12 @@ export const isJoining = (action) => verbOf(action.command) === "add-character";
 /** What the game's look adds to a command: see games/looks.js. */
 export const recipeOf = (scene, action) => scene.look.moves?.[verbOf(action.command)] ?? {};
 
+const isForOneCard = ({ choices }) => choices.card?.options.length === 1;
+
 /** Names an offer from one reading of the table to the next. It changes if the offer comes to be about something else. */
 export function keyOf(scene, action) {
-  const { command, character, label, example, choices } = action;
-  const onlyCard = choices.card?.options.length === 1 ? example.card : null;
+  const { command, character, label, example } = action;
+  const onlyCard = isForOneCard(action) ? example.card : null;
   return JSON.stringify([command, character, label, onlyCard, example.request, recipeOf(scene, action).about?.(scene, action)]);
 }
 
@@ -34,14 +36,15 @@ export function fieldFor({ choices }, owner, id) {
   return fields.find((name) => choices[name].options.some((option) => option.value === id && option.owner === owner));
 }
 
-/** What a card in front can be used for, each offer with the field that it would fill. */
+/** What a card in front can be used for, each offer with the field that it would fill.
+ * The likeliest comes first: that with most to choose, or else one that is this card's own. */
 export function usesOf(scene, id) {
   const { owner } = scene.table.characters[scene.focus];
   return inGroup(scene, "card", "action", "rest")
     .filter((action) => isInFront(scene, action))
     .map((action) => ({ action, field: fieldFor(action, owner, id) }))
     .filter(({ field }) => field)
-    .sort((a, b) => Object.keys(b.action.choices).length - Object.keys(a.action.choices).length);
+    .sort((a, b) => Object.keys(b.action.choices).length - Object.keys(a.action.choices).length || isForOneCard(b.action) - isForOneCard(a.action));
 }
 
 /** Whether an offer is reached by selecting a card, and so needs no button of its own. */

@@ -14,7 +14,7 @@ function cardSlot(decision, draft, card) {
   const inDraft = draft?.fields.some((one) => one.fromHand && draft.picked(one).includes(card.id));
   const uses = usesOf(scene, card.id);
   const onclick = () => (field ? decision.change({ values: draft.toggled(field, card.id) }) : decision.select(card.id));
-  const atHand = uses.find(({ action }) => recipeOf(scene, action).underCard);
+  const atHand = !decision.isOnlyWatching && uses.find(({ action }) => recipeOf(scene, action).underCard);
   const usable = draft ? field || inDraft : uses.length > 0;
   return h(
     "div.slot",
