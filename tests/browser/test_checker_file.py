@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from api.checker_file import checker_file
+from api.schemas import parse
 from domain.ledger.proof.checkpoints import checkpoints_in
 from domain.ledger.transfer.lines import AlteredArchive, BadArchive
 from domain.ledger.transfer.spooling import spooled
@@ -14,7 +15,7 @@ from tests.support import webdriver
 from tests.support.accessibility import serious_faults
 from tests.support.archives import export, export_full, fork, imported, played
 from tests.support.browser import PHONE
-from tests.support.checker_cases import PARTED, REWRITTEN, SOUND, cases, checkpoint, rewritten
+from tests.support.checker_cases import PARTED, REWRITTEN, SOUND, backdated, cases, checkpoint
 from tests.support.tables import ALL_GAMES, Host
 
 # Fills in the form and presses its button in one step, which is several times cheaper than pointing.
@@ -62,7 +63,7 @@ def misjudged(all_cases, check):
 def command_on(case):
     rulebooks = {each.game.id: each.rulebook for each in ALL_GAMES}
     try:
-        with spooled(io.BufferedReader(io.BytesIO(case.data)), rulebooks) as spool:
+        with spooled(io.BufferedReader(io.BytesIO(case.data)), rulebooks, parse) as spool:
             findings = spool.verify(kept=checkpoints_in(case.kept) if case.kept else ())
     except BadArchive as fault:
         return "failed" if isinstance(fault, AlteredArchive) else "unusable"
@@ -118,7 +119,7 @@ def test_a_player_mends_their_slips_and_settles_a_fork_with_the_original(host, n
     # A rewrite on the way to another server shows, though the only checkpoint is from after the move.
     full = export_full(table)
     table.do("mira", "draw")
-    give(player, "drop your export", export(imported(table, new_host(), rewritten(full, None)[0]), "mira"))
+    give(player, "drop your export", export(imported(table, new_host(), backdated(full)), "mira"))
     expect(verdict).to_have_count(0)
     player.press("Remove file.txt")
     give(player, "drop your checkpoints", checkpoint(table), "later.txt")

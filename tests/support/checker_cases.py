@@ -43,6 +43,13 @@ def rewritten(text, signer, number=1):
     return archive.signed(signer), event["position"]
 
 
+def backdated(text):
+    """A rewrite that an import accepts, since the rules do not decide an event's time."""
+    archive = Forgery(text)
+    archive.events[0]["public"]["time"] = "2001-01-01T00:00:00.000Z"
+    return archive.signed()
+
+
 def cases(host, other_host):
     table = played(host.table())
     # Keys that JavaScript would put in another order, and text that has to be escaped.
@@ -71,7 +78,7 @@ def _of_one_export(table, signer):
         "played on": Case(mine, before, "verified", [SOUND, f"What follows event {at - 3} rests"]),
         "saved again": Case(resaved, chat, "verified", [SOUND, "the key that signed your checkpoints"]),
         "packed": Case(gzip.compress(mine.encode()), kept, "verified", [SOUND]),
-        "nothing kept": Case(forged, "", "verified", ["There is no checkpoint"]),
+        "nothing kept": Case(backdated(mine), "", "verified", ["There is no checkpoint"]),
         "rewritten": Case(
             forged,
             before + kept,
@@ -147,10 +154,7 @@ def _of_copies(table, other_host):
     before, full = checkpoint(table), export_full(table)
     just_after, size = checkpoint(table), Forgery(full).header["events"]
     moved = imported(table, other_host, full)
-    # An import judges each command again, so this changes what the rules do not decide.
-    backdated = Forgery(full)
-    backdated.events[0]["public"]["time"] = "2001-01-01T00:00:00.000Z"
-    forged = imported(table, other_host, backdated.signed())
+    forged = imported(table, other_host, backdated(full))
     table.do("mira", "draw")
     later, hiding = checkpoint(table), Forgery(full)
     play = Forgery(export(table, "mira")).events[size:]

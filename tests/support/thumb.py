@@ -1,6 +1,8 @@
 """A person at the live table who never scrolls, and whose taps are counted."""
 
+import math
 import re
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -8,6 +10,8 @@ from playwright.sync_api import expect
 from tests.support.browser import Visitor, link
 
 SMALL_PHONE = {"width": 390, "height": 720}
+# Two taps nearer than this, in pixels and in seconds, are a double tap, whose second half the page ignores.
+_DOUBLE_TAP_REACH, _DOUBLE_TAP_TIME = 40, 0.6
 
 # The middle of a node, if all of it is on screen and nothing covers its top, middle or bottom.
 _IN_VIEW = """(node) => {
@@ -30,6 +34,7 @@ class Thumb(Visitor):
         super().__init__(browser, server.url, size, has_touch=True)
         self.server = server
         self.taps = 0
+        self._last_place, self._last_time = (0, 0), 0
 
     def sit(self, table, member="GM"):
         """Only the address's fragment changes, which spares loading the page again."""
@@ -68,7 +73,11 @@ class Thumb(Visitor):
 
     def tap(self, *targets):
         for target in targets:
-            self.page.touchscreen.tap(*self.sees(self.button(target) if isinstance(target, str) else target))
+            place = self.sees(self.button(target) if isinstance(target, str) else target)
+            if math.dist(place, self._last_place) < _DOUBLE_TAP_REACH:
+                time.sleep(max(0, self._last_time + _DOUBLE_TAP_TIME - time.monotonic()))
+            self.page.touchscreen.tap(*place)
+            self._last_place, self._last_time = place, time.monotonic()
             self.taps += 1
         # A dialog would have hidden the next target, so only the last tap needs this.
         expect(self.page.locator("dialog")).to_have_count(0)
