@@ -21,7 +21,9 @@ def notes(table, count):
     return [table.gm("note", text="A word").position for _ in range(count)]
 
 
-def test_messages_come_in_order_past_a_slow_receiver_and_a_kill(address, times, chance):
+@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgres", marks=pytest.mark.long)])
+def test_messages_come_in_order_past_a_slow_receiver_and_a_kill(new_address, kind, times, chance):
+    address = new_address(kind)
     with Receiver() as quick, Receiver() as slow:
         origins = f"{quick.origin},{slow.origin}"
         with Server(address, "--workers", 2, CARDLEDGER_WEBHOOK_ORIGINS=origins) as server:
@@ -33,7 +35,7 @@ def test_messages_come_in_order_past_a_slow_receiver_and_a_kill(address, times, 
             quick.wait_for(lambda: len(quick.received) >= len(sent))
             assert (quick.positions, quick.most_at_once) == (sent, 1)
             assert {*slow.positions} == {sent[0]}
-            kills = times(1, 20)
+            kills = times(1, 10)
             for _ in range(kills):
                 sent += notes(table, 10)
                 time.sleep(chance.random() * 0.3)

@@ -34,7 +34,7 @@ async function add(campaign, origins, load) {
       on.node,
       format.node,
       h("div.field", h("label.field", h("span.label", "Its URL"), url), h("small.hint", `This server can call ${listed(origins)}.`)),
-      h("div.field", h("label.check", own, "Include my secrets"), h("small.hint", "Whoever can read the messages will see all that you do.")),
+      h("div.field", h("label.check", own, "Include my secrets"), h("small.hint", "Whoever can read the messages will see all that you can see.")),
     ],
     verb: "Add it",
     submit: () => send({ url: url.value, on: on.read(), format: format.read(), view: own.checked ? "own" : "public" }),

@@ -12,6 +12,7 @@ from pathlib import Path
 from tests.benchmarks.limits.meter import CAMPAIGN_ROUTES, MB, Meter
 from tests.benchmarks.limits.parts import PARTS
 from tests.support.postgres import Cluster, scratch_database
+from tests.support.receivers import Receiver
 from tests.support.server import Server
 
 MOST_MEMORY = 300 * MB
@@ -61,7 +62,9 @@ def _run(part, cluster, cap):
             address = stack.enter_context(scratch_database(cluster.url))
         else:
             address = Path(stack.enter_context(tempfile.TemporaryDirectory()), "ledger.db")
-        meter = stack.enter_context(Meter(stack.enter_context(Server(address)), cap))
+        receiver = stack.enter_context(Receiver())
+        server = stack.enter_context(Server(address, CARDLEDGER_WEBHOOK_ORIGINS=receiver.origin))
+        meter = stack.enter_context(Meter(server, cap))
         part(meter)
     return meter.samples
 

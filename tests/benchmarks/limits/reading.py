@@ -30,6 +30,10 @@ def read_everything(table):
         meter.transfer(gm, "GET", table.path + path)
     meter.transfer(table.tokens["host"], "GET", "/v1/campaigns")
     table.request("GM", "POST", f"{table.path}/stream-tickets")
+    webhooks, (origin,) = f"{table.path}/webhooks", table.get("GM", "/webhooks")["origins"]
+    webhook = table.request("GM", "POST", webhooks, json={"url": origin, "on": "events"})["id"]
+    table.request("GM", "POST", f"{webhooks}/{webhook}/test")
+    table.request("GM", "DELETE", f"{webhooks}/{webhook}")
     follow(table, ["GM"], 0, head)
     at_once(meter, [(gm, "GET", f"{table.path}?at={head - n}") for n in range(1, AT_ONCE + 1)])
     at_once(meter, [(gm, "GET", f"{table.path}/events?limit=1000&order=desc")] * AT_ONCE)
