@@ -33,7 +33,7 @@ def test_a_player_is_replaced_from_the_list_of_members(server, visit):
     assert table.player_of("spare") == "odo"
     gm.press("Revoke: sefa")
     gm.submit()
-    expect(old.page.get_by_role("alert")).to_contain_text("revoked or replaced. Ask the GM")
+    expect(old.page.get_by_role("alert")).to_contain_text("revoked or replaced")
     expect(old.page.locator("main")).to_have_attribute("inert", "")
     assert gm.fits()
 

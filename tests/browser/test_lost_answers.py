@@ -31,7 +31,7 @@ def test_the_gm_exports_invites_uploads_and_replaces_their_own_link_once(server,
         send_twice(gm, "**/export/full")
     expect(gm.page.locator("dialog")).to_have_count(0)
 
-    gm.page.locator("input[type=file]").set_input_files(
+    gm.page.get_by_label("Drop a deck file").set_input_files(
         {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"Name\nJab\n"}
     )
     send_twice(gm, "**/decks?*")
