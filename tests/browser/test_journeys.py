@@ -93,7 +93,8 @@ def invite(gm, name):
 def about(character, value):
     """Every part of some answers that is about one character."""
     if isinstance(value, dict):
-        if character in (value.get("character"), value.get("owner")):
+        # The stream's patches name the character in their paths.
+        if character in (value.get("character"), value.get("owner"), *str(value.get("path")).split("/")):
             yield value
         value = list(value.values())
     for inner in value if isinstance(value, list) else ():
@@ -144,8 +145,10 @@ def test_from_an_empty_server_to_a_replay(visit, tmp_path, game, hero, rival, pl
         assert player.fits()
         assert "token" not in player.page.url + gm.page.url
 
-        tables = [answer for answer in gm.received() if "waiting_for" in answer and "characters" in answer]
-        id, held = next((id, c["piles"]) for id, c in tables[-1]["characters"].items() if c["name"] == rival)
+        seat = json.loads(gm.page.evaluate("localStorage['cardledger.seats']"))[0]
+        as_gm = {"Authorization": f"Bearer {seat['token']}"}
+        latest = server.http.get(f"/v1/campaigns/{seat['campaign']}", headers=as_gm).json()
+        id, held = next((id, c["piles"]) for id, c in latest["characters"].items() if c["name"] == rival)
         if hand := held.get("hand", held.get("drawn")):
             assert len(cards_told(gm, id, hand["cards"])) == hand["count"] > 0
             assert cards_told(player, id, hand["cards"]) == set()

@@ -151,10 +151,10 @@ class Visitor:
         return download.value.path()
 
     def received(self):
-        """Every JSON answer and streamed event so far."""
+        """Every JSON answer, streamed event and patch so far."""
         lines = [
             line.removeprefix("data: ")
             for text in self.page.evaluate("received")
             for line in text.split("\n")
         ]
-        return [json.loads(line) for line in lines if line.startswith("{") and line.endswith("}")]
+        return [json.loads(line) for line in lines if line[:1] + line[-1:] in ("{}", "[]")]
