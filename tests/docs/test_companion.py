@@ -1,4 +1,4 @@
-"""The guide's commands and page, and the example client, run against the real server."""
+"""The guide's commands and page, and the example bot, run against the real server."""
 
 import json
 import os
@@ -11,10 +11,11 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread, Timer
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium
-from tests.support.postgres import lacking
+from tests.support.postgres import free_port, lacking
 from tests.support.server import HOST_TOKEN, ROOT, Server
 
 GUIDE = (ROOT / "docs/companion.md").read_text("utf-8")
@@ -34,7 +35,7 @@ def seated(server):
 def test_the_guides_commands_do_what_it_says(new_address):
     if not all(map(shutil.which, ["sh", "curl", "jq"])):
         lacking("The guide needs sh, curl and jq.")
-    with Server(new_address()) as server:
+    with Server(new_address(), CARDLEDGER_WEBHOOK_ORIGINS="http://127.0.0.1:9000") as server:
         environment = os.environ | {"URL": server.url, "CARDLEDGER_HOST_TOKEN": HOST_TOKEN, "no_proxy": "*"}
         script = "\n".join(blocks("sh"))
         ran = subprocess.run(["sh", "-ec", script], env=environment, capture_output=True, encoding="utf-8")
@@ -44,7 +45,8 @@ def test_the_guides_commands_do_what_it_says(new_address):
     assert (len(piles["hand"]), piles["deck"]) == (len(shown["hand"]), shown["deck"])
     assert "Kael burns " in ran.stdout
     assert refusal["status"] == 409
-    assert re.search(re.escape(blocks("text")[0]).replace(r"\ …\ ", ".*").replace(r"\ …", ".*"), ran.stdout)
+    assert re.search(".*".join(map(re.escape, re.split(" … ?", blocks("text")[0]))), ran.stdout)
+    assert ran.stdout.splitlines()[-1].startswith("wh-")
 
 
 @contextmanager
@@ -64,7 +66,8 @@ def test_the_guides_page_shows_a_live_hand_from_another_origin(new_address, tmp_
     ):
         table, page = seated(server), browser.new_page()
         table.gm("start-round")
-        page.goto(f"{origin}/hand.html#server={server.url}&token={table.tokens['kael']}")
+        table.key("kael", "read")
+        page.goto(f"{origin}/hand.html#server={server.url}&token={table.tokens['read']}")
         for restart in (False, True):
             hand = table.cards("kael")
             expect(page.locator("#hand li")).to_have_text([card["name"] for card in hand], timeout=30_000)
@@ -93,14 +96,13 @@ class Terminal:
     def type(self, text):
         print(text, file=self.process.stdin, flush=True)
 
-    def choose(self, label):
-        self.type(re.search(rf"(\d+)\. [^\n]*{label}", self.until("Type a number"))[1])
+    def number_of(self, label):
+        return re.search(rf"^(\d+)\. {label}", self.until("Reply with"), re.M)[1]
 
 
 @contextmanager
-def companion(server, token):
-    # Isolated and with no site packages, it has only the standard library.
-    command = [sys.executable, "-I", "-S", "-X", "utf8", ROOT / "docs/examples/companion.py", server.url]
+def bot(server, url, token):
+    command = [sys.executable, "-I", "-X", "utf8", ROOT / "docs/examples/bot.py", server.url, url]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     environment = os.environ | {"CARDLEDGER_TOKEN": token, "no_proxy": "*"}
     with subprocess.Popen(command, env=environment, encoding="utf-8", **pipes) as process:
@@ -113,31 +115,26 @@ def companion(server, token):
             process.kill()
 
 
-def test_the_example_client_plays_and_follows_across_a_restart(new_address):
-    with Server(new_address()) as server:
+def test_the_example_bot_is_called_for_its_turn_and_plays_it_with_a_key(new_address):
+    url = f"http://127.0.0.1:{free_port()}"
+    with Server(new_address(), CARDLEDGER_WEBHOOK_ORIGINS=url) as server:
         table = seated(server)
-        table.gm("start-round")
-        table.do("kael", "activate")
-        start, hand = table.head, table.cards("kael")
-        with companion(server, table.tokens["kael"]) as terminal:
-            terminal.until(f"Kael's hand: {', '.join(card['name'] for card in hand)}")
-            terminal.until("Type a number")
-            terminal.type("999")
-            terminal.until("Refused: Choose from 1 to")
-            terminal.choose("Burn")
-            second = re.search(", 2 (.*?)[,.]", terminal.until("card: "))[1]
-            terminal.type("2")
-            terminal.until(f"Kael burns {second}")
-            assert [card["name"] for card in table.cards("kael", "active")] == [second]
-
-            server.stop()
-            server.start()
-            head = table.gm("note", text="Back \x1b[2Jagain").position
-            assert "\x1b" not in terminal.until("2Jagain")
-            heard = [int(line[1:].split()[0]) for line in terminal.lines if line.startswith("#")]
-            assert heard == list(range(start + 1, head + 1))
-            terminal.type("q")
-            assert terminal.process.wait() == 0
-        with companion(server, "cl_wrong") as terminal:
-            terminal.until("This token is unknown")
-            assert terminal.process.wait() == 1
+        table.key("kael", "play")
+        with bot(server, url, table.tokens["play"]) as chat:
+            chat.until("Reply with")
+            table.gm("start-round")
+            chat.type(chat.number_of("Activate"))
+            burn, card = chat.number_of("Burn"), table.cards("kael")[-1]["name"]
+            chat.type("999")
+            chat.until("Refused: Choose from 1 to")
+            table.gm("amend-character", character="kael", name="Kael \x1b[2J")
+            chat.type(burn)
+            chat.until("Refused: The campaign is at position")
+            chat.type("")
+            chat.type(f'{chat.number_of("Burn")} card="{card}"')
+            assert "\x1b" not in chat.until(f"burns {card}")
+            assert table.events(type="CardBurned")[0]["via"] == "play"
+            assert httpx.post(url, json={"type": "campaign.turn"}, trust_env=False).status_code == 401
+        with bot(server, url, "cl_wrong") as chat:
+            chat.until("This token is unknown")
+            assert chat.process.wait() == 1

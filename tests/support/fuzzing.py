@@ -19,6 +19,8 @@ _gm = httpx.Client(base_url=TARGET["url"], headers=TARGET["headers"], trust_env=
 def after_call(context, case, response):
     """Put back what would turn every later command away."""
     command = case.path.rpartition("/")[2]
+    if command == "close-campaign":
+        _gm.post("/commands/reopen-campaign")
     if response.status_code == 200 and command in ("end-session", "retire-character"):
         _gm.post("/commands/start-session")
         _gm.post("/commands/rewind", json={"to": TARGET["position"], "reason": "Play on"})

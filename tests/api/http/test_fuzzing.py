@@ -36,11 +36,11 @@ CONFIG = """
 expected-statuses = [400, 404, 405, 409, 413, 415, 422, 429]
 
 [[operations]]
-include-path-regex = "^/v1/campaigns(/import)?$"
+include-path-regex = "^/v1/(campaigns(/import)?|keys.*)$"
 headers = {{ Authorization = "Bearer {host}" }}
 
 [[operations]]
-exclude-path-regex = "^/v1/campaigns(/import)?$"
+exclude-path-regex = "^/v1/(campaigns(/import)?|keys.*)$"
 headers = {{ Authorization = "Bearer {gm}" }}
 """
 
@@ -65,7 +65,7 @@ def aim_at(server, stage):
     piles = [pile for character in characters.values() for pile in character["piles"].values()]
     formats = {
         "character": list(characters),
-        "member": list(stage.members.values()),
+        "member": [id for name, id in stage.members.items() if name != "GM"],
         "card": sorted({card["id"] for pile in piles for card in pile.get("cards", ())}) or ["AS"],
     }
     headers = {"Authorization": f"Bearer {stage.tokens['GM']}"}
