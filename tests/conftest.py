@@ -3,11 +3,16 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from werkzeug.routing import Rule
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.postgres import Cluster, scratch_database  # noqa: E402
 from tests.support.tables import Host  # noqa: E402
+
+# Werkzeug compiles two URL builders for each route of each application, which is most of what making a host
+# costs. Cardledger builds no URLs, and the tests make thousands of hosts.
+Rule._compile_builder = lambda *_: lambda *_, **__: pytest.fail("A URL was built.")
 
 # What --quick runs: the rules, the features, the sentences and the stored formats.
 QUICK = ["domain/cards", "domain/games", "domain/campaign", "projections", "frozen"]

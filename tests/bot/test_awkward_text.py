@@ -7,6 +7,7 @@ from tests.support.bot import Bot
 from tests.support.properties import check_portable
 
 AWKWARD = ["😀 ａ", "a\0b\x1f\x7f", '"\\/\u2028\r\n', "\ufeffé\u202e", " \U0010ffff\uffff "]
+ENDINGS = ("end-session", "retire-character", "rewind", "undo", "bench", "close-campaign")
 
 
 def is_free_text(field):
@@ -33,9 +34,7 @@ def test_awkward_text_in_any_command_is_portable(host, times, game):
     bot.seat()
     table.gm("start-session")
     actions = {action["command"]: action for action in table.actions("GM")}
-    for command in sorted(
-        actions, key=lambda name: name in ("end-session", "retire-character", "rewind", "undo")
-    ):
+    for command in sorted(actions, key=lambda name: name in ENDINGS):
         bot.attempt("GM", command, bot._varied(actions[command]))
     assert {"note", "amend-character", "open-dispute", "cut-deck"} <= bot.accepted.keys()
     for _ in range(times(0, 200)):

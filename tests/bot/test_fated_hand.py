@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.bot import play_checked
 from tests.support.fated_hand import EXCEPTIONS
+from tests.support.marks import dealt_both_ways
 
 SETTINGS = [
     {},
@@ -10,8 +11,7 @@ SETTINGS = [
 ]
 
 
-@pytest.mark.parametrize("dealing", ["server", "table"])
-@pytest.mark.parametrize("seed", range(len(SETTINGS)))
+@pytest.mark.parametrize(("seed", "dealing"), dealt_both_ways(range(len(SETTINGS))))
 def test_the_bots_properties_hold(host, dealing, seed):
     bot = play_checked(host.table("fated-hand", dealing=dealing, **SETTINGS[seed]), seed=seed, commands=60)
     assert bot.accepted["fated-hand.resolve"] + bot.accepted["fated-hand.pass"]

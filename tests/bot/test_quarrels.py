@@ -2,6 +2,7 @@ import pytest
 
 from projections.games import GAMES
 from tests.support import bot
+from tests.support.marks import one_and_the_rest_long
 
 QUARRELSOME = {"open-dispute": 3, "add-statement": 3, "withdraw-dispute": 0.5, "rule-dispute": 12, "undo": 1}
 
@@ -18,7 +19,7 @@ class Meddler(bot.Bot):
         return super()._send(member, command, body)
 
 
-@pytest.mark.parametrize("game", [presentation.game.id for presentation in GAMES.values()])
+@pytest.mark.parametrize("game", one_and_the_rest_long(GAMES))
 def test_a_table_that_disputes_everything_keeps_every_property(new_table, monkeypatch, game):
     monkeypatch.setattr(bot, "WEIGHTS", bot.WEIGHTS | QUARRELSOME)
     monkeypatch.setattr(bot, "Bot", Meddler)

@@ -72,6 +72,14 @@ class Forgery:
     def find(self, type, number=0):
         return [event for event in self.events if event["public"]["type"] == type][number]
 
+    def reword(self, type):
+        """Change an event's prose, and its command's to match. No rule can tell."""
+        for content in (part["content"] for part in self.find(type)["sealed"]):
+            if "text" in content:
+                content["text"] = "Other words"
+            elif "fields" in content:
+                content["fields"] = dict.fromkeys(content["fields"], "Other words")
+
     @property
     def text(self):
         return "".join(json.dumps(line) + "\n" for line in (self.header, *self.events, self.closing))

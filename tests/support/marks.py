@@ -8,9 +8,13 @@ def long(*values, **options):
 
 
 def dealt_both_ways(cases):
-    """Each case with each way of dealing. The usual run takes the two ways in turn, and the long run all."""
+    """Each case with each way of dealing. The usual run has the first two, one each way, and the long all."""
     return [
-        pytest.param(case, dealing) if number % 2 == turn else long(case, dealing)
+        pytest.param(case, dealing) if number == turn else long(case, dealing)
         for number, case in enumerate(cases)
         for turn, dealing in enumerate(["server", "table"])
     ]
+
+
+def one_and_the_rest_long(cases, usual=0):
+    return [case if number == usual else long(case) for number, case in enumerate(cases)]

@@ -49,7 +49,7 @@ def test_the_database_itself_refuses_to_change_the_log(table, host, statement):
 
 def test_events_are_stored_under_stable_names_with_versions(table, host):
     topics = host.ledger.store.database.read("SELECT topic FROM events ORDER BY originator_version LIMIT 3")
-    assert topics == [("CampaignCreated/1",), ("SecretRenewed/1",), ("MemberAdded/1",)]
+    assert topics == [("CampaignCreated/1",), ("SecretRenewed/1",), ("MemberAdded/2",)]
 
 
 def test_no_token_is_stored(table, host):

@@ -70,21 +70,22 @@ def test_a_dropped_last_event_is_caught(archive):
 
 
 def test_an_edit_with_a_fresh_hash_breaks_the_root_and_a_fresh_signature_needs_the_key(table, archive):
-    archive.find("CardPlayed")["public"]["data"]["points"] += 5
+    archive.reword("NoteWritten")
     assert [failure.check for failure in verify(archive.rehashed()).failures] == ["root"]
     key = table.host.service.signer().public
     assert [failure.check for failure in verify(archive.signed(), key=key).failures] == ["signature"]
 
 
 def test_a_history_rewritten_and_signed_again_is_caught_by_a_kept_checkpoint(table):
-    edited = table.events(type="CardPlayed")[1]["position"]
+    edited = table.events(type="NoteWritten")[0]["position"]
+    table.do("mira", "draw"), table.gm("end-session")
     earlier, later = (table.get("mira", "/checkpoint", at=at) for at in (edited - 3, edited + 2))
     archive, signer = Forgery(export(table, "mira")), table.host.service.signer()
     assert [kept.size for kept in verify(archive.text, later + earlier).checkpoints] == [
         edited - 3,
         edited + 2,
     ]
-    archive.find("CardPlayed", 1)["public"]["data"]["points"] += 5
+    archive.reword("NoteWritten")
     assert verify(archive.signed(signer), earlier, signer.public).failures == []
     (failure,) = verify(archive.signed(signer), later + earlier, signer.public).failures
     assert f"from position {edited - 2} to {edited + 2} was changed" in failure.cause
@@ -167,7 +168,7 @@ def test_a_loaded_die(archive):
 def test_a_roll_without_a_seed(archive):
     roll = archive.find("DiceRolled")
     del roll["public"]["chance"]
-    roll["sealed"] = []
+    del roll["sealed"][0]
     caught(archive, roll, "uses one seed")
 
 

@@ -138,5 +138,7 @@ def test_a_body_keeps_the_leaf_formula_and_comes_after_the_other_sealed_parts(ne
         "body": {"character": "kael"},
         "parts": [{"audience": "cards:kael"}],
     }
-    assert note["public"]["sent"]["parts"] == [{"audience": f"notes:{table.members['mira']}", "words": True}]
+    assert note["public"]["sent"]["parts"] == [
+        {"audience": f"notes:{table.members['mira']}", "words": "/text"}
+    ]
     assert specifications.leaf_hash(asked).hex() == asked["hash"]

@@ -38,7 +38,7 @@ def test_a_checkpoint_taken_just_after_a_full_export_pins_it_and_each_later_copy
 def test_a_rewrite_on_the_way_to_another_server_fails(table, new_host):
     before = checkpoint(table)
     archive = Forgery(export_full(table))
-    archive.find("CardPlayed")["public"]["data"]["points"] += 5
+    archive.reword("NoteWritten")
     moved = export(imported(table, new_host(), archive.signed()), "mira")
     for kept in (before, checkpoint(table)):
         assert verdict(verify(moved, kept)).startswith("FAILED. This record cannot be trusted.")

@@ -59,14 +59,13 @@ def test_decks_are_reshuffled_and_so_is_any_inherited_order_that_a_rewind_reache
 
 
 def test_a_full_export_of_a_fork_tells_nothing_of_the_parents_decks(table, new_host):
-    table.host.ledger.writer.execute(
-        table.campaign, THE_HOST, "cycle", lambda ref: ref.dealer.cycle("mira", CardsDrawn("cycle"))
-    )
+    table.gm("correct", moves=[{"owner": "mira", "from": "deck", "to": "deck", "count": 1}])
     secrets, seeds = chance_of(table)
     branch = fork(table)
     text = export_full(branch)
     assert not [secret for secret in secrets + seeds if secret in text]
-    assert "content" not in Forgery(text).find("CardsDrawn", -1)["sealed"][0]
+    cycled = Forgery(text).find("Corrected")["sealed"][0]
+    assert (cycled["audience"], "content" in cycled) == ("seeds:mira", False)
     assert verify(text).failures == []
     assert sorted(imported(branch, new_host(), text).deck("mira")) == sorted(table.deck("mira"))
 

@@ -77,7 +77,8 @@ def test_a_players_export_holds_only_their_view(table):
     ]:
         events = Forgery(text).events
         parts = [part for event in events for part in event["sealed"]]
-        assert {part["audience"] for part in parts if part.keys() != {"audience", "digest"}} == audiences
+        opened = {part["audience"] for part in parts if part.keys() != {"audience", "digest"}}
+        assert opened == {"everyone", *audiences}
         assert all(event.keys() == {"hash", "public", "sealed"} for event in events)
         assert verify(text).root == root(table, head)
     assert table.head == head
