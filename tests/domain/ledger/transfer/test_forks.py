@@ -1,8 +1,6 @@
 import pytest
 
-from domain.engine.dealers.facts import CardsDrawn
 from domain.engine.secrecy import EVERYTHING
-from domain.ledger.caller import THE_HOST
 from tests.support.archives import Forgery, export, export_full, fork, imported, played, verify
 
 
