@@ -2,6 +2,7 @@ import pytest
 
 from domain.engine.secrecy import EVERYTHING
 from tests.support.archives import Forgery, export, export_full, fork, imported, played, verify
+from tests.support.casts import ready_made
 
 
 @pytest.fixture
@@ -56,13 +57,19 @@ def test_decks_are_reshuffled_and_so_is_any_inherited_order_that_a_rewind_reache
     assert branch.deck("mira") != deck
 
 
-def test_a_full_export_of_a_fork_tells_nothing_of_the_parents_decks(table, new_host):
-    table.gm("correct", moves=[{"owner": "mira", "from": "deck", "to": "deck", "count": 1}])
+def test_a_full_export_of_a_fork_tells_nothing_of_the_parents_decks(new_table, new_host):
+    table = new_table("halcyon-aces", gm_confirms="nothing")
+    table.add("mira", **ready_made(table) | {"perks": ["resonant-soul"]})
+    table.gm("start-session")
+    # The perk moves a card within the deck, which tells of the deck's order.
+    while not table.events(type="CardCycled"):
+        table.do("mira", "check", stat="body", dc=9)
+        table.do("mira", "play", card=table.cards("mira", "drawn")[0]["id"])
     secrets, seeds = chance_of(table)
     branch = fork(table)
     text = export_full(branch)
     assert not [secret for secret in secrets + seeds if secret in text]
-    cycled = Forgery(text).find("Corrected")["sealed"][0]
+    cycled = Forgery(text).find("CardCycled")["sealed"][0]
     assert (cycled["audience"], "content" in cycled) == ("seeds:mira", False)
     assert verify(text).failures == []
     assert sorted(imported(branch, new_host(), text).deck("mira")) == sorted(table.deck("mira"))
