@@ -30,10 +30,17 @@ CONFIG = """
 "path.member" = "{spare}"
 "path.character" = "{character}"
 "path.game" = "{game}"
-"path.webhook" = "{webhook}"
 
 [checks.negative_data_rejection]
 expected-statuses = [400, 404, 405, 409, 413, 415, 422, 429]
+
+[[operations]]
+include-operation-id = "test_webhook"
+parameters = {{ "path.webhook" = "{tested}" }}
+
+[[operations]]
+include-operation-id = "delete_webhook"
+parameters = {{ "path.webhook" = "{deleted}" }}
 
 [[operations]]
 include-path-regex = "^/v1/(campaigns(/import)?|keys.*)$"
@@ -81,7 +88,7 @@ def test_schemathesis_finds_no_error_and_no_mismatch(server, receiver, game, tmp
     target = aim_at(server, stage)
     pinned = {"campaign": stage.id, "spare": spare, "character": target["formats"]["character"][0]}
     target["formats"]["uri"] = [receiver.url]
-    pinned["webhook"] = subscribe(stage, "GM", receiver, "my-turn")["id"]
+    pinned |= {use: subscribe(stage, "GM", receiver, "my-turn")["id"] for use in ("tested", "deleted")}
     config = CONFIG.format(**pinned, game=game, host=HOST_TOKEN, gm=stage.tokens["GM"])
     (tmp_path / "schemathesis.toml").write_text(config)
     options = {
