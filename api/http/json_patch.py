@@ -3,6 +3,7 @@
 Values are compared as they are spelled, so that only the parts which differ are ever decoded.
 """
 
+from collections import deque
 from collections.abc import Iterator
 
 import msgspec
@@ -12,6 +13,8 @@ _members = msgspec.json.Decoder(dict[str, Raw]).decode
 _items = msgspec.json.Decoder(list[Raw]).decode
 # About what an operation takes beside its path and its value.
 _OVERHEAD = 35
+# A shorter value is replaced whole. Looking into it would cost more time than its bytes do.
+_WORTH_OPENING = 1_000
 
 
 class Operation(Struct, gc=False):
@@ -26,9 +29,10 @@ def patch_between(old: bytes, new: bytes) -> list[Operation]:
 
 
 def _changes(old: Raw, new: Raw, path: str) -> list[Operation]:
-    if old == new:
-        return []
-    whole, kinds = [Operation("replace", path, new)], {memoryview(old)[0], memoryview(new)[0]}
+    whole = [Operation("replace", path, new)]
+    if len(new) < _WORTH_OPENING:
+        return whole
+    kinds = {memoryview(old)[0], memoryview(new)[0]}
     if kinds == {ord("{")}:
         parts = list(_of_objects(_members(old), _members(new), path))
     elif kinds == {ord("[")}:
@@ -56,12 +60,20 @@ def _of_objects(old: dict[str, Raw], new: dict[str, Raw], path: str) -> Iterator
 
 
 def _of_arrays(old: list[Raw], new: list[Raw], path: str) -> Iterator[Operation]:
-    while old and new and old[-1] == new[-1]:
-        old.pop(), new.pop()
-    for index, (before, after) in enumerate(zip(old, new, strict=False)):
-        yield from _changes(before, after, f"{path}/{index}")
-    yield from (Operation("remove", f"{path}/{len(new)}") for _ in old[len(new) :])
-    yield from (Operation("add", f"{path}/{index}", new[index]) for index in range(len(old), len(new)))
+    """An item that both have stays where it is, as long as the others are only added or removed around it."""
+    left, wanted = deque(map(bytes, old)), [*map(bytes, new)]
+    in_old, in_new = {*left}, {*wanted}
+    for index, item in enumerate(wanted):
+        while left and item in in_old and left[0] not in in_new:
+            left.popleft()
+            yield Operation("remove", f"{path}/{index}")
+        if left and left[0] == item:
+            left.popleft()
+        elif not left or (left[0] in in_new and item not in in_old):
+            yield Operation("add", f"{path}/{index}", new[index])
+        else:
+            yield from _changes(Raw(left.popleft()), new[index], f"{path}/{index}")
+    yield from (Operation("remove", f"{path}/{len(new)}") for _ in left)
 
 
 def _size(operations: list[Operation]) -> int:

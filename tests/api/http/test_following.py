@@ -18,7 +18,7 @@ from tests.support.streams import Following
 
 KEYS = st.sampled_from(["a", "b", "", "a/b", "~1", "0", "é"])
 VALUES = st.recursive(
-    st.sampled_from([None, True, False, 0, 1, 1.5, "", "x" * 80, "y" * 80]),
+    st.sampled_from([None, True, False, 0, 1, 1.5, "", "x" * 1_000, "y" * 1_000]),
     lambda inner: st.lists(inner, max_size=5) | st.dictionaries(KEYS, inner, max_size=4),
     max_leaves=12,
 )
@@ -30,6 +30,19 @@ def test_a_patch_turns_any_value_into_any_other(old, new):
     patch = patch_between(*(msgspec.json.encode({"it": value}) for value in (old, new)))
     patched = jsonpatch.apply_patch({"it": old}, json.loads(msgspec.json.encode(patch)))
     assert json.dumps(patched) == json.dumps({"it": new})
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(*[st.lists(st.sampled_from([letter * 1_000 for letter in "abcde"]), max_size=8)] * 2)
+def test_a_patch_turns_any_list_into_any_other(old, new):
+    patch = patch_between(*(msgspec.json.encode({"it": value}) for value in (old, new)))
+    assert jsonpatch.apply_patch({"it": old}, json.loads(msgspec.json.encode(patch))) == {"it": new}
+
+
+def test_items_that_only_shift_are_not_sent_again():
+    a, b, c, d = (letter * 1_000 for letter in "abcd")
+    patch = patch_between(*(msgspec.json.encode({"it": it}) for it in ([a, b, c], [b, c, d])))
+    assert [(each.op, each.path) for each in patch] == [("remove", "/it/0"), ("add", "/it/2")]
 
 
 @pytest.mark.parametrize("game", GAMES)
