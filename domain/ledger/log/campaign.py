@@ -1,7 +1,7 @@
 """One campaign, at the head that it had when it was fetched."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import msgspec
@@ -26,6 +26,8 @@ class Campaign:
     state: AnyState
     log: Log
     size: TableSize = field(default_factory=TableSize)
+    # The log's last entries, if this process has just appended them. Every stream is about to read these.
+    newest: Sequence[Entry] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def empty(cls, id: str, rulebook: Rulebook, log: Log) -> "Campaign":
@@ -49,7 +51,10 @@ class Campaign:
         )
 
     def entries(self, after: int, through: int) -> Iterator[Entry]:
-        return self.log.read(self.id, after, min(through, self.head))
+        through, before_newest = min(through, self.head), self.head - len(self.newest)
+        if before_newest <= after <= through:
+            return iter(self.newest[after - before_newest : through - before_newest])
+        return self.log.read(self.id, after, through)
 
     def read(self, viewer: Viewer, after: int, through: int) -> Iterator[Event]:
         return (open_entry(entry, self.rulebook, viewer) for entry in self.entries(after, through))
@@ -60,6 +65,8 @@ class Campaign:
 
     def event(self, position: int) -> Event:
         """With all of its secrets."""
+        if self.head - len(self.newest) < position <= self.head:
+            return next(self.read(EVERYTHING, position - 1, position))
         return next(self.pick(EVERYTHING, [position]))
 
     def position_at(self, time: str) -> int:

@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 from weakref import WeakValueDictionary
 
@@ -27,8 +27,11 @@ from domain.ledger.store.store import Store
 from domain.ledger.writing.environment import Environment
 from domain.ledger.writing.idempotency import Idempotency, UsedKeys, earlier_command
 from domain.mechanics.conditions import ConditionGained, ConditionTriggered
+from domain.sizes import size_of
 
 _CONTENTION_SECONDS = 20
+# The cache keeps the entries of a campaign's latest command, unless they are larger than this.
+_KEPT_BYTES = 16_384
 
 Decide = Callable[[AnyReferee], None]
 
@@ -136,5 +139,8 @@ class Writer:
             if found is None or found.receipt != receipt:
                 return None
         self._used_keys.appended(campaign.id, campaign.head, entries)
-        after = Replay(self._store, campaign).loaded_afresh() if erases else after
+        if erases:
+            after = Replay(self._store, campaign).loaded_afresh()
+        elif size_of(entries) <= _KEPT_BYTES:
+            after = replace(after, newest=entries)
         return Stored(self._campaigns.keep(after), entries, ref.state.position, ref.events)
