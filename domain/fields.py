@@ -7,6 +7,7 @@ one never stops an old event from loading.
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -57,11 +58,10 @@ Extras = Annotated[
 ]
 
 
+@lru_cache(maxsize=1_024)
 def slug_of(name: str) -> str:
     """An id made from a name. A name with no Latin letter or digit is spelled by its code points."""
-    plain = unicodedata.normalize("NFKD", name.casefold())
-    if not plain.isascii():
-        plain = "".join(c for c in plain if not unicodedata.combining(c))
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
     words = re.findall("[a-z0-9]+", re.sub("['’]", "", plain)) or [f"{ord(c):x}" for c in name.strip()]
     return "-".join(words)[: limits.ID_LENGTH - 8].rstrip("-")
 

@@ -34,6 +34,7 @@ def _loose_spelling_of(name: str) -> str:
     return _JOINING_HYPHEN.sub(" ", _ACCENT_OR_APOSTROPHE.sub("", letters))
 
 
+@lru_cache(maxsize=1_024)
 def is_plain(name: str) -> bool:
     """Whether its slug spells all of it, as with `Shield Wall` and not with `Jab+`."""
     return slug_of(name).replace("-", " ") == spelling_of(name)

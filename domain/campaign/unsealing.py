@@ -93,14 +93,15 @@ class Unseal(Command, kw_only=True):
             )
             raise Refusal("inherited", detail)
         seeds = ref.is_gm and record.dealing == "server"
-        disclosed = _disclosed(ref.context.past, owners, self.first, through) if seeds else {}
-        fact = SecretsUnsealed(self.first, through, owners, seeds, disclosed, self.reason)
+        fact = SecretsUnsealed(self.first, through, owners, seeds, {}, self.reason)
         # Every read of a secret goes through the openings, so they are bounded. Players may use only half.
         most = max(_share_of_limit(record.openings), 1 if ref.is_gm else 0.5)
         if _share_of_limit(_joined(record.openings, fact.opening)) > most:
             detail = "Too many separate ranges are open. Unseal one that takes in some of the earlier ones."
             raise Refusal("too-many-openings", detail)
         ref.checks_passed()
+        if seeds:
+            fact.disclosed = _disclosed(ref.context.past, owners, self.first, through)
         ref.record(fact)
         if seeds:
             ref.dealer.renew_secret()

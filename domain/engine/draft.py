@@ -79,6 +79,7 @@ class Draft(Generic[C, S, T, G]):
         self.command = CommandRef(command, state.position + 1)
         member = state.record.members.get(self.actor)
         self.role = "gm" if self.actor == HOST else member.role if member else "spectator"
+        self.is_gm = self.role == "gm"
         # An owner whose hidden cards the command may name, because their player asked for it.
         self.lent_sight: str | None = None
         # The command, for its first event to keep.
@@ -95,10 +96,6 @@ class Draft(Generic[C, S, T, G]):
     @property
     def settings(self) -> G:
         return self.state.record.settings
-
-    @property
-    def is_gm(self) -> bool:
-        return self.role == "gm"
 
     @property
     def in_session(self) -> bool:

@@ -61,11 +61,7 @@ def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full
     dry_run, trials = DryRun(ref), ref.trials()
     groups = by_verb(reader.presentation.glossary.groups)
     for name, kind in ref.rulebook.commands.items():
-        try:
-            ref.rulebook.check_role(ref, kind)
-        except Refusal:
-            continue
-        if ref.rulebook.is_play(ref, kind) and not ref.in_session:
+        if not _may_send(ref, kind):
             continue
         for offer in kind.offers(ref, reader.seen):
             if scope == "play" and scope_needed(ref.rulebook, ref.state, offer.example) != "play":
@@ -80,6 +76,17 @@ def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full
             group = group_of(offer, groups)
             (found.actions if example else found.blocked).append(_action(ref, name, offer, example, group))
     return found
+
+
+def _may_send(ref: AnyReferee, kind: type[Command]) -> bool:
+    # The first test only spares a refusal, of which a player's actions would need dozens.
+    if (kind.sender == "gm" and not ref.is_gm) or (not ref.in_session and ref.rulebook.is_play(ref, kind)):
+        return False
+    try:
+        ref.rulebook.check_role(ref, kind)
+    except Refusal:
+        return False
+    return True
 
 
 def _action(ref: AnyReferee, name: str, offer: Offer, example: Command | None, group: Group) -> Action:

@@ -46,6 +46,7 @@ class EndEffect(kit.CharacterCommand):
         (card,) = ref.take(self.character, ACTIVE, [self.card], "FH-9")
         if card not in ongoing(ref.state, self.character):
             raise kit.Refusal("still-burning", f"{card.name} is a Burn, and stays until it expires.", "FH-22")
+        ref.checks_passed()
         end_effect(ref, self.character, card.id)
 
     @classmethod

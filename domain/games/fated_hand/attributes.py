@@ -1,8 +1,8 @@
 """Current Attributes, which are worked out when they are wanted and never stored."""
 
 from domain import kit
-from .cards import Attribute, ConditionCard
-from .state import HAND, FatedState
+from .cards import ATTRIBUTES, Attribute, ConditionCard
+from .state import HAND, Attributes, FatedState
 
 
 def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]:
@@ -34,3 +34,10 @@ def parts_of(state: FatedState, character: str, attribute: Attribute) -> list[ki
 
 def current(state: FatedState, character: str, attribute: Attribute) -> int:
     return kit.total(parts_of(state, character, attribute))
+
+
+def all_current(state: FatedState, character: str) -> Attributes:
+    sheet = state.sheet(character)
+    if not (sheet.burns or conditions_in_hand(state, character)):
+        return sheet.base
+    return Attributes(*(current(state, character, attribute) for attribute in ATTRIBUTES))

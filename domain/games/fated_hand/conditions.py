@@ -60,6 +60,7 @@ class RemoveCondition(kit.CharacterCommand):
     def decide(self, ref: Ref) -> None:
         conditions = FatedConditions(ref)
         card = conditions.find(self.character, self.card, "FH-31")
+        ref.checks_passed()
         conditions.remove(self.character, card, self.cause, self.source)
 
     @classmethod

@@ -5,8 +5,8 @@ from msgspec.structs import asdict
 
 from domain.cards.card import CardName
 from domain.games.fated_hand.active_pile import ongoing
-from domain.games.fated_hand.attributes import current
-from domain.games.fated_hand.cards import ATTRIBUTES, Ability, ConditionDefinition, Destination
+from domain.games.fated_hand.attributes import all_current
+from domain.games.fated_hand.cards import Ability, ConditionDefinition, Destination
 from domain.games.fated_hand.drawing import hand_size
 from domain.games.fated_hand.rounds import next_to_activate
 from domain.games.fated_hand.state import Action, ActiveBurn, Attributes, Band, FatedState, Mode
@@ -59,7 +59,7 @@ def sheet_of(seen: FatedState, character: str) -> FatedHandSheet:
     sheet = seen.sheet(character)
     return FatedHandSheet(
         base=sheet.base,
-        current=Attributes(*(current(seen, character, attribute) for attribute in ATTRIBUTES)),
+        current=all_current(seen, character),
         burns=sheet.burns,
         health=sheet.health,
         max_health=sheet.max_health,
