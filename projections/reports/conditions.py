@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from domain.campaign.characters import CharacterRetired
+from domain.campaign.retcons.standing import gaps_before
 from domain.cards.piles import TRASH, Move
 from domain.engine.events import Fact
 from domain.mechanics.conditions import ConditionGained
@@ -79,15 +80,17 @@ def _while_in_pile(start: Reader, events: Sequence[EventView], pile: str) -> Ite
 
 
 def _since_empty(start: Reader, character: str, pile: str) -> list[EventView]:
-    """A character's standing events from when the pile was last empty, up to `start`."""
+    """A character's events that stood at `start`, from when the pile was last empty."""
     size = start.seen.count(character, pile) if character in start.seen.play.holdings else 0
     found: list[EventView] = []
     before, more = start.position + 1, True
     while size and more:
         page, more = history_page(start, HistoryFilter(character=character, before=before, order="desc"))
+        # An event's `superseded` is as of today, and a later rewind does not count here.
+        gaps = gaps_before(start.past, start.position, page[-1].position if page else before)
         for event in page:
             before = event.position
-            if size and not event.superseded:
+            if size and not any(gap.to < event.position < gap.rewind for gap in gaps):
                 size -= _growth(event, pile)
                 found.append(event)
     return found[::-1]

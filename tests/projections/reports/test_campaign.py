@@ -156,3 +156,19 @@ def test_its_memory_does_not_grow_with_the_log(host, monkeypatch):
             tracemalloc.stop()
 
     assert peak(played(host, 20_000)) < 1.5 * peak(played(host, 5_000))
+
+
+def test_a_later_rewind_of_a_conditions_gain_leaves_its_loss_in_an_earlier_report(host):
+    table = host.table("hand-of-exhaustion", "table", gm_confirms="nothing", new_session="keep-hand")
+    table.add(
+        "kael", **table.request("GM", "GET", "/v1/games/hand-of-exhaustion")["ready_made"][0] | {"id": "kael"}
+    )
+    table.stack("kael", "2S 3H 4D")
+    before = table.gm("start-session").position
+    table.do("kael", "test", target=13, drawn=["5C"])
+    table.gm("consequence", character="kael", kind="condition")
+    next_session(table)
+    move = {"owner": "kael", "from": "hand", "to": "discard", "cards": ["5C"]}
+    at = table.gm("correct", moves=[move]).position
+    table.gm("rewind", to=before)
+    assert table.get("GM", "/report", first=2, at=at)["characters"]["kael"]["total"]["conditions_lost"] == 1
