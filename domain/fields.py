@@ -36,6 +36,8 @@ def lying_in(*piles: Piles) -> Meta:
 
 
 REFERS_TO = "x-refers-to"
+# Marks a field that holds another command's body. Its `player` is then stored by id, as a name can be erased.
+HOLDS_BODY = Meta(extra={"holds_body": True})
 SLUG_PATTERN = "^[a-z0-9][a-z0-9_-]*$"
 
 Slug = Annotated[str, shape(pattern=SLUG_PATTERN, maxLength=limits.ID_LENGTH)]

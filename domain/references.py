@@ -58,6 +58,8 @@ def _rewrites_of(struct: type[Struct]) -> list[tuple[inspect.Field, _Rewrite]]:
 def _rewrite_for(kind: inspect.Type, piles: tuple[Piles, ...]) -> _Rewrite | None:
     """None if no value of this kind holds a reference. A rewrite passes over a value of another kind."""
     match kind:
+        case inspect.Metadata(extra={"holds_body": True}):
+            return _of_body
         case inspect.Metadata(inner, keywords, extra):
             piles = (extra or {}).get("piles", piles)
             thing = (keywords or {}).get(REFERS_TO)
@@ -80,6 +82,12 @@ def _of_text(thing: str, piles: tuple[Piles, ...]) -> _Rewrite:
         return replacement(Reference(thing, value, within, piles)) if isinstance(value, str) else value
 
     return rewrite
+
+
+def _of_body(body: dict[str, Any], within: Struct, replacement: Replacement) -> dict[str, Any]:
+    if "player" not in body:
+        return body
+    return body | {"player": _of_text("member", ())(body["player"], within, replacement)}
 
 
 def _of_union(members: list[_Rewrite]) -> _Rewrite | None:

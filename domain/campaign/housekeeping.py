@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.campaign.members import find_unerased
 from domain.engine.commands import Command, Offer, Offers
 from domain.engine.events import Event, RecordFact
+from domain.engine.prose import ERASED
 from domain.engine.referee import AnyReferee
 from domain.engine.state import AnyState, Closure
 from domain.fields import MemberId, Name, Text, shape
@@ -111,7 +112,9 @@ class RenameMember(_Housekeeping, kw_only=True):
         if member != ref.actor and not ref.is_gm:
             raise Forbidden("Only a GM may rename another member.", "gm-only")
         name = self.name.strip()
-        ref.require(name != find_unerased(ref, member).name, None, "same-name", "That is the name already.")
+        # When a stored renaming is judged again, both names may have been erased.
+        is_new = name != find_unerased(ref, member).name or name == ERASED
+        ref.require(is_new, None, "same-name", "That is the name already.")
         ref.record(MemberRenamed(member, name))
 
 

@@ -22,7 +22,7 @@ from domain.engine.referee import AnyReferee
 from domain.engine.rulebook import Rulebook
 from domain.engine.secrecy import GMS
 from domain.engine.state import GM, AnyState, PreparedThing
-from domain.fields import Name, shape, slug_of
+from domain.fields import HOLDS_BODY, Name, shape, slug_of
 from domain.names import Names, caseless, spelling_of
 from domain.refusals import Invalid, NotFound, Refusal
 
@@ -155,7 +155,9 @@ class Prepare(_PreparationCommand):
     judged_again = False
 
     command: Annotated[Name, shape("The game's command that would add it.")]
-    body: Annotated[dict[str, Any], shape("That command's fields. Its `name` defaults to this one's.")]
+    body: Annotated[
+        dict[str, Any], shape("That command's fields. Its `name` defaults to this one's."), HOLDS_BODY
+    ]
 
     def decide(self, ref: AnyReferee) -> None:
         joining, things = self._checked(ref), ref.state.record.prepared

@@ -17,7 +17,7 @@ from domain.engine.real_decks import CardsNeeded
 from domain.engine.referee import AnyReferee
 from domain.engine.secrecy import cards_of
 from domain.engine.state import AnyState
-from domain.fields import CardId, Name, ReportedCards, lying_in, shape
+from domain.fields import HOLDS_BODY, CardId, Name, ReportedCards, lying_in, shape
 from domain.refusals import Invalid, Refusal
 
 
@@ -101,7 +101,7 @@ class CallForCards(Command):
     needs_session = False
 
     command: Annotated[Name, shape("Leave it out to withdraw every call.")] | None = None
-    body: Annotated[dict[str, Any], shape("That command's fields.")] = {}
+    body: Annotated[dict[str, Any], shape("That command's fields."), HOLDS_BODY] = {}
 
     def decide(self, ref: AnyReferee) -> None:
         require_real_cards(ref)

@@ -2,14 +2,17 @@
 
 Play copies prose: a request's description comes back when the GM approves it, and an action's when it is
 resolved. A copy is a text that its command's sender did not type, and that equals the latest one typed.
+Words that a GM sends again, in approving or editing another's command, are a copy too.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from domain.campaign.erasure.facts import TextPlace
-from domain.campaign.retcons.facts import Retconned
+from domain.campaign.real_cards import CardsCalled
+from domain.campaign.requests import RequestApproved
+from domain.campaign.retcons.facts import CommandEdited, Retconned
 from domain.campaign.retcons.standing import command_at
 from domain.engine.events import Event
 from domain.engine.prose import ERASED
@@ -30,6 +33,16 @@ class _Text:
     event: Event
     pointer: str
     words: str
+
+    @property
+    def place(self) -> TextPlace:
+        return self.event.position, self.pointer
+
+
+def _texts_in(events: Iterable[Event]) -> list[_Text]:
+    return [
+        _Text(e, pointer, words) for e in events for pointer, words in e.texts().items() if words != ERASED
+    ]
 
 
 def texts_of_member(ref: AnyReferee, member: str) -> Found:
@@ -59,34 +72,43 @@ class _Finder:
         self.found = Found()
         # Erased words that play may yet copy.
         self.in_play: set[str] = set()
-        self._commands = ref.rulebook.commands
+        self._erased: set[TextPlace] = set()
+        self._commands, self._past = ref.rulebook.commands, ref.context.past
 
     def take(self, events: Sequence[Event], choose: Callable[[_Text, bool], bool]) -> None:
         """Erase some of one command's texts, and its copies of any that were erased before."""
-        texts = [
-            _Text(e, pointer, words)
-            for e in events
-            for pointer, words in e.texts().items()
-            if words != ERASED
-        ]
+        texts = _texts_in(events)
         if not texts:
             return
-        typed = self._typed(events, texts)
+        resent = _texts_in(self._commands_sent_again(events))
+        self.in_play |= {text.words for text in resent if text.place in self._erased}
+        typed = self._typed(events, texts) - {text.words for text in resent}
         chosen = [text for text in texts if choose(text, text.words in typed)]
         self.in_play -= typed
         for text in texts:
             if text in chosen or text.words in self.in_play:
                 is_sealed = text.pointer.startswith("/body/") or text.event.words
                 places = self.found.removed if is_sealed else self.found.hidden
-                places.append((text.event.position, text.pointer))
+                places.append(text.place)
+                self._erased.add(text.place)
         self.in_play |= {text.words for text in chosen if text.event.fact.of_play}
+
+    def _commands_sent_again(self, events: Sequence[Event]) -> Iterator[Event]:
+        """The event that holds the body of each command which these approve or edit."""
+        for fact in (event.fact for event in events):
+            if isinstance(fact, RequestApproved):
+                yield self._past.event(fact.request)
+            elif isinstance(fact, CommandEdited) and fact.edit == "change":
+                yield self._past.event(fact.origin or fact.first)
 
     def _typed(self, events: Sequence[Event], texts: Sequence[_Text]) -> set[str]:
         """The words that the command's sender typed."""
         if events[0].sent:
             in_body = {text.words for text in texts if text.pointer.startswith("/body/")}
-            # A retcon's edits send others' bodies again.
-            return in_body - self.in_play if any(isinstance(e.fact, Retconned) for e in events) else in_body
+            # A name is recorded without the spaces around it.
+            in_body |= {words.strip() for words in in_body}
+            has_bodies = any(isinstance(e.fact, Retconned | RequestApproved | CardsCalled) for e in events)
+            return in_body - self.in_play if has_bodies else in_body
         # No body is stored of a member's joining, and release 1.0 stored none at all.
         kind = self._commands.get(events[0].command.name)
         if kind and not kind.takes_prose():

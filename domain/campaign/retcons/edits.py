@@ -18,7 +18,7 @@ from domain.engine.events import Event
 from domain.engine.referee import AnyReferee, Referee
 from domain.engine.secrecy import NOBODY, Viewer, cards_of
 from domain.engine.sent import Sent
-from domain.fields import Name, Position, shape
+from domain.fields import HOLDS_BODY, Name, Position, shape
 from domain.refusals import Forbidden, Invalid, NotFound, Refusal
 
 
@@ -29,7 +29,7 @@ class Edit(Struct, kw_only=True, omit_defaults=True):
     drop: bool = False
     after: Annotated[Position, shape("Any event of the command that the new one follows.")] | None = None
     command: Annotated[Name, shape("The name of the command to add.")] | None = None
-    body: Annotated[dict[str, Any], shape("The command's fields, all of them.")] | None = None
+    body: Annotated[dict[str, Any], shape("The command's fields, all of them."), HOLDS_BODY] | None = None
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ class Judge:
         self._withheld: set[str] = set()
         # The latest event of play so far whose text has been erased.
         self._erased_play = 0
+        self._has_erased = False
 
     def begin(self, entry: Entry, event: Event, state: AnyState) -> None:
         if event.command.position == event.position:
@@ -84,6 +85,7 @@ class Judge:
         self._withheld.update(part.audience for part in kept_back(entry))
         if EVERYONE in self._withheld:
             raise Broken(UNEXPLAINED_GAP)
+        self._has_erased |= bool(event.erased)
         if event.erased and event.fact.of_play:
             self._erased_play = event.position
         self._events.append(event)
@@ -220,7 +222,7 @@ class Judge:
     def _gist(self, event: Event, other: Event) -> tuple[Any, ...]:
         """What must be the same of two events. A text that is erased in either counts in neither."""
         data: Any = None if event.audience in self._withheld else event.fact
-        if self._erased_play and data is not None:
+        if self._has_erased and data is not None:
             data = msgspec.json.decode(event.data)
             for pointer in (at for at, text in other.prose().items() if text == ERASED):
                 replace_text(data, pointer, ERASED)

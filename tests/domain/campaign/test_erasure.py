@@ -5,7 +5,7 @@ import json
 import pytest
 
 from projections.games import GAMES
-from tests.support import archives, frozen, properties, retcons
+from tests.support import archives, frozen, halcyon_aces, properties, retcons
 from tests.support.erasing import Signer, signatures_in, stored_bytes
 
 
@@ -167,3 +167,82 @@ def test_text_from_release_1_0_is_hidden_and_the_answer_says_that_it_is_still_st
     assert archives.verify(export, kept).verified
     moved = archives.imported(table, new_host(), export)
     assert event(moved, opened["position"])["data"]["claim"] == "[erased]"
+
+
+def still_verifies(table):
+    findings = archives.verify(archives.export_full(table))
+    assert findings.failures == []
+    assert archives.verify(table.get("GM", "/export", **{"as": "public"})).failures == []
+
+
+def test_a_member_who_was_renamed_twice_is_erased_and_the_record_verifies(table):
+    table.send("kael", "rename-member", name=" Quillon ")
+    table.gm("rename-member", member=table.members["kael"], name="Vane ")
+    table.gm("erase-member", member=table.members["kael"])
+    assert not any(name in stored_bytes(table.host) for name in (b"Quillon", b"Vane"))
+    still_verifies(table)
+
+
+def test_the_reason_of_a_rewind_that_its_sender_did_not_type_is_redacted_and_the_record_verifies(table):
+    before = table.head
+    table.do("mira", "draw")
+    table.send("kael", "open-dispute", position=table.head, claim="Too soon")
+    ruling = table.gm("rule-dispute", dispute=1, verdict="rewound", rewind={"to": before})
+    table.gm("redact", position=ruling.position)
+    still_verifies(table)
+
+
+@pytest.fixture
+def asked(new_table):
+    """Kael has asked for a check, in words of his own, and a second GM has joined."""
+    table = halcyon_aces.seated(new_table, {"gm_confirms": "everything"})
+    table.join("Heir", "gm")
+    table.asked = table.do(
+        "kael", "check", stat="body", dc=9, description="As Jo taught me", drawn=["5S", "6S", "7S"]
+    ).position
+    return table
+
+
+def resend_in_an_approval(table):
+    table.gm("approve", request=table.asked, changes={"dc": 10, "description": "As Jo taught me"})
+
+
+def resend_in_a_retcon(table):
+    body = retcons.command_at(table, table.asked)["body"] | {"dc": 10}
+    table.gm("retcon", edits=[{"position": table.asked, "body": body}])
+
+
+@pytest.mark.parametrize("resend", [resend_in_an_approval, resend_in_a_retcon])
+def test_words_that_a_gm_sends_again_go_with_their_author(asked, resend):
+    resend(asked)
+    asked.gm("erase-member", member=asked.members["kael"])
+    assert b"Jo taught" not in stored_bytes(asked.host)
+    still_verifies(asked)
+
+
+@pytest.mark.parametrize("resend", [resend_in_an_approval, resend_in_a_retcon])
+def test_words_that_a_gm_sends_again_do_not_go_with_the_gm(asked, resend):
+    resend(asked)
+    before = json.dumps(asked.events()).count("Jo taught")
+    asked.send("Heir", "erase-member", member=asked.members["GM"])
+    asked.tokens["GM"] = asked.tokens["Heir"]
+    assert json.dumps(asked.events()).count("Jo taught") == before
+    still_verifies(asked)
+
+
+def prepare_for(table, name):
+    table.gm("prepare", name="Zed", command="add-character", body={"player": name})
+
+
+def retcon_for(table, name):
+    body = {"id": "zed", "name": "Zed", "player": name}
+    table.gm("retcon", edits=[{"position": table.gm("add-character", **body).position, "body": body}])
+
+
+@pytest.mark.parametrize("seat", [prepare_for, retcon_for])
+def test_a_name_that_stood_for_a_member_in_another_commands_body_goes_too(table, seat):
+    member = table.join("Quillon")
+    seat(table, "Quillon")
+    table.gm("erase-member", member=member)
+    assert b"Quillon" not in stored_bytes(table.host)
+    still_verifies(table)
