@@ -32,8 +32,8 @@ async function sit(id, token) {
   const campaign = await Campaign.open(id, token);
   const { me, table, game } = campaign;
   if (me.scope === "public") return { campaign, show: sharedScreen(page, campaign) };
-  // A narrower key must not take the place of the link that this browser keeps.
-  if (me.scope === "full") rememberSeat({ campaign: id, token, member: me.id, name: me.name, title: table.name, game: game.name, forkedAt: table.parent?.position });
+  // A narrower key is an app's, and no seat to come back to.
+  if (me.scope === "full") rememberSeat({ campaign: id, token, member: me.id, key: me.key, name: me.name, title: table.name, game: game.name, forkedAt: table.parent?.position });
   startKeeping(campaign);
   return { campaign, show: campaignFrame(page, campaign) };
 }

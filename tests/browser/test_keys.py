@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support import fated_hand
 from tests.support.browser import PHONE, link
 
 TV = {"width": 1920, "height": 1080}
@@ -66,3 +67,31 @@ def test_the_host_gives_a_link_that_only_starts_campaigns(server, visit):
     expect(gm.page.get_by_text("On this server")).to_have_count(0)
     gm.press("Create the campaign")
     expect(gm.page.get_by_role("heading", name="Thursdays")).to_be_visible()
+
+
+def test_a_shared_screen_drops_the_erased_words_of_a_result_from_long_ago(server, visit):
+    table = fated_hand.ambush(server.table)
+    table.do("kael", "act", description="As Jo taught me", pay=["feint"])
+    table.gm("resolve")
+    table.key("GM", "public")
+    screen = visit(link(server, table, "public"), TV).page
+    result = screen.get_by_role("region", name="Latest result")
+    expect(result).to_contain_text("As Jo taught me")
+    for number in range(40):
+        table.gm("note", text=f"Note {number}")
+    expect(screen.locator("main")).to_contain_text("Note 39")
+    table.gm("erase-member", member=table.members["kael"])
+    expect(result).to_contain_text("[erased]")
+
+
+def test_a_key_that_was_tried_in_the_same_browser_does_not_take_the_seat_with_it(server, visit):
+    table = in_play(server)
+    key, gm = table.key("GM", "full"), visit(link(server, table))
+    gm.is_live()
+    tab = gm.context.new_page()
+    tab.goto(link(server, table, "full"))
+    expect(tab.locator(".connection")).to_have_text("Live")
+    table.request("GM", "DELETE", f"{table.path}/keys/{key}")
+    tab = gm.context.new_page()
+    tab.goto(f"{server.url}/#campaign={table.id}")
+    expect(tab.locator(".connection")).to_have_text("Live")

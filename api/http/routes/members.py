@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from api.http.call import Call, Moment
 from api.http.routing import CAMPAIGN, Routes
@@ -44,6 +44,7 @@ class Me(MemberView, kw_only=True):
 
     characters: list[str]
     scope: Annotated[Scope, shape("That of the key. A member's own token has `full`.")]
+    key: Annotated[str, shape("The key's id, if it is one.")] | UnsetType = UNSET
 
 
 @routes.add("POST", f"{CAMPAIGN}/members", "gm", 201, keyed=True)
@@ -66,7 +67,10 @@ def get_me(call: Call) -> Me:
     state = call.campaign.state
     member = state.record.members[call.caller.member]
     characters = [c for c in state.play.characters if state.record.seats[c].player == call.caller.member]
-    return Me(call.caller.member, member.name, member.role, False, characters=characters, scope=call.scope)
+    key = call.caller.credential if call.caller.key(state) else UNSET
+    return Me(
+        call.caller.member, member.name, member.role, False, characters=characters, scope=call.scope, key=key
+    )
 
 
 @routes.add("DELETE", f"{CAMPAIGN}/members/<member>", "gm")

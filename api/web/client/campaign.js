@@ -15,6 +15,8 @@ export class Campaign extends EventTarget {
   connection = "connecting";
   /** Whether any session has started. */
   hasBegun = false;
+  /** How often the table has been read afresh. Any event that was fetched before the latest time may be out of date. */
+  readings = 0;
   #open = new AbortController();
 
   constructor(id, token) {
@@ -89,6 +91,7 @@ export class Campaign extends EventTarget {
       this.get("/events", { order: "desc", before: table.position + 1, limit: RECENT_EVENTS }),
     ]);
     this.hasBegun ||= table.session !== null || (await this.get("/events", { type: "SessionStarted", limit: 1 })).events.length > 0;
+    this.readings++;
     if (table.position >= (this.table?.position ?? 0)) this.#take(table, offered, page.events.reverse());
   }
 

@@ -7,7 +7,7 @@ const DEMO = "cardledger.demo";
 const tabKey = (campaign) => `cardledger.seat.${campaign}`;
 const linksKey = (campaign) => `cardledger.links.${campaign}`;
 
-/** `{campaign, token, member, name, title, game, forkedAt, since}`, the latest used first. */
+/** `{campaign, token, member, key, name, title, game, forkedAt, since}`, the latest used first. */
 export const seats = () => JSON.parse(localStorage.getItem(SEATS) ?? "[]");
 
 /** A tab with no seat of its own gets the browser's first, so that trying another's link does not displace it. */
@@ -19,7 +19,8 @@ export function tokenFor(campaign) {
 export const sitDown = (campaign, token) => sessionStorage.setItem(tabKey(campaign), token);
 
 export function rememberSeat(seat) {
-  const isSame = (other) => other.campaign === seat.campaign && other.member === seat.member;
+  // A key may end, so it never takes the place of the member's own link.
+  const isSame = (other) => other.campaign === seat.campaign && other.member === seat.member && other.key === seat.key;
   const { since } = seats().find(isSame) ?? { since: Date.now() };
   localStorage.setItem(SEATS, JSON.stringify([{ ...seat, since }, ...seats().filter((other) => !isSame(other))]));
   sitDown(seat.campaign, seat.token);

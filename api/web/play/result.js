@@ -21,11 +21,10 @@ export class LatestResult {
 
   /** The event that tells it, and those of the same command that follow. */
   events({ look, table }) {
-    const { recent } = this.campaign;
+    const { recent, readings } = this.campaign;
     if (!look.result || !table.session) return [];
     const index = recent.findLastIndex((event) => this.#counts(event, look, table));
-    const rewound = recent.findLast((event) => event.type === "Rewound")?.position;
-    const key = `${table.session} ${rewound}`;
+    const key = `${table.session} ${readings}`;
     if (index >= 0) this.#older = { key, events: this.#withFollowing(recent.slice(index)) };
     else if (key !== this.#older.key) {
       this.#older = { key, events: [] };

@@ -24,10 +24,10 @@ const panel = (title, ...content) => h("section.panel.stack", h("h2", title), co
 const forkNote = (position) => `A fork from event ${figure(position)}`;
 
 function seatsPanel() {
-  const row = ({ campaign, token, title, game, name, forkedAt, since }) =>
+  const row = ({ campaign, token, title, game, name, key, forkedAt, since }) =>
     h(
       "li",
-      h("div", h("b", title), h("small", `${game} · ${name}`), forkedAt && h("small", forkNote(forkedAt), since && ` · yours since ${when(since)}`)),
+      h("div", h("b", title), h("small", `${game} · ${name}`, key && " · by a key"), forkedAt && h("small", forkNote(forkedAt), since && ` · yours since ${when(since)}`)),
       h("button.primary", { onclick: () => go({ campaign, token }) }, "Sit down"),
     );
   return seats().length > 0 && panel("Your seats", h("ul.listing", seats().map(row)));
