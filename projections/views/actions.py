@@ -13,7 +13,7 @@ from domain.engine.dealers.table import SHORTAGES, TableDealer
 from domain.engine.dry_run import DryRun
 from domain.engine.game import Waiting
 from domain.engine.referee import AnyReferee
-from domain.engine.state import Scope
+from domain.engine.state import GM, Scope
 from domain.fields import shape
 from domain.ledger.writing.environment import Environment
 from domain.refusals import Refusal
@@ -52,8 +52,15 @@ class Actions(Struct):
     stale_requests: Annotated[list[StaleRequest], shape("Only the GM is told of these.")]
 
 
-def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full") -> Actions:
-    """A `play` key is offered only what it may send. One that only reads is told what its member may do."""
+def legal_actions(
+    environment: Environment, reader: Reader, scope: Scope = "full", character: str | None = None
+) -> Actions:
+    """A `play` key is offered only what it may send. One that only reads is told what its member may do.
+
+    With a `character`, only theirs are tried and given. Those of no character count as the GM's.
+    """
+    if character not in (None, GM):
+        reader.seen.character(character)
     ref = environment.referee(reader.past, reader.whole_state, reader.viewpoint or reader.caller, "trial")
     found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen), [])
     if not reader.campaign.ends_command(reader.position):
@@ -64,6 +71,8 @@ def legal_actions(environment: Environment, reader: Reader, scope: Scope = "full
         if not _may_send(ref, kind):
             continue
         for offer in kind.offers(ref, reader.seen):
+            if character and character != (getattr(offer.example, "character", None) or GM):
+                continue
             if scope == "play" and scope_needed(ref.rulebook, ref.state, offer.example) != "play":
                 continue
             try:

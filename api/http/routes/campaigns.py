@@ -102,10 +102,18 @@ def get_stash(call: Call, query: Moment) -> StashDetail:
     return stash_detail(call.reader(query))
 
 
+class ActionsQuery(Moment, kw_only=True):
+    character: (
+        Annotated[CharacterId, shape("Only this character's. `gm` also gives those of no character.")] | None
+    ) = None
+
+
 @routes.add("GET", f"{CAMPAIGN}/actions", scope="public")
-def get_actions(call: Call, query: Moment) -> Actions:
+def get_actions(call: Call, query: ActionsQuery) -> Actions:
     """List what this member may do now."""
-    return legal_actions(call.ledger.environment, call.reader(query), call.scope)
+    reader = call.reader(query)
+    character = query.character and character_id(reader.seen, query.character)
+    return legal_actions(call.ledger.environment, reader, call.scope, character)
 
 
 class OddsQuery(Moment, kw_only=True):
