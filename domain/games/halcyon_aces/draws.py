@@ -141,8 +141,10 @@ def refill_gm_deck(ref: Ref) -> None:
 def open_check(
     ref: Ref, character: str, opening: CheckStarted, rules: Sequence[str], take: Benefit | None = None
 ) -> None:
-    """Begin a check, and finish it at once if there is no card to choose."""
+    """Begin a check, and finish it at once if there is no card to choose. It is a command's last step."""
     check, fixed = opening.check, ref.sheet(character).fixed_value
+    if fixed is None:
+        ref.checks_passed(draws=True)
     ref.record(opening, character, rules=rules)
     if fixed is not None:
         parts = [values.fixed_value(fixed), *check.modifiers]

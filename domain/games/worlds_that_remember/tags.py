@@ -68,10 +68,14 @@ def give_tag(
         _record(ref, character, TagsChanged([tag.strip()], [], for_scene, source), rules)
 
 
-def _record(ref: Ref, character: str, fact: TagsChanged, rules: kit.Rules) -> None:
+def _require_room(ref: Ref, character: str, fact: TagsChanged) -> None:
     if fact.added and len(ref.sheet(character).all_tags + fact.added) - len(fact.removed) > kit.limits.TAGS:
         detail = f"A character holds at most {kit.limits.TAGS} Tags. Remove some of {ref.name(character)}'s."
         raise kit.NoRoom("too-many-tags", detail)
+
+
+def _record(ref: Ref, character: str, fact: TagsChanged, rules: kit.Rules) -> None:
+    _require_room(ref, character, fact)
     ref.record(fact, character, rules=rules)
 
 
@@ -98,7 +102,10 @@ class ChangeTag(kit.CharacterCommand):
         added, kept = distinct_tags(one_or_many(self.add)), [tag for tag in sheet.tags if tag not in removed]
         for tag in added:
             ref.require(not find_tag(tag, kept), None, "tag-held", f"{who} has the Tag {tag} already.")
-        _record(ref, self.character, TagsChanged(added, removed, False, self.reason), "WR-15")
+        fact = TagsChanged(added, removed, False, self.reason)
+        _require_room(ref, self.character, fact)
+        ref.checks_passed()
+        ref.record(fact, self.character, rules="WR-15")
 
     @classmethod
     def offers_for(cls, seen: WorldsState, character: str) -> kit.Offers:
