@@ -29,8 +29,10 @@ _VALUES = frozenset(["bonuses", "change_extras", "extras", "set", "set_table"])
 
 
 def _is_prose(key: str, fields: dict[str, Any]) -> bool:
-    """A card's `text` is a rule. An item's, which comes with an `amount`, is prose."""
-    return key in PROSE_FIELDS or (key == "text" and "amount" in fields)
+    """An item's `text` is prose, and a card's a rule. A Condition's `source` is prose, and others labels."""
+    if key == "source":
+        return "cause" in fields and ("condition" in fields or "card" in fields)
+    return "amount" in fields if key == "text" else key in PROSE_FIELDS
 
 
 def prose_in(value: Any, pointer: str = "") -> Iterator[tuple[str, str]]:

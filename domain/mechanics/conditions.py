@@ -47,6 +47,8 @@ class ConditionGained(CardFact):
     """A character gained a Condition: their `number`th of its kind."""
 
     stored_as = "ConditionGained"
+    version = 2
+    prose_fields: ClassVar[tuple[str, ...]] = ("source",)
 
     condition: str
     number: int
@@ -81,10 +83,16 @@ class ConditionRemoved(CardFact):
     """A character is rid of a Condition, whose card was trashed unless the effect said otherwise."""
 
     stored_as = "ConditionRemoved"
+    version = 2
+    prose_fields = ("source",)
 
     condition: str
     cause: str
     source: str
+
+    def prose_paths(self, verb: str) -> list[str]:
+        """In any other command, `source` is the name of a card."""
+        return ["source"] * (verb in ("remove-condition", "approve"))
 
     def evolve(self, state: AnyState, event: Event) -> None:
         state.character(event.character).causes.pop(self.card.id, None)

@@ -47,7 +47,7 @@ def saved(visitor):
 
 def with_the_note_changed(text):
     archive = Forgery(text)
-    archive.find("NoteWritten")["public"]["data"]["text"] = "The trap did 5 damage."
+    archive.reword("NoteWritten")
     return archive
 
 

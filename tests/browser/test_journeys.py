@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.marks import long
 from tests.support.server import HOST_TOKEN, Server
 
 
@@ -106,7 +107,11 @@ def cards_told(visitor, character, cards):
     return {card["id"] for card in cards if f'"{card["id"]}"' in told or card["name"] in told}
 
 
-@pytest.mark.parametrize(("game", "hero", "rival", "play"), GAMES, ids=[row[3].__name__ for row in GAMES])
+@pytest.mark.parametrize(
+    ("game", "hero", "rival", "play"),
+    [GAMES[0], *(long(*row) for row in GAMES[1:])],
+    ids=[row[3].__name__ for row in GAMES],
+)
 def test_from_an_empty_server_to_a_replay(visit, tmp_path, game, hero, rival, play):
     with Server(tmp_path / "empty.db") as server:
         gm = visit(f"{server.url}/#host={HOST_TOKEN}", tapped=True)

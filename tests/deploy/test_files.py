@@ -36,9 +36,9 @@ def test_the_images_health_check_follows_readiness(new_host, new_address):
         check = [sys.executable, *(argument.replace(str(port), str(server.port)) for argument in arguments)]
         assert subprocess.run(check).returncode == 0
         database = new_host(server.database).ledger.store.database
-        database.write("UPDATE installation SET value = '2' WHERE name = 'schema'")
+        database.write("UPDATE installation SET value = '99' WHERE name = 'schema'")
         assert subprocess.run(check).returncode == 1
-        assert "schema version 2" in server.http.get("/readyz").json()["detail"]
+        assert "schema version 99" in server.http.get("/readyz").json()["detail"]
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed.")

@@ -74,7 +74,7 @@ class Forgery:
 
     def reword(self, type):
         """Change an event's prose, and its command's to match. No rule can tell."""
-        for content in (part["content"] for part in self.find(type)["sealed"]):
+        for content in (part.get("content", {}) for part in self.find(type)["sealed"]):
             if "text" in content:
                 content["text"] = "Other words"
             elif "fields" in content:

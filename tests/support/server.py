@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from tests.support import forked
 from tests.support.postgres import free_port
 from tests.support.tables import Table
 
@@ -22,8 +23,7 @@ HOST_TOKEN = "a-host-token-for-tests"
 def cardledger(*arguments, database, cwd=ROOT, **environment):
     """Run the command line, and return the finished process."""
     environment = os.environ | {"CARDLEDGER_DATABASE": str(database), "PYTHONPATH": str(ROOT)} | environment
-    command = [sys.executable, "-m", "api", *map(str, arguments)]
-    return subprocess.run(command, env=environment, cwd=cwd, capture_output=True, text=True, timeout=120)
+    return forked.run([*map(str, arguments)], environment, cwd)
 
 
 class Server:

@@ -103,10 +103,12 @@ class HostKeyList(Struct):
     keys: list[HostKeyView]
 
 
-@routes.add("POST", "/v1/keys", "host", 201)
+@routes.add("POST", "/v1/keys", "host", 201, keyed=True)
 def create_host_key(call: Call, body: NewHostKey) -> HostKeyAccess:
     """Make a key that can create campaigns, and do nothing else."""
-    key, token = call.ledger.host_keys.issue(body.name.strip(), body.expires)
+    key, token = call.ledger.host_keys.issue(
+        body.name.strip(), body.expires, call.idempotency("host-key", None)
+    )
     return HostKeyAccess(key.id, token, f"{call.request.url_root}#create={token}")
 
 

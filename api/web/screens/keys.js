@@ -81,7 +81,8 @@ export async function hostKeysView(token) {
   const show = ({ keys }) => patch(list, keyList(keys, (id) => request(`v1/keys/${id}`, { method: "DELETE", token }).then(show)));
   async function make() {
     const fields = nameAndEnd("Whom it is for");
-    const made = await askInDialog("Let someone start campaigns", { content: fields.nodes, verb: "Make their link", submit: () => request("v1/keys", { method: "POST", token, json: fields.read() }) });
+    const send = postingOnce((json, options) => request("v1/keys", { method: "POST", token, json, ...options }));
+    const made = await askInDialog("Let someone start campaigns", { content: fields.nodes, verb: "Make their link", submit: () => send(fields.read()) });
     if (!made) return;
     openDialog(fields.read().name, h("div.handout", copyBox("Their link", linkTo({ create: made.token }))), h("p.muted", ONLY_ONCE));
     show(await request("v1/keys", { token }));

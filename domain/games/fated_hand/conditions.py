@@ -23,6 +23,7 @@ class GainCondition(kit.CharacterCommand):
     is_upkeep = True
     sender = "gm"
     public_fields = ("condition", "cause", "ready", "source")
+    prose_fields = ("source",)
 
     condition: kit.ConditionId
     cause: kit.GainCause
@@ -52,6 +53,7 @@ class RemoveCondition(kit.CharacterCommand):
     is_upkeep = True
     sender = "gm"
     public_fields = ("cause", "source")
+    prose_fields = ("source",)
 
     card: kit.CardId
     cause: kit.RemovalCause

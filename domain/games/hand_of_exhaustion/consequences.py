@@ -11,7 +11,6 @@ from .state import EXHAUSTION, Ref, State
 class ConditionGained(kit.ConditionGained, kw_only=True):
     """A failed test put its best card into the hand. `condition` is `physical` or `mental`, by its colour."""
 
-    version = 2
     prose_fields = ("description",)
 
     description: str

@@ -46,6 +46,7 @@ class GainCondition(kit.CharacterCommand):
     verb = "gain-condition"
     is_upkeep = True
     public_fields = ("condition", "cause", "ready", "source")
+    prose_fields = ("source",)
 
     condition: Annotated[kit.ConditionId, kit.shape("A built-in Condition, or one of the table's.")]
     cause: kit.GainCause
@@ -78,6 +79,7 @@ class RemoveCondition(kit.CharacterCommand):
     verb = "remove-condition"
     is_upkeep = True
     public_fields = ("cause", "source", "trash")
+    prose_fields = ("source",)
 
     card: kit.CardId
     cause: kit.RemovalCause

@@ -11,7 +11,8 @@ from domain.ledger.access.tokens import digest_of, new_token
 from domain.ledger.caller import UnknownToken
 from domain.ledger.store.installation import Installation
 from domain.ledger.writing.environment import Environment
-from domain.refusals import NotFound, Refusal
+from domain.ledger.writing.idempotency import Idempotency
+from domain.refusals import Invalid, NotFound, Refusal
 
 PREFIX = "clc"
 # The name is this and the token's digest.
@@ -33,12 +34,18 @@ class HostKeys:
     installation: Installation
     environment: Environment
 
-    def issue(self, name: str, expires: str | None) -> tuple[HostKey, str]:
-        """The key, and its token."""
+    def issue(self, name: str, expires: str | None, once: Idempotency | None = None) -> tuple[HostKey, str]:
+        """The key, and its token. No token is kept, so a repeat gets a second one for the same key."""
         require_future(expires, now := self.environment.now())
-        if len(self.all()) >= limits.HOST_KEYS:
+        id, standing = f"k-{once.key[:10] if once else self.environment.entropy(5)}", self.all()
+        key = next((key for key in standing if key.id == id), HostKey(id, name, now, expires))
+        if (key.name, key.expires) != (name, expires):
+            raise Invalid(
+                {"": "This Idempotency-Key was used for another request."}, "idempotency-key-reused"
+            )
+        if len(standing) >= limits.HOST_KEYS and key not in standing:
             raise Refusal("too-many-keys", f"The host has at most {limits.HOST_KEYS} keys. Revoke one first.")
-        key, token = HostKey(f"k-{self.environment.entropy(5)}", name, now, expires), new_token(PREFIX)
+        token = new_token(PREFIX)
         self.installation.keep(_STORED + digest_of(token), msgspec.json.encode(key).decode())
         return key, token
 
@@ -50,11 +57,13 @@ class HostKeys:
         return key
 
     def all(self) -> list[HostKey]:
-        stored = self.installation.starting_with(_STORED).values()
-        return sorted(map(_decode, stored), key=lambda key: key.created)
+        keys = {key.id: key for key in map(_decode, self.installation.starting_with(_STORED).values())}
+        return sorted(keys.values(), key=lambda key: key.created)
 
     def revoke(self, id: str) -> None:
-        for name, stored in self.installation.starting_with(_STORED).items():
-            if _decode(stored).id == id:
-                return self.installation.forget(name, stored)
-        raise NotFound("key", f"The host has no key {id[: limits.ID_LENGTH]}.")
+        rows = self.installation.starting_with(_STORED).items()
+        found = [(name, stored) for name, stored in rows if _decode(stored).id == id]
+        if not found:
+            raise NotFound("key", f"The host has no key {id[: limits.ID_LENGTH]}.")
+        for row in found:
+            self.installation.forget(*row)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from domain.ledger.store.database import Database, Row, Transaction
@@ -67,7 +67,7 @@ class SavedValues:
         """Delete what other releases have saved of the same campaign, under their own keys."""
         query = "SELECT DISTINCT {0} FROM {table} WHERE {0} <> ? AND ({0} = ? OR {0} LIKE ?)"
         for (key,) in self._run(query, campaign, f"{campaign}/%"):
-            other = type(self)(self.database, key)
+            other = replace(self, key=key)
             other.delete(other.positions())
 
     def _is_outdated(self, transaction: Transaction) -> bool:

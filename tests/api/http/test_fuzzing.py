@@ -11,6 +11,7 @@ import pytest
 from api.demo.campaigns import play_demo
 from api.demo.stage import Refused
 from projections.games import GAMES
+from tests.support.marks import one_and_the_rest_long
 from tests.support.receivers import Receiver, subscribe
 from tests.support.server import HOST_TOKEN, ROOT, RemoteClient, Server
 
@@ -42,11 +43,17 @@ parameters = {{ "path.webhook" = "{tested}" }}
 include-operation-id = "delete_webhook"
 parameters = {{ "path.webhook" = "{deleted}" }}
 
+# No name that it makes up is the campaign's, so nothing is deleted.
+[[operations]]
+include-operation-id = "delete_campaign"
+headers = {{ Authorization = "Bearer {host}" }}
+
 [[operations]]
 include-path-regex = "^/v1/(campaigns(/import)?|keys.*)$"
 headers = {{ Authorization = "Bearer {host}" }}
 
 [[operations]]
+exclude-operation-id = "delete_campaign"
 exclude-path-regex = "^/v1/(campaigns(/import)?|keys.*)$"
 headers = {{ Authorization = "Bearer {gm}" }}
 """
@@ -79,7 +86,7 @@ def aim_at(server, stage):
     return {"url": server.url + stage.path, "headers": headers, "formats": formats, "position": stage.head}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", one_and_the_rest_long(GAMES))
 def test_schemathesis_finds_no_error_and_no_mismatch(server, receiver, game, tmp_path, times, pytestconfig):
     stage = play_demo(RemoteClient(server.http), HOST_TOKEN, game)
     with suppress(Refused):

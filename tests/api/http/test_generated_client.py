@@ -5,6 +5,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.server import HOST_TOKEN, Server
 
 # The generator knows neither JSON Lines nor SVG, and its hooks only reformat.
@@ -12,6 +14,7 @@ FILES = dict.fromkeys(["application/x-ndjson", "image/svg+xml"], "application/oc
 CONFIG = {"post_hooks": [], "content_type_overrides": FILES}
 
 
+@pytest.mark.long
 def test_a_generated_client_plays_a_turn(new_address, tmp_path, monkeypatch):
     with Server(new_address()) as server:
         (tmp_path / "openapi.json").write_bytes(server.http.get("/openapi.json").content)

@@ -33,11 +33,13 @@ def posts(table, host_token):
     gm, path, player = table.tokens["GM"], table.path, table.join("Ana")
     archives = [table.request("GM", "POST", f"{path}/export/full").encode() for _ in range(2)]
     founding = b'{"name": "%b", "game": "fated-hand"}'
+    key = b'{"name": "An app", "scope": "%b"}'
     return {
         "create_campaign": Post(host_token, "/v1/campaigns", founding % b"One", founding % b"Two"),
         "import_campaign": Post(host_token, "/v1/campaigns/import", *archives),
         "create_fork": Post(gm, f"{path}/forks", b"{}", b'{"at": 3}'),
         "add_member": Post(gm, f"{path}/members", b'{"name": "Bo"}', b'{"name": "Cy"}'),
+        "create_key": Post(gm, f"{path}/keys", key % b"read", key % b"play"),
         "reissue_token": Post(gm, f"{path}/members/{player}/token"),
         "upload_deck": Post(gm, f"{path}/decks?name=mine", b"Name\nJab\n", b"Name\nWard\n"),
         "export_everything": Post(gm, f"{path}/export/full"),
@@ -75,14 +77,19 @@ def check_same_with_working_tokens(client, answers, campaign):
     parts = [split_tokens(answer, campaign) for answer in answers]
     assert [rest for rest, _ in parts] == [parts[0][0]] * len(parts)
     for token, opened, member in (each for _, tokens in parts for each in tokens):
-        assert f'"id":"{member}"' in client.get(f"/v1/campaigns/{opened}/me", headers=headers(token)).text
+        me = json.loads(client.get(f"/v1/campaigns/{opened}/me", headers=headers(token)).text)
+        assert member in (me["id"], me.get("key"))
 
 
 def test_every_post_is_tried_here_or_stores_nothing(host):
     routes = [route for each in ROUTES.values() for route in each.all if route.method == "POST"]
     tried = posts(host.table(GAME), host.token).keys()
-    # A webhook needs a receiver, so tests/api/webhooks tries that.
-    assert {route.handler.__name__ for route in routes if route.keyed} == tried | {"create_webhook"}
+    # A webhook needs a receiver, so tests/api/webhooks tries that. The tests of keys try the host's.
+    assert {route.handler.__name__ for route in routes if route.keyed} == {
+        *tried,
+        "create_webhook",
+        "create_host_key",
+    }
     assert {route.handler.__name__ for route in routes if not route.keyed} == STORING_NOTHING
 
 

@@ -7,6 +7,7 @@ import pytest
 from projections.games import GAMES
 from tests.support import archives, frozen, halcyon_aces, properties, retcons
 from tests.support.erasing import Signer, signatures_in, stored_bytes
+from tests.support.marks import one_and_the_rest_long
 
 
 @pytest.fixture
@@ -119,7 +120,21 @@ def test_the_words_of_a_request_go_from_the_table_and_from_the_play_that_copied_
     assert archives.verify(archives.export(table, "kael")).verified
 
 
-@pytest.mark.parametrize("game", GAMES)
+def test_why_a_condition_came_and_went_is_erased_with_the_player_who_said_so(new_table):
+    table = new_table("worlds-that-remember")
+    table.add("kael")
+    table.gm("start-session")
+    table.gm("gain-condition", character="kael", condition="wounded", cause="world", source="A rusty nail")
+    asked = table.do("kael", "remove-condition", card="wounded-1", cause="relic", source="Jo's own charm")
+    table.gm("approve", request=asked.position)
+    table.gm("erase-member", member=table.members["kael"])
+    assert b"own charm" not in stored_bytes(table.host)
+    table.gm("redact", position=table.events(type="ConditionGained")[0]["position"])
+    assert b"rusty" not in stored_bytes(table.host)
+    assert archives.verify(archives.export_full(table)).verified
+
+
+@pytest.mark.parametrize("game", one_and_the_rest_long(GAMES))
 def test_random_play_loses_all_of_one_members_words_and_nothing_else(new_table, game, times):
     for seed in range(times(1, 6)):
         table = new_table(

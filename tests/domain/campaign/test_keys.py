@@ -117,7 +117,9 @@ def test_the_hosts_keys_create_campaigns_of_their_own_until_they_end(table, cloc
 
     made = {}
     for name, expires in (("Ana", None), ("Bo", "2026-03-02T00:00:00Z")):
-        made[name] = table.request("host", "POST", "/v1/keys", json={"name": name, "expires": expires})
+        twice = {"json": {"name": name, "expires": expires}, "headers": {"Idempotency-Key": name}}
+        made[name], again = (table.request("host", "POST", "/v1/keys", **twice) for _ in range(2))
+        assert again["id"] == made[name]["id"]
         table.tokens[name] = made[name]["token"]
     assert made["Ana"]["link"] == f"http://localhost/#create={made['Ana']['token']}"
     assert create("Ana")["id"] == create("Ana")["id"] != create("Bo")["id"]

@@ -118,8 +118,8 @@ def test_a_bad_backup_restores_nothing(host, new_host, new_address, tmp_path):
     (tmp_path / "short.db").write_bytes(good.read_bytes()[:-8192])
     (tmp_path / "text.db").write_text("Not a database at all. " * 100)
     with closing(sqlite3.connect(good)) as connection, connection:
-        connection.execute("UPDATE installation SET value = '2' WHERE name = 'schema'")
-    for name, cause in {"short": "malformed", "text": "not a database", "good": "schema version 2"}.items():
+        connection.execute("UPDATE installation SET value = '99' WHERE name = 'schema'")
+    for name, cause in {"short": "malformed", "text": "not a database", "good": "schema version 99"}.items():
         done = cardledger("restore", tmp_path / f"{name}.db", database=address)
         assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
     assert new_host(address).ledger.store.log.campaigns() == []
