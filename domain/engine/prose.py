@@ -31,7 +31,7 @@ _VALUES = frozenset(["bonuses", "change_extras", "extras", "set", "set_table"])
 def _is_prose(key: str, fields: dict[str, Any]) -> bool:
     """An item's `text` is prose, and a card's a rule. A Condition's `source` is prose, and others labels."""
     if key == "source":
-        return "cause" in fields and ("condition" in fields or "card" in fields)
+        return "cause" in fields and "effects" not in fields
     return "amount" in fields if key == "text" else key in PROSE_FIELDS
 
 

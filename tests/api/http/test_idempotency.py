@@ -17,7 +17,8 @@ from tests.support.server import HOST_TOKEN, Server
 
 GAME = "worlds-that-remember"
 KEY = "5f0c6a52-7d0e-4a39-b1c4-2e8f9d3a7b61"
-STORING_NOTHING = {"draw_qr_code", "create_stream_ticket", "preview_deck", "test_webhook"}
+# A preview that could show hidden cards is recorded, but each time, since each time it shows them.
+STORING_NOTHING = {"draw_qr_code", "create_stream_ticket", "preview_deck", "preview_command", "test_webhook"}
 
 
 class Post(NamedTuple):
