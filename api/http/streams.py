@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from threading import Lock
 from weakref import WeakKeyDictionary
@@ -38,6 +39,8 @@ _RETRY_MILLISECONDS = 1_000
 # Granian tells of a client that has gone only by closing the iterator after its next chunk.
 # An empty chunk asks, and sends nothing.
 _PROBE_SECONDS = 2
+_USUAL_CHARACTERS = 20
+_USUAL_BYTES = 500_000
 
 _encode = msgspec.json.Encoder().encode
 _log = logging.getLogger(__name__)
@@ -84,6 +87,7 @@ class Streams:
         self._open: Counter[Caller] = Counter()
         self._latest: WeakKeyDictionary[Feed, _Latest] = WeakKeyDictionary()
         self._lock = Lock()
+        self._drawing = Lock()
 
     @staticmethod
     def of(app: Flask) -> "Streams":
@@ -168,10 +172,19 @@ class Streams:
         frames = self._frames(latest, campaign, view, after) if campaign.head > after else _Frames(b"", after)
         text = frames.text
         if copy and frames.through == campaign.head:
-            text += copy.update(campaign.head, self._table(latest, campaign, view))
+            with self._turn_to_draw(campaign):
+                text += copy.update(campaign.head, self._table(latest, campaign, view))
         for start in range(0, len(text), _CHUNK_BYTES):
             yield text[start : start + _CHUNK_BYTES]
         return frames.through
+
+    def _turn_to_draw(self, campaign: Campaign) -> AbstractContextManager[object]:
+        """Usual tables are drawn one at a time, or a crowd of streams would keep commands from the GIL.
+
+        A large one takes no turn, since all the others would have to wait for it.
+        """
+        characters, size = len(campaign.state.play.characters), campaign.size.total
+        return self._drawing if characters <= _USUAL_CHARACTERS and size <= _USUAL_BYTES else nullcontext()
 
     def _frames(self, latest: _Latest, campaign: Campaign, view: _View, after: int) -> _Frames:
         if campaign.head - after > _BATCH:
