@@ -8,7 +8,7 @@ import secrets
 import statistics
 import tempfile
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from tests.benchmarks.campaigns import Player
@@ -20,8 +20,12 @@ from tests.support.tables import Host
 
 SECONDS_A_MOVE = 5
 SHOWN_WITHIN = 0.2
-# A server that is this far behind has failed, and the run ends.
+# A table stops at a move that takes this long or is turned away. Its other moves count as this late.
 PATIENCE_SECONDS = 30
+
+
+class Busy(Exception):
+    """The server answered 503."""
 
 
 async def request(port, token, path, body=None):
@@ -34,6 +38,8 @@ async def request(port, token, path, body=None):
         head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
     writer.write(f"{head}\r\n".encode() + (body or b""))
     answer = await reader.readuntil(b"\r\n\r\n")
+    if answer.split()[1] == b"503":
+        raise Busy
     assert answer.split()[1] == b"200", (path, answer)
     return reader, writer
 
@@ -53,21 +59,25 @@ async def open_pages(ports, table):
     return pages
 
 
+async def show(port, pages, token, path, body, position):
+    answer, sender = await request(port, token, path, body)
+    await answer.read()
+    sender.close()
+    for stream, _ in pages:
+        await read_to(stream, b"id: %d\n" % position)
+        await read_to(stream, b"event: patch")
+
+
 async def play(ports, pages, script, began):
     """The seconds from when each move was due until the last page had its patch."""
     delays = []
-    for number, (token, path, body, position) in enumerate(script):
-        due = began + (number + random.random()) * SECONDS_A_MOVE
-        await asyncio.sleep(due - time.monotonic())
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            answer, sender = await request(random.choice(ports), token, path, body)
-            await answer.read()
-            sender.close()
-            for stream, _ in pages:
-                await read_to(stream, b"id: %d\n" % position)
-                await read_to(stream, b"event: patch")
-        delays.append(time.monotonic() - due)
-    return delays
+    with suppress(TimeoutError, Busy):
+        for number, move in enumerate(script):
+            due = began + (number + random.random()) * SECONDS_A_MOVE
+            await asyncio.sleep(due - time.monotonic())
+            await asyncio.wait_for(show(random.choice(ports), pages, *move), PATIENCE_SECONDS)
+            delays.append(time.monotonic() - due)
+    return delays + [PATIENCE_SECONDS] * (len(script) - len(delays))
 
 
 async def measure(servers, tables, moves):
