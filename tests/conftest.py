@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 from contextlib import ExitStack
@@ -27,6 +28,11 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--quick"):
         config.args = [str(config.rootpath / "tests" / folder) for folder in QUICK]
+
+
+def pytest_collection_finish():
+    # What has been loaded stays for good, so the collector need not go through it again and again.
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(config, items):

@@ -17,6 +17,7 @@ def test_the_bots_properties_hold(host, dealing, seed):
     assert bot.accepted["fated-hand.resolve"] + bot.accepted["fated-hand.pass"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("dealing", ["server", pytest.param("table", marks=pytest.mark.long)])
 def test_they_hold_for_cards_with_other_timings_and_costs(host, times, dealing):
     table = host.table("fated-hand", dealing=dealing, gm_sees_hands=False)

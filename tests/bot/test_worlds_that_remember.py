@@ -41,6 +41,7 @@ def tangle(table):
     return table
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("dealing", "readying"), [("server", "chosen"), ("table", "random")])
 def test_the_bot_finds_no_fault_among_tangled_conditions(host, times, dealing, readying):
     play_checked(

@@ -135,6 +135,7 @@ def test_a_short_or_lost_export_a_wrong_file_and_a_new_key_are_told_apart(server
     expect(verdict).to_contain_text(SOUND)
 
 
+@pytest.mark.long
 def test_checkpoints_follow_a_campaign_to_its_copies_and_to_another_device(server, visit):
     table, _ = two_sessions(server)
     full = export_full(table)

@@ -10,6 +10,7 @@ from tests.support.browser import PHONE, link
 from tests.support.server import Server
 
 
+@pytest.mark.long
 def test_a_player_is_replaced_from_the_list_of_members(server, visit):
     table = server.table("fated-hand")
     table.add("sefa", name="Sefa")

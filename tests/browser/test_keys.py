@@ -1,5 +1,6 @@
 """Keys on the page, the shared screen, and a page that lives on its stream alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import fated_hand
@@ -69,6 +70,7 @@ def test_the_host_gives_a_link_that_only_starts_campaigns(server, visit):
     expect(gm.page.get_by_role("heading", name="Thursdays")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_shared_screen_drops_the_erased_words_of_a_result_from_long_ago(server, visit):
     table = fated_hand.ambush(server.table)
     table.do("kael", "act", description="As Jo taught me", pay=["feint"])
@@ -84,6 +86,7 @@ def test_a_shared_screen_drops_the_erased_words_of_a_result_from_long_ago(server
     expect(result).to_contain_text("[erased]")
 
 
+@pytest.mark.long
 def test_a_key_that_was_tried_in_the_same_browser_does_not_take_the_seat_with_it(server, visit):
     table = in_play(server)
     key, gm = table.key("GM", "full"), visit(link(server, table))

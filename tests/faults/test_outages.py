@@ -68,6 +68,7 @@ def test_a_restart_between_requests_goes_unnoticed(cluster, own_postgres, new_ho
             assert [event["position"] for event in listener.events(position)] == [position]
 
 
+@pytest.mark.long
 def test_postgres_hangs_under_load(relayed, relay, times, chance):
     table = seated_table(relayed, 12)
     with Load(table, relayed) as load:

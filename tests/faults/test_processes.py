@@ -68,6 +68,7 @@ def test_a_server_that_is_told_to_stop_answers_all_that_it_has_stored(address, n
         load.audit(server)
 
 
+@pytest.mark.long
 def test_closing_the_terminal_stops_the_server(new_address):
     with Server(new_address(), "--workers", 2) as server, Listener(server, seated_table(server, 1), "GM"):
         os.killpg(server.process.pid, signal.SIGHUP)
@@ -76,6 +77,7 @@ def test_closing_the_terminal_stops_the_server(new_address):
         assert "Killing" not in server.output
 
 
+@pytest.mark.long
 def test_unless_it_was_started_with_nohup(new_address):
     usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:

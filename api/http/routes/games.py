@@ -1,5 +1,6 @@
 """The games that this server enforces."""
 
+from functools import cache
 from typing import Annotated, Any
 
 import msgspec
@@ -82,6 +83,7 @@ def get_game(call: Call, game: str) -> GameDescription:
     return _describe(call.service.games[game])
 
 
+@cache
 def _describe(presentation: AnyPresentation) -> GameDescription:
     game, rulebook, odds = presentation.game, presentation.rulebook, presentation.odds_query
     odds_for = [f"{game.id}.{verb}" for verb in presentation.odds_for]

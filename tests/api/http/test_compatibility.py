@@ -96,6 +96,7 @@ def test_an_addition_breaks_nothing(document, path, change):
     assert breaking_changes(document, edited(document, path, change)) == []
 
 
+@pytest.mark.long
 def test_a_game_may_come_but_not_go(document):
     fewer = document_of(list(GAMES.values())[1:])
     assert breaking_changes(fewer, document) == []

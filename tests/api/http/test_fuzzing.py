@@ -102,7 +102,7 @@ def test_schemathesis_finds_no_error_and_no_mismatch(server, receiver, game, tmp
         "exclude-path-regex": "/commands/({})[.]".format("|".join(set(GAMES) - {game})),
         "checks": ",".join(CHECKS),
         "phases": times("examples,fuzzing", "examples,coverage,fuzzing"),
-        "max-examples": times(3, 20),
+        "max-examples": times(2, 20),
         "seed": pytestconfig.getoption("--fault-seed"),
         "generation-database": "none",
         "suppress-health-check": "all",

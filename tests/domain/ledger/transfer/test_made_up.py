@@ -9,6 +9,7 @@ import pytest
 from api.demo.stage import Refused
 from tests.support.archives import Forgery, export_full, played, post_import, seated
 from tests.support.bot import Bot
+from tests.support.marks import one_and_the_rest_long
 from tests.support.properties import outlets
 from tests.support.tables import ALL_GAMES
 
@@ -50,7 +51,7 @@ def made_up(text, generator):
     return archive, event["public"].get("position")
 
 
-@pytest.mark.parametrize("game", [game.game.id for game in ALL_GAMES])
+@pytest.mark.parametrize("game", one_and_the_rest_long([game.game.id for game in ALL_GAMES]))
 def test_a_made_up_archive_is_refused_or_can_be_read(new_table, new_host, new_address, game):
     # PostgreSQL is the stricter about text and numbers.
     table, target = new_table(game), new_host(new_address("postgres"))
