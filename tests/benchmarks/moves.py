@@ -6,12 +6,12 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from urllib.parse import urlsplit
 
-from tests.benchmarks import release
 from tests.benchmarks.campaigns import GAME, Player
 from tests.benchmarks.limits.meter import processor_time
 from tests.benchmarks.measures import ROUNDS, medians
 from tests.benchmarks.pages import Page, PageOfRelease1
 from tests.benchmarks.wire import Connection
+from tests.support import release
 from tests.support.postgres import scratch_database
 from tests.support.server import Server
 

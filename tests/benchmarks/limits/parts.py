@@ -80,18 +80,38 @@ def tenfold(meter):
     finish(table)
 
 
+def write_notes(table, member, notes):
+    """In this process, and in one commit."""
+    campaign, environment = table.campaign, table.host.ledger.environment
+    state, past, events = campaign.state, table.past, []
+    for _ in range(notes):
+        ref = environment.referee(past, state, table.members[member], "note")
+        submit(ref, Note(text="The night passes."))
+        state = ref.state
+        events += ref.events
+    campaign.log.append(sealed(table.id, events, environment.entropy))
+
+
+def erasure(meter):
+    """A member who has typed 2,000 texts is erased, from a campaign of 20,000 events and from its fork"""
+    with closing(Host(meter.server.database)) as host:
+        table = host.table(FATED)
+        leaver = table.join("Leaver")
+        for member, notes in (("Leaver", 2_000), ("GM", 18_000)):
+            write_notes(table, member, notes)
+        campaigns.settled(table)
+    served(meter, table).request("GM", "POST", f"{table.path}/forks", json={})
+    table.get("GM", "/events", q="night")
+    table.gm("redact", position=100)
+    table.gm("erase-member", member=leaver)
+
+
 def long_log(meter):
     """100,000 events in one session, mostly notes, and then 400 rewinds"""
     with closing(Host(meter.server.database)) as host, patch.object(campaigns, "SESSION_EVENTS", 10**6):
         table = campaigns.played(host, 5_000)
-        while (campaign := table.campaign).head < 100_000:
-            state, past, events = campaign.state, table.past, []
-            for _ in range(5_000):
-                ref = host.ledger.environment.referee(past, state, table.members["GM"], "note")
-                submit(ref, Note(text="The night passes."))
-                state = ref.state
-                events += ref.events
-            campaign.log.append(sealed(table.id, events, host.ledger.environment.entropy))
+        while table.campaign.head < 100_000:
+            write_notes(table, "GM", 5_000)
         campaigns.settled(table)
     head = served(meter, table).gm("note", text="From here.").position
     for _ in range(400):
@@ -281,5 +301,5 @@ PARTS = {
     **{part.__name__.replace("_", "-"): part for part in (tenfold, long_log)},
     **{game: _crowd_of(game) for game in GAMES},
     **{part.__name__: part for part in (cards, effects, texts, world, uploads, words, journal, belongings)},
-    **{part.__name__: part for part in (oversized, refusals)},
+    **{part.__name__: part for part in (erasure, oversized, refusals)},
 }

@@ -34,6 +34,8 @@ def read_everything(table):
     webhook = table.request("GM", "POST", webhooks, json={"url": origin, "on": "events"})["id"]
     table.request("GM", "POST", f"{webhooks}/{webhook}/test")
     table.request("GM", "DELETE", f"{webhooks}/{webhook}")
+    table.request("GM", "DELETE", f"{table.path}/keys/{table.key('GM', 'read')}")
+    table.get("GM", "/keys")
     follow(table, ["GM"], 0, head)
     at_once(meter, [(gm, "GET", f"{table.path}?at={head - n}") for n in range(1, AT_ONCE + 1)])
     at_once(meter, [(gm, "GET", f"{table.path}/events?limit=1000&order=desc")] * AT_ONCE)
