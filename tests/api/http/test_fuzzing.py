@@ -43,9 +43,10 @@ parameters = {{ "path.webhook" = "{tested}" }}
 include-operation-id = "delete_webhook"
 parameters = {{ "path.webhook" = "{deleted}" }}
 
-# No name that it makes up is the campaign's, so nothing is deleted.
+# It can learn a campaign's name, or set it, so it is given another campaign to delete.
 [[operations]]
 include-operation-id = "delete_campaign"
+parameters = {{ "path.campaign" = "{doomed}" }}
 headers = {{ Authorization = "Bearer {host}" }}
 
 [[operations]]
@@ -96,6 +97,7 @@ def test_schemathesis_finds_no_error_and_no_mismatch(server, receiver, game, tmp
     pinned = {"campaign": stage.id, "spare": spare, "character": target["formats"]["character"][0]}
     target["formats"]["uri"] = [receiver.url]
     pinned |= {use: subscribe(stage, "GM", receiver, "my-turn")["id"] for use in ("tested", "deleted")}
+    pinned["doomed"] = server.table(game).id
     config = CONFIG.format(**pinned, game=game, host=HOST_TOKEN, gm=stage.tokens["GM"])
     (tmp_path / "schemathesis.toml").write_text(config)
     options = {
