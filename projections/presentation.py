@@ -25,6 +25,7 @@ from projections.sentences import (
     retcons,
 )
 from projections.sentences.glossary import Glossary
+from projections.sentences.groups import by_verb
 from projections.sentences.narrator import Narrator, Sentence
 
 
@@ -92,7 +93,8 @@ class Presentation(Generic[C, S, T, G]):
     # For its own facts, and for any shared one that it tells in its own words.
     sentences: Sequence[Sentence]
     glossary: Glossary = field(default_factory=Glossary)
-    # A character's sheet, whose `extras` the caller fills in, and its type.
+    # A character's sheet, whose `extras` the caller fills in, and its type. It is the same for every reader,
+    # and so is the table.
     sheet: Callable[[State[C, S, T, G], str], SheetView]
     sheet_view: type[SheetView]
     table: Callable[[State[C, S, T, G]], Struct]
@@ -121,6 +123,7 @@ class Presentation(Generic[C, S, T, G]):
             *preparation.SENTENCES,
         )
         self.narrator = Narrator(self.rulebook, (*shared, *self.sentences), self.glossary)
+        self.groups = by_verb(self.glossary.groups)
 
 
 AnyPresentation = Presentation[Any, Any, Any, Any]

@@ -1,13 +1,19 @@
 """What a stream with `follow=table` adds to its events: the table and the actions, and then patches."""
 
-import msgspec
+from dataclasses import dataclass
 
-from api.http.json_patch import patch_between
+import msgspec
+from msgspec import UNSET
+from msgspec.structs import asdict
+
+from api.http.json_patch import Json, patch_between, size_of_values, text_of
+from api.service import Service
+from domain.engine.arrangement import arrangement_of
 from domain.engine.state import Scope
-from domain.ledger.writing.environment import Environment
-from projections.reader import Reader
-from projections.views.actions import legal_actions
-from projections.views.table import table_view
+from domain.ledger.log.campaign import Campaign
+from projections.reader import PUBLIC, Reader
+from projections.views.actions import ActionFinder, Actions
+from projections.views.table import table_view, with_own_secrets
 
 # Each stream would have to keep a copy of a larger one, so it is sent whole every time.
 _PATCHED_BYTES = 1_048_576
@@ -15,8 +21,51 @@ _PATCHED_BYTES = 1_048_576
 _encode = msgspec.json.Encoder().encode
 
 
-def table_and_actions(environment: Environment, reader: Reader, scope: Scope) -> bytes:
-    return _encode({"table": table_view(reader), "actions": legal_actions(environment, reader, scope)})
+@dataclass(frozen=True)
+class Drawing:
+    """One view's table and actions, at one position."""
+
+    document: dict[str, Json]
+    # By command, those of its actions that hold for as long as the state's arrangement is this one.
+    lasting: dict[str, list[bytes]]
+    arrangement: bytes
+
+
+class Drawer:
+    """Draws any view of a campaign's head. They share the work of the public view, and nothing secret."""
+
+    def __init__(self, service: Service, campaign: Campaign) -> None:
+        self._environment = service.ledger.environment
+        self._arrangement = arrangement_of(campaign.state)
+        self._public = table_view(service.reader(campaign, PUBLIC, None, PUBLIC))
+
+    def draw(self, reader: Reader, scope: Scope, earlier: Drawing | None) -> Drawing:
+        """`earlier` is a drawing of the same view, whose lasting actions may be taken over."""
+        kept = earlier.lasting if earlier and earlier.arrangement == self._arrangement else {}
+        finder = ActionFinder(self._environment, reader, scope)
+        actions: list[bytes] = []
+        lasting = {}
+        for name in finder.commands():
+            found = kept[name] if name in kept else [*map(_encode, finder.actions_of(name))]
+            actions += found
+            if finder.will_last(name):
+                lasting[name] = found
+        table = with_own_secrets(self._public, reader)
+        rest = Actions(reader.position, [], finder.blocked, table.waiting_for, finder.stale_requests)
+        characters: Json = {id: _encode(view) for id, view in table.characters.items()}
+        document: dict[str, Json] = {
+            "table": _in_pieces(table, characters=characters),
+            "actions": _in_pieces(rest, actions=actions),
+        }
+        return Drawing(document, lasting, self._arrangement)
+
+
+def _in_pieces(struct: msgspec.Struct, **ready: Json) -> Json:
+    return {
+        name: ready[name] if name in ready else _encode(value)
+        for name, value in asdict(struct).items()
+        if value is not UNSET
+    }
 
 
 class ClientCopy:
@@ -24,12 +73,15 @@ class ClientCopy:
 
     def __init__(self) -> None:
         self.position = 0
-        self._text: bytes | None = None
+        self.drawing: Drawing | None = None
 
-    def update(self, position: int, now: bytes) -> bytes:
+    def update(self, position: int, now: Drawing) -> bytes:
         """The message that brings it up to date. That has no id, as only events are resumed from."""
-        before, self._text = self._text, now if len(now) <= _PATCHED_BYTES else None
-        self.position = position
+        before = self.drawing
+        self.position, self.drawing = (
+            position,
+            now if size_of_values(now.document) <= _PATCHED_BYTES else None,
+        )
         if before is None:
-            return b"event: table\ndata: %s\n\n" % now
-        return b"event: patch\ndata: %s\n\n" % _encode(patch_between(before, now))
+            return b"event: table\ndata: %s\n\n" % text_of(now.document)
+        return b"event: patch\ndata: %s\n\n" % _encode(patch_between(before.document, now.document))

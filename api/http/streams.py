@@ -13,7 +13,7 @@ import msgspec
 from flask import Flask, Response
 
 from api.http.config import HttpConfig
-from api.http.following import ClientCopy, table_and_actions
+from api.http.following import ClientCopy, Drawer, Drawing
 from api.http.problems import too_fast
 from api.service import Service
 from domain.campaign.amendments import CharacterRenamed
@@ -72,11 +72,16 @@ class _Latest:
         self.catching_up = Lock()
         self.head = 0
         self.frames: dict[tuple[_View, int], _Frames] = {}
-        self.tables: dict[_View, bytes] = {}
+        self.drawer: Drawer | None = None
+        self.drawings: dict[_View, Drawing] = {}
 
     def move_to(self, head: int) -> None:
         if head != self.head:
-            self.head, self.frames, self.tables = head, {}, {}
+            self.head = head
+            self.forget()
+
+    def forget(self) -> None:
+        self.frames, self.drawer, self.drawings = {}, None, {}
 
 
 class Streams:
@@ -87,7 +92,7 @@ class Streams:
         self._open: Counter[Caller] = Counter()
         self._latest: WeakKeyDictionary[Feed, _Latest] = WeakKeyDictionary()
         self._lock = Lock()
-        self._drawing = Lock()
+        self._one_at_a_time = Lock()
 
     @staticmethod
     def of(app: Flask) -> "Streams":
@@ -156,7 +161,7 @@ class Streams:
                     yield b": keep-alive\n\n"
                     spoke = time.monotonic()
                 else:
-                    latest.frames, latest.tables = {}, {}
+                    latest.forget()
                     yield b""
                 feed.wait(after, min(_PROBE_SECONDS, spoke + keep_alive - time.monotonic()))
         except UnknownToken:
@@ -173,7 +178,7 @@ class Streams:
         text = frames.text
         if copy and frames.through == campaign.head:
             with self._turn_to_draw(campaign):
-                text += copy.update(campaign.head, self._table(latest, campaign, view))
+                text += copy.update(campaign.head, self._drawing(latest, campaign, view, copy.drawing))
         for start in range(0, len(text), _CHUNK_BYTES):
             yield text[start : start + _CHUNK_BYTES]
         return frames.through
@@ -184,7 +189,9 @@ class Streams:
         A large one takes no turn, since all the others would have to wait for it.
         """
         characters, size = len(campaign.state.play.characters), campaign.size.total
-        return self._drawing if characters <= _USUAL_CHARACTERS and size <= _USUAL_BYTES else nullcontext()
+        return (
+            self._one_at_a_time if characters <= _USUAL_CHARACTERS and size <= _USUAL_BYTES else nullcontext()
+        )
 
     def _frames(self, latest: _Latest, campaign: Campaign, view: _View, after: int) -> _Frames:
         if campaign.head - after > _BATCH:
@@ -201,12 +208,12 @@ class Streams:
                 shared[key] = next((same for same in shared.values() if same == frames), frames)
             return shared[key]
 
-    def _table(self, latest: _Latest, campaign: Campaign, view: _View) -> bytes:
+    def _drawing(self, latest: _Latest, campaign: Campaign, view: _View, earlier: Drawing | None) -> Drawing:
         with latest.lock:
             latest.move_to(campaign.head)
-            if view not in (shared := latest.tables):
-                environment = self._service.ledger.environment
-                shared[view] = table_and_actions(environment, self._reader(campaign, view), view.scope)
+            if view not in (shared := latest.drawings):
+                drawer = latest.drawer = latest.drawer or Drawer(self._service, campaign)
+                shared[view] = drawer.draw(self._reader(campaign, view), view.scope, earlier)
             return shared[view]
 
     def _reader(self, campaign: Campaign, view: _View) -> Reader:

@@ -162,6 +162,7 @@ class AdjustItem(_ItemCommand, kw_only=True):
     """Add to, or take from, something that is counted: gear, money or experience."""
 
     verb = "adjust-item"
+    offers_last = True
     public_fields = ("character", "name", "amount", "text", "reason")
     prose_fields = ("text",)
     own_words = "reason"
@@ -219,6 +220,7 @@ class GiveItem(_ItemCommand, kw_only=True):
     """Pass something that is counted to another character, or to or from the party's stash."""
 
     verb = "give-item"
+    offers_last = True
     public_fields = ("from", "to", "name", "count")
 
     giver: Holder = field(default=None, name="from")
@@ -242,6 +244,8 @@ class GiveItem(_ItemCommand, kw_only=True):
             raise Invalid({"/to": "Name someone else to give it to."})
         name = _to_take(state, giver, self.name, self.count).name
         _require_room(state, receiver, held(state, receiver, name), self.count)
+        if _kinds_held(state) < limits.ITEMS_AT_TABLE:
+            ref.checks_passed()
         ref.record(ItemGiven(name, self.count, giver, receiver), giver or receiver)
 
     @classmethod

@@ -34,6 +34,7 @@ class Bench(CharacterCommand):
     """Take a character out of play for now. Whatever they are in the middle of is called off."""
 
     verb = "bench"
+    offers_last = True
     sender = "gm"
     needs_session = False
     public_fields = ("reason",)
@@ -59,6 +60,7 @@ class Unbench(CharacterCommand):
     """Bring a character back into play. They are dealt what a newcomer would be, if they lack it."""
 
     verb = "unbench"
+    offers_last = True
     sender = "gm"
     needs_session = False
 

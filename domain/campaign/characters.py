@@ -245,6 +245,7 @@ class AssignCharacter(CharacterCommand):
     """Hand a character, with its secrets, to another player. With no `player`, the GM runs it."""
 
     verb = "assign-character"
+    offers_last = True
     judged_again = False
     sender = "gm"
     needs_session = False

@@ -34,6 +34,7 @@ class CutDeck(Command):
     """Mix words of your own into a deck's next shuffle, so that the host cannot have chosen its order."""
 
     verb = "cut-deck"
+    offers_last = True
     judged_again = False
     sender = "anyone"
     needs_session = False

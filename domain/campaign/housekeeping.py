@@ -76,6 +76,7 @@ class RenameCampaign(_Housekeeping):
     """Give the campaign a new name."""
 
     verb = "rename-campaign"
+    offers_last = True
     sender = "gm"
     public_fields = ("name",)
 
@@ -122,6 +123,7 @@ class CloseCampaign(_Housekeeping):
     """Close the campaign to play. It can still be read, exported and forked."""
 
     verb = "close-campaign"
+    offers_last = True
     sender = "gm"
     public_fields = ("notice",)
     prose_fields = ("notice",)

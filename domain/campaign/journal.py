@@ -83,6 +83,7 @@ class WritePage(Command, kw_only=True):
     """
 
     verb = "write-page"
+    offers_last = True
     judged_again = False
     needs_session = False
     prose_fields = ("title", "text")

@@ -152,6 +152,7 @@ class Prepare(_PreparationCommand):
     """Keep a unit or a character where only GMs see it. The same name again revises it."""
 
     verb = "prepare"
+    offers_last = True
     judged_again = False
 
     command: Annotated[Name, shape("The game's command that would add it.")]
@@ -197,6 +198,7 @@ class DiscardPrepared(_PreparationCommand):
     """Throw away something prepared. Any that were brought in stay at the table."""
 
     verb = "discard-prepared"
+    offers_last = True
     judged_again = False
 
     def decide(self, ref: AnyReferee) -> None:

@@ -139,6 +139,7 @@ class EndSession(Command):
     """End the session. Whatever is under way is still there at the next one."""
 
     verb = "end-session"
+    offers_last = True
     judged_again = False
     sender = "gm"
     public_fields = ("summary",)
@@ -158,6 +159,7 @@ class Note(Command):
     """Write a note into the record, for the whole table or for the GM alone."""
 
     verb = "note"
+    offers_last = True
     judged_again = False
     prose_fields = ("text",)
     needs_session = False
@@ -183,6 +185,7 @@ class ChangeSettings(Command, kw_only=True):
     """Change some settings from here on. Earlier positions keep those that they had."""
 
     verb = "change-settings"
+    offers_last = True
     sender = "gm"
     needs_session = False
     public_fields = ("settings", "reason")
@@ -193,7 +196,9 @@ class ChangeSettings(Command, kw_only=True):
     def decide(self, ref: AnyReferee) -> None:
         if not (changes := msgspec.to_builtins(self.settings)):
             raise Invalid({"/settings": "Name at least one setting."})
-        ref.record(SettingsChanged(real_changes(ref.settings, changes), self.reason))
+        if not (changes := real_changes(ref.settings, changes)):
+            ref.checks_passed()
+        ref.record(SettingsChanged(changes, self.reason))
         settle(ref)
 
     @classmethod

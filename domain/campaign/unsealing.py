@@ -71,6 +71,7 @@ class Unseal(Command, kw_only=True):
     """
 
     verb = "unseal"
+    offers_last = True
     judged_again = False
     needs_session = False
     public_fields = ("from", "through", "character", "reason")

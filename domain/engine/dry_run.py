@@ -10,6 +10,15 @@ class _Stop(Exception):
     """Its one argument says whether the command will be accepted for certain."""
 
 
+class Onlooker(Referee[Any, Any, Any, Any]):
+    """A referee for making offers. It shares the state, so only its trials may record."""
+
+    copies_state = False
+
+    def record(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("An offer may record only on `ref.trial()`.")
+
+
 class DryRun(Referee[Any, Any, Any, Any]):
     """It shares another referee's state, and so stops a command before anything can change that."""
 

@@ -23,6 +23,8 @@ class Referee(Draft[C, S, T, G]):
     """A draft, with the game's rules and a dealer. It works on a copy of the state that it is given."""
 
     game: "AnyGame"
+    # False for one that can record nothing.
+    copies_state = True
     # False where the events are thrown away.
     keeps_command = True
     # When a stored command is verified: the events that the log has of it.
@@ -37,7 +39,8 @@ class Referee(Draft[C, S, T, G]):
         spare: State[C, S, T, G] | None = None,
     ) -> None:
         evolution = rulebook.evolution
-        super().__init__(evolution, rulebook.fact_reader, evolution.copy(state, spare), context, command)
+        own = evolution.copy(state, spare) if self.copies_state else state
+        super().__init__(evolution, rulebook.fact_reader, own, context, command)
         self.rulebook = rulebook
         # By character, how much their Conditions have had to do in this command.
         self.trigger_steps = Counter[str]()

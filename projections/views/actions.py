@@ -18,7 +18,7 @@ from domain.fields import shape
 from domain.ledger.writing.environment import Environment
 from domain.refusals import Refusal
 from projections.reader import Reader
-from projections.sentences.groups import Group, by_verb, group_of
+from projections.sentences.groups import Group, group_of
 from projections.views.table import waiting_for
 
 
@@ -61,30 +61,59 @@ def legal_actions(
     """
     if character not in (None, GM):
         reader.seen.character(character)
-    ref = environment.referee(reader.past, reader.whole_state, reader.viewpoint or reader.caller, "trial")
-    found = Actions(reader.position, [], [], waiting_for(reader.presentation, reader.seen), [])
-    if not reader.campaign.ends_command(reader.position):
-        return found
-    dry_run, trials = DryRun(ref), ref.trials()
-    groups = by_verb(reader.presentation.glossary.groups)
-    for name, kind in ref.rulebook.commands.items():
-        if not _may_send(ref, kind):
-            continue
-        for offer in kind.offers(ref, reader.seen):
-            if character and character != (getattr(offer.example, "character", None) or GM):
+    finder = ActionFinder(environment, reader, scope, character)
+    actions = [action for name in finder.commands() for action in finder.actions_of(name)]
+    waiting = waiting_for(reader.presentation, reader.seen)
+    return Actions(reader.position, actions, finder.blocked, waiting, finder.stale_requests)
+
+
+class ActionFinder:
+    """Tries one reader's offers, a command at a time."""
+
+    def __init__(
+        self, environment: Environment, reader: Reader, scope: Scope, character: str | None = None
+    ) -> None:
+        self._reader, self._scope, self._character = reader, scope, character
+        self._ref = environment.onlooker(reader.past, reader.whole_state, reader.viewpoint or reader.caller)
+        self._dry_run, self._trials = DryRun(self._ref), self._ref.trials()
+        self.blocked: list[Action] = []
+        self.stale_requests: list[StaleRequest] = []
+        # The commands of which an offer needed more than a dry run.
+        self._decided_in_full: set[str] = set()
+
+    def commands(self) -> list[str]:
+        """Those that the reader may send at all, in the order in which their actions are listed."""
+        if not self._reader.campaign.ends_command(self._reader.position):
+            return []
+        return [name for name, kind in self._ref.rulebook.commands.items() if _may_send(self._ref, kind)]
+
+    def actions_of(self, name: str) -> list[Action]:
+        """Any that are blocked or stale are added to those lists instead."""
+        ref, actions = self._ref, []
+        for offer in ref.rulebook.commands[name].offers(ref, self._reader.seen):
+            command = offer.example
+            if self._character and self._character != (getattr(command, "character", None) or GM):
                 continue
-            if scope == "play" and scope_needed(ref.rulebook, ref.state, offer.example) != "play":
+            if self._scope == "play" and scope_needed(ref.rulebook, ref.state, command) != "play":
                 continue
             try:
-                is_certain = offer.certain or _passes_dry_run(dry_run, offer.example)
-                example = offer.example if is_certain else _accepted(ref, trials, reader, offer.example)
+                is_certain = offer.certain or _passes_dry_run(self._dry_run, command)
+                example = command if is_certain else self._tried(name, command)
             except Refusal as refusal:
-                if isinstance(offer.example, Approve):
-                    found.stale_requests.append(StaleRequest(offer.example.request, refusal.detail))
+                if isinstance(command, Approve):
+                    self.stale_requests.append(StaleRequest(command.request, refusal.detail))
                 continue
-            group = group_of(offer, groups)
-            (found.actions if example else found.blocked).append(_action(ref, name, offer, example, group))
-    return found
+            group = group_of(offer, self._reader.presentation.groups)
+            (actions if example else self.blocked).append(_action(ref, name, offer, example, group))
+        return actions
+
+    def will_last(self, name: str) -> bool:
+        """Whether what `actions_of` has given holds for as long as `arrangement_of` the state is the same."""
+        return self._ref.rulebook.commands[name].offers_last and name not in self._decided_in_full
+
+    def _tried(self, name: str, command: Command) -> Command | None:
+        self._decided_in_full.add(name)
+        return _accepted(self._ref, self._trials, self._reader, command)
 
 
 def _may_send(ref: AnyReferee, kind: type[Command]) -> bool:

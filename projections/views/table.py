@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from domain.campaign.real_cards import called_for, shuffle_due
 from domain.engine.game import Waiting
@@ -132,13 +133,28 @@ def table_view(reader: Reader) -> TableView:
         characters={character: _character_view(reader, character, texts) for character in characters},
         stash=item_views(seen.play.stash, texts),
         members=member_views(seen),
-        requests=[
-            RequestView(number, r.member, r.character, r.command, r.body | (r.private or {}))
-            for number, r in seen.play.requests.items()
-        ],
+        requests=_request_views(seen),
         waiting_for=waiting_for(presentation, seen),
         closed=record.closed or UNSET,
     )
+
+
+def with_own_secrets(public: TableView, reader: Reader) -> TableView:
+    """The reader's `table_view`, made more cheaply from the one that anyone may see at that position."""
+    seen = reader.seen
+    own = {
+        owner: _with_cards(replace(public.characters[owner], piles={}), reader, owner)
+        for owner in seen.play.holdings
+        if owner in public.characters and reader.viewer.reads_cards(owner, seen.position)
+    }
+    return replace(public, characters=public.characters | own, requests=_request_views(seen))
+
+
+def _request_views(seen: AnyState) -> list[RequestView]:
+    return [
+        RequestView(number, r.member, r.character, r.command, r.body | (r.private or {}))
+        for number, r in seen.play.requests.items()
+    ]
 
 
 def member_views(state: AnyState) -> list[MemberView]:
@@ -191,7 +207,7 @@ def character_detail(reader: Reader, character: str) -> CharacterDetail:
 
 
 def _character_view(reader: Reader, character: str, texts: Mapping[int, str]) -> CharacterView:
-    seen, viewer = reader.seen, reader.viewer
+    seen = reader.seen
     view = CharacterView("GM", None, GM, {}, {}, "GM")
     if character != GM:
         found, seat = seen.character(character), seen.record.seats[character]
@@ -200,18 +216,22 @@ def _character_view(reader: Reader, character: str, texts: Mapping[int, str]) ->
         )
         view.sheet.extras = found.extras
         view.items, view.benched = item_views(found.items, texts), found.benched
-    if character in seen.play.holdings:
-        for name, visibility in reader.presentation.game.piles.items():
-            readable = viewer.reads_pile(visibility, character, seen.position)
-            view.piles[name] = PileView(
-                seen.count(character, name), seen.pile(character, name) if readable else UNSET
-            )
-        if seen.record.dealing == "table":
-            cards = seen.play.reported.get(character, [])
-            view.reported = ReportedView(
-                len(cards), cards if viewer.reads_cards(character, seen.position) else UNSET
-            )
-            deck = reader.presentation.game.secret_deck
-            due = shuffle_due(seen, character, deck) if deck else None
-            view.real_deck = RealDeckView(due, called_for(seen, character))
+    return _with_cards(view, reader, character) if character in seen.play.holdings else view
+
+
+def _with_cards(view: CharacterView, reader: Reader, character: str) -> CharacterView:
+    seen, viewer = reader.seen, reader.viewer
+    for name, visibility in reader.presentation.game.piles.items():
+        readable = viewer.reads_pile(visibility, character, seen.position)
+        view.piles[name] = PileView(
+            seen.count(character, name), seen.pile(character, name) if readable else UNSET
+        )
+    if seen.record.dealing == "table":
+        cards = seen.play.reported.get(character, [])
+        view.reported = ReportedView(
+            len(cards), cards if viewer.reads_cards(character, seen.position) else UNSET
+        )
+        deck = reader.presentation.game.secret_deck
+        due = shuffle_due(seen, character, deck) if deck else None
+        view.real_deck = RealDeckView(due, called_for(seen, character))
     return view

@@ -99,6 +99,7 @@ class Retcon(Command, kw_only=True):
     """Change past commands, judge what followed again, and append how today's table then differs."""
 
     verb = "retcon"
+    offers_last = True
     sender = "gm"
     needs_session = False
     public_fields = ("reason",)

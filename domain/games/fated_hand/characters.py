@@ -100,6 +100,7 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character with a deck of their own. During a session, they draw an opening Hand at once."""
 
     verb = "add-character"
+    offers_last = True
     public_fields = ("attributes", "hand_size", "health", "band", "abilities", "reactive_burn")
 
     attributes: Attributes = Attributes()
@@ -128,6 +129,7 @@ class AddUnit(kit.AddUnit, kw_only=True):
     """Add one of the GM's units. If the GM has no deck yet, it brings the starter deck."""
 
     verb = "add-unit"
+    offers_last = True
     public_fields = ("attributes", "health", "band", "abilities")
 
     attributes: Attributes = Attributes()

@@ -53,6 +53,7 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character, with a deck of 52."""
 
     verb = "add-character"
+    offers_last = True
     public_fields = ("stats", "vitality", "guard", "resolve", "perks", "star_sign", "weapon", "techniques")
 
     stats: Stats
@@ -84,6 +85,7 @@ class AddEnemy(kit.AddUnit, kw_only=True):
     """Add an enemy. It draws from the GM's deck, unless it has a fixed value."""
 
     verb = "add-enemy"
+    offers_last = True
     public_fields = (
         "stats",
         "vitality",

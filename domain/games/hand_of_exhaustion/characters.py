@@ -19,6 +19,7 @@ class AddCharacter(kit.AddCharacter, kw_only=True):
     """Add a character, with a deck of 52. During a session they are dealt a hand at once."""
 
     verb = "add-character"
+    offers_last = True
     public_fields = ("facts", "skills", "equipment")
 
     facts: Facts

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from domain.engine.draft import DecisionContext
+from domain.engine.dry_run import Onlooker
 from domain.engine.referee import AnyReferee, Referee
 from domain.engine.state import AnyState
 from domain.ledger.followers.past import StoredPast
@@ -27,7 +28,13 @@ class Environment:
         return timestamp(self.clock())
 
     def referee(self, past: StoredPast, state: AnyState, actor: str, command: str) -> AnyReferee:
-        context = DecisionContext(
+        return Referee(past.campaign.rulebook, state, self._context(past, actor), command)
+
+    def onlooker(self, past: StoredPast, state: AnyState, actor: str) -> Onlooker:
+        return Onlooker(past.campaign.rulebook, state, self._context(past, actor), "trial")
+
+    def _context(self, past: StoredPast, actor: str) -> DecisionContext:
+        return DecisionContext(
             actor,
             self.now(),
             past,
@@ -35,4 +42,3 @@ class Environment:
             self.parse,
             lambda: past.campaign.size.total,
         )
-        return Referee(past.campaign.rulebook, state, context, command)

@@ -27,7 +27,7 @@ VALUES = st.recursive(
 @settings(derandomize=True, deadline=None, database=None)
 @given(VALUES, VALUES)
 def test_a_patch_turns_any_value_into_any_other(old, new):
-    patch = patch_between(*(msgspec.json.encode({"it": value}) for value in (old, new)))
+    patch = patch_between(*({"it": msgspec.json.encode(value)} for value in (old, new)))
     patched = jsonpatch.apply_patch({"it": old}, json.loads(msgspec.json.encode(patch)))
     assert json.dumps(patched) == json.dumps({"it": new})
 
@@ -35,13 +35,13 @@ def test_a_patch_turns_any_value_into_any_other(old, new):
 @settings(derandomize=True, deadline=None, database=None)
 @given(*[st.lists(st.sampled_from([letter * 1_000 for letter in "abcde"]), max_size=8)] * 2)
 def test_a_patch_turns_any_list_into_any_other(old, new):
-    patch = patch_between(*(msgspec.json.encode({"it": value}) for value in (old, new)))
+    patch = patch_between(*({"it": msgspec.json.encode(value)} for value in (old, new)))
     assert jsonpatch.apply_patch({"it": old}, json.loads(msgspec.json.encode(patch))) == {"it": new}
 
 
 def test_items_that_only_shift_are_not_sent_again():
     a, b, c, d = (letter * 1_000 for letter in "abcd")
-    patch = patch_between(*(msgspec.json.encode({"it": it}) for it in ([a, b, c], [b, c, d])))
+    patch = patch_between(*({"it": msgspec.json.encode(it)} for it in ([a, b, c], [b, c, d])))
     assert [(each.op, each.path) for each in patch] == [("remove", "/it/0"), ("add", "/it/2")]
 
 
