@@ -26,9 +26,10 @@ class Drawing:
     """One view's table and actions, at one position."""
 
     document: dict[str, Json]
-    # By command, those of its actions that hold for as long as the state's arrangement is this one.
-    lasting: dict[str, list[bytes]]
+    # The last two hold for as long as the state's arrangement is this one.
     arrangement: bytes
+    commands: list[str]
+    lasting_actions: dict[str, list[bytes]]
 
 
 class Drawer:
@@ -38,26 +39,33 @@ class Drawer:
         self._environment = service.ledger.environment
         self._arrangement = arrangement_of(campaign.state)
         self._public = table_view(service.reader(campaign, PUBLIC, None, PUBLIC))
+        self._characters = {id: _encode(view) for id, view in self._public.characters.items()}
 
     def draw(self, reader: Reader, scope: Scope, earlier: Drawing | None) -> Drawing:
         """`earlier` is a drawing of the same view, whose lasting actions may be taken over."""
-        kept = earlier.lasting if earlier and earlier.arrangement == self._arrangement else {}
         finder = ActionFinder(self._environment, reader, scope)
+        if earlier and earlier.arrangement == self._arrangement:
+            commands, lasting = earlier.commands, {**earlier.lasting_actions}
+        else:
+            commands, lasting = finder.commands(), {}
         actions: list[bytes] = []
-        lasting = {}
-        for name in finder.commands():
-            found = kept[name] if name in kept else [*map(_encode, finder.actions_of(name))]
+        for name in commands:
+            if (found := lasting.get(name)) is None:
+                found = [*map(_encode, finder.actions_of(name))]
+                if finder.will_last(name):
+                    lasting[name] = found
             actions += found
-            if finder.will_last(name):
-                lasting[name] = found
         table = with_own_secrets(self._public, reader)
         rest = Actions(reader.position, [], finder.blocked, table.waiting_for, finder.stale_requests)
-        characters: Json = {id: _encode(view) for id, view in table.characters.items()}
+        characters: Json = {
+            id: self._characters[id] if view is self._public.characters[id] else _encode(view)
+            for id, view in table.characters.items()
+        }
         document: dict[str, Json] = {
             "table": _in_pieces(table, characters=characters),
             "actions": _in_pieces(rest, actions=actions),
         }
-        return Drawing(document, lasting, self._arrangement)
+        return Drawing(document, self._arrangement, commands, lasting)
 
 
 def _in_pieces(struct: msgspec.Struct, **ready: Json) -> Json:

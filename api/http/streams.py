@@ -174,11 +174,12 @@ class Streams:
         self, latest: _Latest, campaign: Campaign, view: _View, after: int, copy: ClientCopy | None
     ) -> Generator[bytes, None, int]:
         """Send a page of events and, once they reach the head, the table. Gives the last position sent."""
-        frames = self._frames(latest, campaign, view, after) if campaign.head > after else _Frames(b"", after)
+        reader = self._service.reader(campaign, view.caller, None, view.viewpoint)
+        frames = self._frames(latest, reader, view, after) if campaign.head > after else _Frames(b"", after)
         text = frames.text
         if copy and frames.through == campaign.head:
             with self._turn_to_draw(campaign):
-                text += copy.update(campaign.head, self._drawing(latest, campaign, view, copy.drawing))
+                text += copy.update(campaign.head, self._drawing(latest, reader, view, copy.drawing))
         for start in range(0, len(text), _CHUNK_BYTES):
             yield text[start : start + _CHUNK_BYTES]
         return frames.through
@@ -193,31 +194,28 @@ class Streams:
             self._one_at_a_time if characters <= _USUAL_CHARACTERS and size <= _USUAL_BYTES else nullcontext()
         )
 
-    def _frames(self, latest: _Latest, campaign: Campaign, view: _View, after: int) -> _Frames:
-        if campaign.head - after > _BATCH:
+    def _frames(self, latest: _Latest, reader: Reader, view: _View, after: int) -> _Frames:
+        if reader.position - after > _BATCH:
             with latest.catching_up:
-                return _rendered(self._reader(campaign, view), after)
+                return _rendered(reader, after)
         with latest.lock:
-            latest.move_to(campaign.head)
+            latest.move_to(reader.position)
             if len(latest.frames) >= FAIR_SHARE:
                 latest.frames = dict([*latest.frames.items()][1:])
             key, shared = (view, after), latest.frames
             if key not in shared:
-                frames = _rendered(self._reader(campaign, view), after)
+                frames = _rendered(reader, after)
                 # Members who see the same hold one copy of it between them.
                 shared[key] = next((same for same in shared.values() if same == frames), frames)
             return shared[key]
 
-    def _drawing(self, latest: _Latest, campaign: Campaign, view: _View, earlier: Drawing | None) -> Drawing:
+    def _drawing(self, latest: _Latest, reader: Reader, view: _View, earlier: Drawing | None) -> Drawing:
         with latest.lock:
-            latest.move_to(campaign.head)
+            latest.move_to(reader.position)
             if view not in (shared := latest.drawings):
-                drawer = latest.drawer = latest.drawer or Drawer(self._service, campaign)
-                shared[view] = drawer.draw(self._reader(campaign, view), view.scope, earlier)
+                drawer = latest.drawer = latest.drawer or Drawer(self._service, reader.campaign)
+                shared[view] = drawer.draw(reader, view.scope, earlier)
             return shared[view]
-
-    def _reader(self, campaign: Campaign, view: _View) -> Reader:
-        return self._service.reader(campaign, view.caller, None, view.viewpoint)
 
 
 def _rendered(reader: Reader, after: int) -> _Frames:

@@ -284,7 +284,10 @@ class RetireCharacter(CharacterCommand):
         ref.state.character(self.character)
         if ref.game.pending(ref.state):
             raise Refusal("pending", "Finish or cancel what is pending first.")
+        if ref.state.record.dealing == "server":
+            ref.checks_passed()
         ref.game.retiring(ref, self.character)
+        # With real cards, it is clear only now that none are wanted.
         ref.checks_passed()
         ref.record(CharacterRetired(self.reason), self.character, *every_card_out(ref, self.character))
 

@@ -95,6 +95,8 @@ def cards_from(
     `held` has the names of the designs that the cards will lie beside, by id.
     """
     designs = _named_deck(ref, deck, design) if isinstance(deck, str) else deck
+    if not designs:
+        return []
     conditions = ref.game.names_of("condition", ref.table, None)
     return list(copies_of(_with_condition_ids(designs, conditions), pointer, held))
 

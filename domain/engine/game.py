@@ -89,7 +89,7 @@ class Game(Layout[C, S, T, G]):
         """Record what follows the start of a session. Something may be pending from the last one."""
 
     def retiring(self, ref: "Referee[C, S, T, G]", character: str) -> None:
-        """Record what must happen before a character leaves. Nothing is pending."""
+        """Record what must happen before a character leaves. Nothing is pending. Never refuse."""
 
     def benched(self, ref: "Referee[C, S, T, G]", character: str) -> None:
         """Call off whatever a newly benched character is part of, and pass on their turn. Never refuse."""

@@ -181,6 +181,9 @@ def _seen(holding: Holding[Any], piles: Mapping[str, Visibility], own: bool, ord
     faces = holding.cards
     seen: dict[str, list[str]] = {}
     for name, pile in holding.piles.items():
+        if not pile:
+            seen[name] = []
+            continue
         if piles[name] is Visibility.SECRET:
             known = holding.bottom if own and ordered and holding.shuffle != (0, 0) else []
         elif own or piles[name] is Visibility.PUBLIC:
@@ -189,6 +192,6 @@ def _seen(holding: Holding[Any], piles: Mapping[str, Visibility], own: bool, ord
             known = sorted(card for card in pile if card in faces and faces[card].public)
         seen[name] = [UNKNOWN] * (len(pile) - len(known)) + known
     if not (own or holding.standard):
-        hidden = {card for card in faces.keys() - chain(*seen.values()) if not faces[card].public}
-        faces = {card: faces[card] for card in sorted(faces.keys() - hidden)}
+        shown = {*chain(*seen.values())}
+        faces = dict(sorted([(card, face) for card, face in faces.items() if face.public or card in shown]))
     return Holding(faces, seen, standard=holding.standard, changed=holding.changed)

@@ -251,7 +251,7 @@ class State(Struct, Generic[C, S, T, G]):
         return [id for id, character in self.play.characters.items() if not character.benched]
 
     def sheet(self, character: str | None) -> S:
-        return self.character(character).sheet
+        return (self.play.characters.get(character or "") or self.character(character)).sheet
 
     def name(self, character: str) -> str:
         return "The GM" if character == GM else self.record.seats[character].label
@@ -269,15 +269,17 @@ class State(Struct, Generic[C, S, T, G]):
 
     def holding(self, character: str) -> Holding[C]:
         """The cards that a character plays from, which for the GM's units are the GM's."""
-        owner = self.owner(character)
-        if owner not in self.play.holdings:
+        holdings = self.play.holdings
+        holding = holdings.get(character) or holdings.get(self.owner(character))
+        if holding is None:
             raise NotFound("piles", "The GM has no piles in this campaign.")
-        return self.play.holdings[owner]
+        return holding
 
     def pile(self, character: str, pile: str) -> list[C]:
         """The cards of a pile, less any that this state's reader may not know."""
         holding = self.holding(character)
-        return [holding.cards[card] for card in holding.piles[pile] if card in holding.cards]
+        faces = holding.cards
+        return [faces[card] for card in holding.piles[pile] if card in faces]
 
     def count(self, character: str, pile: str) -> int:
         return len(self.holding(character).piles[pile])

@@ -89,7 +89,8 @@ class ActionFinder:
 
     def actions_of(self, name: str) -> list[Action]:
         """Any that are blocked or stale are added to those lists instead."""
-        ref, actions = self._ref, []
+        ref = self._ref
+        actions: list[Action] = []
         for offer in ref.rulebook.commands[name].offers(ref, self._reader.seen):
             command = offer.example
             if self._character and self._character != (getattr(command, "character", None) or GM):
