@@ -224,6 +224,7 @@ class Decline(Command):
 
     def decide(self, ref: AnyReferee) -> None:
         request = _waiting(ref.state, self.request)
+        ref.checks_passed()
         ref.record(RequestDeclined(self.request, request.command, self.reason), request.character)
 
     @classmethod
@@ -245,6 +246,7 @@ class CancelPending(Command):
     def decide(self, ref: AnyReferee) -> None:
         pending, requests = ref.game.pending(ref.state), list(ref.state.play.requests)
         ref.require(pending or requests, None, "nothing-pending", "Nothing is pending.")
+        ref.checks_passed(draws=True)
         ref.record(PendingCancelled(self.reason))
         for number in requests:
             Decline(number, self.reason).decide(ref)

@@ -102,6 +102,7 @@ class DemandCost(kit.Command):
             raise kit.Invalid({"/count": "Demand at least one card, or some health."})
         action = newest_action(ref, self.character)
         require_no_demand(ref)
+        ref.checks_passed()
         ref.record(
             CostDemanded(action.position, self.count, self.reason, self.health),
             action.character,
@@ -165,6 +166,7 @@ class Adjudicate(kit.Command):
             found = self.character in actors if self.character else actors
             ref.require(found, "FH-12", "no-complication", "There is no such open action to adjudicate.")
             action = newest_action(ref, self.character)
+        ref.checks_passed()
         fact = ComplicationAdjudicated(action.position, self.narration, self.proceeds)
         ref.record(fact, action.character, rules="FH-12")
         if not self.proceeds:

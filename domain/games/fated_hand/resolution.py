@@ -168,7 +168,9 @@ class Interrupt(kit.Command):
         return self.character
 
     def decide(self, ref: Ref) -> None:
-        interrupt(ref, newest_action(ref, self.character), self.reason)
+        action = newest_action(ref, self.character)
+        ref.checks_passed()
+        interrupt(ref, action, self.reason)
 
     @classmethod
     def offers(cls, ref: Ref, seen: FatedState) -> kit.Offers:

@@ -96,6 +96,7 @@ class EndRound(kit.Command):
     def decide(self, ref: Ref) -> None:
         _require_round(ref)
         require_nothing_open(ref)
+        ref.checks_passed()
         _end_round(ref)
 
     @classmethod

@@ -25,7 +25,8 @@ def skills_held(state: FatedState, character: str) -> int:
 
 
 def can_react(state: FatedState, character: str) -> bool:
-    return any(action.character != character for action in state.table.open_actions)
+    opened = state.play.table.open_actions
+    return bool(opened) and any(action.character != character for action in opened)
 
 
 def has_the_turn(state: FatedState, character: str) -> bool:

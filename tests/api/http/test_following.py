@@ -73,6 +73,31 @@ def test_every_viewers_copy_stays_true_through_play_rewinds_and_changes_of_seat(
                     stream.check()
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_actions_that_are_kept_between_moves_follow_every_change_of_the_arrangement(new_table, game):
+    table = new_table(game)
+    bot = Bot(table, 1)
+    bot.seat()
+    hero = {"character": "anas-hero"}
+    changes = [
+        ("adjust-item", hero | {"name": "Rope", "amount": 1}),
+        ("give-item", {"from": "anas-hero", "name": "Rope"}),
+        ("adjust-item", {"name": "Rope", "amount": -1}),
+        ("amend-character", hero | {"name": "Renamed"}),
+        ("bench", hero),
+        ("unbench", hero),
+        ("rename-campaign", {"name": "A new name"}),
+        ("start-session", {}),
+        ("retire-character", hero),
+        ("close-campaign", {}),
+    ]
+    with closing(Following(table, "GM")) as gm, closing(Following(table, "Ana")) as ana:
+        for command, body in changes:
+            gm.check(), ana.check()
+            table.gm(command, **body)
+        gm.check(), ana.check()
+
+
 def test_a_move_is_sent_as_a_small_patch_and_a_very_large_table_whole(new_table, monkeypatch):
     table = archives.played(new_table())
     with closing(Following(table, "kael")) as stream:
