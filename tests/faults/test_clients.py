@@ -18,7 +18,7 @@ def test_16_clients_race_on_one_campaign_through_several_workers(address, times)
         with Load(table, server) as load:
             load.await_answers(times(200, 5_000))
         assert not load.setbacks
-        assert len({each.character for each in load.answered}) == CLIENTS
+        assert len({each.sender for each in load.answered}) == CLIENTS
         load.audit(server)
 
         limits = httpx.Limits(max_keepalive_connections=0)

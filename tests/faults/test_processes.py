@@ -3,22 +3,31 @@
 import os
 import signal
 import time
+from itertools import groupby
 
 import pytest
 
-from tests.support.load import Load, eventually, seated_table
+from tests.support.load import Load, LoadWithRepairs, eventually, seated_table
+from tests.support.receivers import Receiver, subscribe
 from tests.support.server import Server
 from tests.support.streams import Listener
 
 pytestmark = pytest.mark.skipif(not os.path.isdir("/proc"), reason="Workers are found through /proc.")
 
+# The commands whose events a webhook is told of, and those events.
+HOOKED = {"adjust-item": "ItemAdjusted", "redact": "TextErased"}
 
-def test_kill_9_loses_no_answered_command(address, times, chance):
+
+def test_kill_9_loses_no_answered_command_retcon_erasure_or_webhook(address, times, chance):
     """Each of two workers alone, which the server replaces, and then the whole server, and so on."""
-    with Server(address, "--workers", 2) as server:
+    with (
+        Receiver() as receiver,
+        Server(address, "--workers", 2, CARDLEDGER_WEBHOOK_ORIGINS=receiver.origin) as server,
+    ):
         table = seated_table(server, 4)
-        with Load(table, server) as load:
-            for kill in range(times(3, 200)):
+        subscribe(table, "GM", receiver, types=[*HOOKED.values()])
+        with LoadWithRepairs(table, server, pause=0.03) as load:
+            for kill in range(times(3, 500)):
                 load.await_answers(chance.randint(2, 20))
                 time.sleep(chance.random() / 50)
                 if kill % 3 == 2:
@@ -34,6 +43,9 @@ def test_kill_9_loses_no_answered_command(address, times, chance):
                     eventually(lambda victim=victim: len(set(server.workers) - {victim}) == 2)
             load.await_answers(10)
         assert load.setbacks
+        sent = sorted(each.answer["position"] for each in load.answered if each.command in HOOKED)
+        eventually(lambda: sent[-1] in receiver.positions)
+        assert [position for position, _ in groupby(receiver.positions)] == sent
         load.audit(server)
 
 

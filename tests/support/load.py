@@ -19,6 +19,8 @@ SHEET = {
     "equipment": "A satchel",
 }
 PATIENCE_SECONDS = 60
+# It swaps the whole hand for a new one: two events, or more when the deck runs out.
+REST = "hand-of-exhaustion.rest"
 
 
 def seated_table(server, clients):
@@ -40,17 +42,17 @@ def eventually(condition, seconds=PATIENCE_SECONDS):
 
 @dataclass
 class Answered:
-    character: str
+    sender: str
+    command: str
     key: str
     body: dict
     answer: dict
     tries: int
 
 
-def send(http, table, character, key, body):
-    """Rest, and so swap the whole hand for a new one: two events, or more when the deck runs out."""
-    headers = {"Authorization": f"Bearer {table.tokens[character]}", "Idempotency-Key": key}
-    return http.post(f"{table.path}/commands/hand-of-exhaustion.rest", json=body, headers=headers)
+def send(http, table, sender, key, body, command=REST):
+    headers = {"Authorization": f"Bearer {table.tokens[sender]}", "Idempotency-Key": key}
+    return http.post(f"{table.path}/commands/{command}", json=body, headers=headers)
 
 
 def body_for(character, hand):
@@ -72,39 +74,48 @@ class Load:
         self.setbacks = Counter()
         self._errors = []
         self._stopping = threading.Event()
-        self._threads = [threading.Thread(target=self._play, args=[c], daemon=True) for c in self.hands]
+        self._threads = [threading.Thread(target=self._play, args=[s], daemon=True) for s in self.senders()]
 
-    def _play(self, character):
+    def senders(self):
+        return list(self.hands)
+
+    def take_turn(self, insist, character):
+        answer = insist(REST, body_for(character, self.hands[character]))
+        moves = [move for event in answer["events"] for move in event["moves"]]
+        self.hands[character] = [c["id"] for m in moves if m["to"] == "hand" for c in m["cards"]]
+
+    def _play(self, sender):
         limits = httpx.Limits(max_keepalive_connections=0)
         # There is no TLS here, and loading the certificates is slow.
         options = {"timeout": PATIENCE_SECONDS, "trust_env": False, "verify": False, "limits": limits}
         clients = [httpx.Client(base_url=server.url, **options) for server in self.servers]
+        numbers = count()
+
+        def insist(command, body):
+            turn = (number := next(numbers)) % len(clients)
+            key = f"{sender}-{self.first}-{number}"
+            return self._insist(clients[turn:] + clients[:turn], sender, command, key, body)
+
         try:
-            for number in count():
-                if self._stopping.wait(self.pause):
-                    return
-                key = f"{character}-{self.first}-{number}"
-                turn = number % len(clients)
-                answer = self._insist(clients[turn:] + clients[:turn], character, key, self.hands[character])
-                moves = [move for event in answer["events"] for move in event["moves"]]
-                self.hands[character] = [c["id"] for m in moves if m["to"] == "hand" for c in m["cards"]]
+            while not self._stopping.wait(self.pause):
+                self.take_turn(insist, sender)
         except Exception as error:
             self._errors.append(error)
         finally:
             for client in clients:
                 client.close()
 
-    def _insist(self, clients, character, key, hand):
-        body, deadline = body_for(character, hand), time.monotonic() + PATIENCE_SECONDS
+    def _insist(self, clients, sender, command, key, body):
+        deadline = time.monotonic() + PATIENCE_SECONDS
         for tries in count(1):
             assert time.monotonic() < deadline, f"{key} was never answered"
             try:
-                response = send(clients[(tries - 1) % len(clients)], self.table, character, key, body)
+                response = send(clients[(tries - 1) % len(clients)], self.table, sender, key, body, command)
             except httpx.TransportError as error:
                 self.setbacks[type(error).__name__] += 1
             else:
                 if response.status_code == 200:
-                    self.answered.append(Answered(character, key, body, response.json(), tries))
+                    self.answered.append(Answered(sender, command, key, body, response.json(), tries))
                     return response.json()
                 assert (response.status_code, response.json()["code"]) == (503, "database-unavailable"), (
                     response.text
@@ -150,17 +161,48 @@ class Load:
         stored = [list(command) for _, command in groupby(events, lambda event: event.command.position)]
         assert told
         assert [[(e.position, e.type, e.character) for e in each] for each in stored] == [
-            [(e["position"], e["type"], each.character) for e in each.answer["events"]] for each in told
+            [(e["position"], e["type"], e["character"]) for e in each.answer["events"]] for each in told
         ]
         for character, hand in self.hands.items():
             assert sorted(holdings[character].piles["hand"]) == sorted(hand)
             assert len(hand) == 3
             assert len({card for pile in holdings[character].piles.values() for card in pile}) == 52
         for each in [each for each in told if each.tries > 1] + told[:10] + told[-10:]:
-            again = send(server.http, table, each.character, each.key, each.body).json()
-            assert (again["position"], again["events"]) == (each.answer["position"], each.answer["events"])
+            again = send(server.http, table, each.sender, each.key, each.body, each.command).json()
+            assert again["position"] == each.answer["position"]
+            # A note has been erased since.
+            assert again["events"] == each.answer["events"] or each.command == "note"
         assert table.head == campaign.head
         verified = cardledger("verify", table.id, database=address)
         assert verified.returncode == 0, verified.stdout + verified.stderr
         assert "Traceback" not in server.output
         print(f"{len(told)} commands, {len(events)} events, setbacks {dict(self.setbacks)}")
+
+
+class LoadWithRepairs(Load):
+    """Meanwhile the GM awards too much gold and retcons that, and writes a note and erases it."""
+
+    repairs = 0
+
+    def senders(self):
+        return [*self.hands, "GM"]
+
+    def take_turn(self, insist, sender):
+        if sender != "GM":
+            super().take_turn(insist, sender)
+            return
+        award = insist("adjust-item", {"name": "Gold", "amount": 5})["position"]
+        note = insist("note", {"text": "Indiscretion"})["position"]
+        insist("retcon", {"edits": [{"position": award, "body": {"name": "Gold", "amount": 1}}]})
+        insist("redact", {"position": note})
+        self.repairs += 1
+
+    def audit(self, server, address=None):
+        super().audit(server, address)
+        table = self.table
+        assert [item["count"] for item in table.get("GM")["stash"]] == [self.repairs]
+        assert table.get("GM", "/events", q="indiscretion")["events"] == []
+        export = table.request("GM", "POST", f"{table.path}/export/full")
+        assert export.count('"NoteWritten"') == self.repairs
+        assert "Indiscretion" not in export
+        print(f"{self.repairs} retcons and erasures")

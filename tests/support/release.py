@@ -9,9 +9,10 @@ from tests.support.server import ROOT
 COMMIT = "3b2663f"
 
 
-def unpacked(folder):
+def unpacked(folder, *more_folders):
     """A folder from which `Server(cwd=...)` runs release 1.0, with today's libraries."""
-    archive = subprocess.check_output(["git", "archive", COMMIT, "api", "domain", "projections"], cwd=ROOT)
+    folders = ["api", "domain", "projections", *more_folders]
+    archive = subprocess.check_output(["git", "archive", COMMIT, *folders], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder / "release-1.0")
     return folder / "release-1.0"
