@@ -135,7 +135,7 @@ class AmendCharacter(CharacterCommand, kw_only=True):
             formerly = ref.state.record.seats[self.character].name
             ref.record(CharacterRenamed(self.name, formerly), self.character)
         if not (changes or cards_change or self.change_extras):
-            ref.checks_passed()
+            ref.checks_passed(draws=ref.game.settle_draws)
         moves = self._moves(ref, new_cards) if new_cards or self.remove_cards else []
         ref.record(CharacterAmended(self.reason, changes, extras), self.character, *moves)
         if self.change_extras:

@@ -89,7 +89,7 @@ def correct(ref: AnyReferee, order: "Correction | Correct", pointer: str = "") -
     values = values and real_changes(ref.state.sheet(order.character or ""), values)
     table_values = real_changes(ref.table, table_values)
     if not (values or table_values or order.moves):
-        ref.checks_passed()
+        ref.checks_passed(draws=ref.game.settle_draws)
     if values or table_values or not order.moves:
         ref.record(Corrected(order.reason, values, table_values), order.character)
     settle(ref)

@@ -197,7 +197,7 @@ class ChangeSettings(Command, kw_only=True):
         if not (changes := msgspec.to_builtins(self.settings)):
             raise Invalid({"/settings": "Name at least one setting."})
         if not (changes := real_changes(ref.settings, changes)):
-            ref.checks_passed()
+            ref.checks_passed(draws=ref.game.settle_draws)
         ref.record(SettingsChanged(changes, self.reason))
         settle(ref)
 

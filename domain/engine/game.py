@@ -61,6 +61,8 @@ class Game(Layout[C, S, T, G]):
     # The fields of the sheet and of the table that `correct` may set, with their bounds.
     sheet_values: ClassVar[type[Struct]] = NoValues
     table_values: ClassVar[type[Struct]] = NoValues
+    # Whether `settle` may draw cards or roll dice.
+    settle_draws: ClassVar[bool] = False
 
     # For a game of designed cards: what a deck is a list of, and the decks that come with it.
     design: ClassVar[type[Design] | None] = None

@@ -35,6 +35,7 @@ class HandOfExhaustion(kit.Game[kit.PlayingCard, Sheet, Table, Settings]):
         *(consequences.Consequence, recovery.Trouble, recovery.Rest),
     )
     sheet_values = SheetValues
+    settle_draws = True
     ready_made = READY_MADE
 
     def card_id(self, typed: str) -> str:
