@@ -112,7 +112,7 @@ def _unique(items: list[Any]) -> None:
 
 
 class _Faults:
-    """Those of a collection's items. It raises once it has as many as a refusal lists."""
+    """The faults of a collection's items. It raises once it has as many as a refusal lists."""
 
     def __init__(self) -> None:
         self._messages: dict[str | int, Any] = {}
@@ -225,7 +225,7 @@ class _Dict(fields.Field[dict[Any, Any]]):
         result, faults = {}, _Faults()
         for key, item in self.length(value).items():
             try:
-                # Beyond this plane, canonical JSON and msgspec sort keys differently.
+                # Above U+FFFF, canonical JSON and msgspec sort keys differently.
                 if max(key, default="") > "\uffff":
                     raise ValidationError("A key cannot hold an emoji or another character above U+FFFF.")
                 result[self.key.deserialize(key)] = self.value.deserialize(item)

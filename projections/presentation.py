@@ -93,8 +93,8 @@ class Presentation(Generic[C, S, T, G]):
     # For its own facts, and for any shared one that it tells in its own words.
     sentences: Sequence[Sentence]
     glossary: Glossary = field(default_factory=Glossary)
-    # A character's sheet, whose `extras` the caller fills in, and its type. It is the same for every reader,
-    # and so is the table.
+    # A character's sheet, whose `extras` the caller fills in, and its type. `sheet` and `table` must give
+    # every reader the same, as streams share the public view of them.
     sheet: Callable[[State[C, S, T, G], str], SheetView]
     sheet_view: type[SheetView]
     table: Callable[[State[C, S, T, G]], Struct]

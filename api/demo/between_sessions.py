@@ -14,7 +14,7 @@ def share_the_spoils(stage: Stage) -> None:
     asked = stage.send(
         player, "adjust-item", character=finder, name="Lantern", amount=1, text="It burns blue near water."
     )
-    stage.send("GM", "approve", request=asked.position)
+    stage.approve(asked)
     stage.send(player, "give-item", name="lantern", to=keeper, **{"from": finder})
     stage.send("GM", "give-item", name="Silver", to=finder, count=12)
     stage.send(player, "adjust-item", character=finder, name="Silver", amount=-5, reason="Lamp oil")

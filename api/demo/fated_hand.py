@@ -197,4 +197,4 @@ def _turn(stage: Stage, character: str, target: str, close_in: bool = False) -> 
 
 def _rest(stage: Stage, character: str, **rest: Any) -> None:
     asked = stage.send(PLAYERS[character], "rest", character=character, **rest)
-    stage.send("GM", "approve", request=asked.event("RequestMade")["data"]["request"])
+    stage.approve(asked)

@@ -124,7 +124,7 @@ def _check(stage: Stage, character: str, stat: str, dc: int, description: str, *
 def _rest(stage: Stage, character: str, kind: str) -> None:
     [rest] = [offer for offer in _offered(stage, character, "rest") if offer["kind"] == kind]
     asked = stage.send(_member(character), "rest", **rest)
-    stage.send("GM", "approve", request=asked.event("RequestMade")["data"]["request"])
+    stage.approve(asked)
 
 
 def _standing(stage: Stage, characters: list[str]) -> list[str]:

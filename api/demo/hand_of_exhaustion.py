@@ -108,5 +108,4 @@ def _rest(stage: Stage, character: str, kind: str) -> None:
 
 
 def _ask(stage: Stage, character: str, verb: str, **fields: Any) -> None:
-    asked = stage.send(PLAYERS[character], verb, character=character, **fields)
-    stage.send("GM", "approve", request=asked.event("RequestMade")["data"]["request"])
+    stage.approve(stage.send(PLAYERS[character], verb, character=character, **fields))

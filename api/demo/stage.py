@@ -78,6 +78,9 @@ class Stage:
         name = command if command in self._commands else f"{self.game}.{command}"
         return Outcome(**self.request(member, "POST", f"{self.path}/commands/{name}", json=body))
 
+    def approve(self, asked: Outcome) -> None:
+        self.send("GM", "approve", request=asked.event("RequestMade")["data"]["request"])
+
     def actions(self, member: str) -> list[Json]:
         return list(self.get(member, "/actions")["actions"])
 

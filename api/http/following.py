@@ -15,25 +15,25 @@ from projections.reader import PUBLIC, Reader
 from projections.views.actions import ActionFinder, Actions
 from projections.views.table import table_view, with_own_secrets
 
-# Each stream would have to keep a copy of a larger one, so it is sent whole every time.
+# A larger document is sent whole every time, since each stream would have to keep a copy to patch it.
 _PATCHED_BYTES = 1_048_576
 
 _encode = msgspec.json.Encoder().encode
 
 
 @dataclass(frozen=True)
-class Drawing:
+class RenderedView:
     """One view's table and actions, at one position."""
 
     document: dict[str, Json]
-    # The last two hold for as long as the state's arrangement is this one.
     arrangement: bytes
+    # These two are reused at later positions, for as long as `arrangement` is the same.
     commands: list[str]
     lasting_actions: dict[str, list[bytes]]
 
 
-class Drawer:
-    """Draws any view of a campaign's head. They share the work of the public view, and nothing secret."""
+class ViewRenderer:
+    """Renders any view of a campaign's head. Views share the public table, and nothing secret."""
 
     def __init__(self, service: Service, campaign: Campaign) -> None:
         self._environment = service.ledger.environment
@@ -41,8 +41,8 @@ class Drawer:
         self._public = table_view(service.reader(campaign, PUBLIC, None, PUBLIC))
         self._characters = {id: _encode(view) for id, view in self._public.characters.items()}
 
-    def draw(self, reader: Reader, scope: Scope, earlier: Drawing | None) -> Drawing:
-        """`earlier` is a drawing of the same view, whose lasting actions may be taken over."""
+    def render(self, reader: Reader, scope: Scope, earlier: RenderedView | None) -> RenderedView:
+        """`earlier` is the same view at another position. Its lasting actions may be reused."""
         finder = ActionFinder(self._environment, reader, scope)
         if earlier and earlier.arrangement == self._arrangement:
             commands, lasting = earlier.commands, {**earlier.lasting_actions}
@@ -65,10 +65,11 @@ class Drawer:
             "table": _in_pieces(table, characters=characters),
             "actions": _in_pieces(rest, actions=actions),
         }
-        return Drawing(document, self._arrangement, commands, lasting)
+        return RenderedView(document, self._arrangement, commands, lasting)
 
 
 def _in_pieces(struct: msgspec.Struct, **ready: Json) -> Json:
+    """A struct with each field encoded apart. The fields in `ready` are encoded already."""
     return {
         name: ready[name] if name in ready else _encode(value)
         for name, value in asdict(struct).items()
@@ -81,15 +82,12 @@ class ClientCopy:
 
     def __init__(self) -> None:
         self.position = 0
-        self.drawing: Drawing | None = None
+        self.rendered: RenderedView | None = None
 
-    def update(self, position: int, now: Drawing) -> bytes:
+    def update(self, position: int, now: RenderedView) -> bytes:
         """The message that brings it up to date. That has no id, as only events are resumed from."""
-        before = self.drawing
-        self.position, self.drawing = (
-            position,
-            now if size_of_values(now.document) <= _PATCHED_BYTES else None,
-        )
+        before, self.position = self.rendered, position
+        self.rendered = now if size_of_values(now.document) <= _PATCHED_BYTES else None
         if before is None:
             return b"event: table\ndata: %s\n\n" % text_of(now.document)
         return b"event: patch\ndata: %s\n\n" % _encode(patch_between(before.document, now.document))

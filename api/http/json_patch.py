@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-# A value's text, with no space between its tokens, or an object or an array that is in pieces already.
+# Compact JSON text, or an object or an array whose members are encoded apart.
 Json = bytes | dict[str, "Json"] | list[bytes]
 
 _members = msgspec.json.Decoder(dict[str, Raw]).decode
@@ -27,7 +27,7 @@ class Operation(Struct, gc=False):
 
 
 def patch_between(old: dict[str, Json], new: dict[str, Json]) -> list[Operation]:
-    """The whole is never replaced."""
+    """No operation replaces the whole document."""
     return list(_of_objects(old, new, ""))
 
 

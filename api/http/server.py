@@ -64,7 +64,7 @@ def _deliver_webhooks(service: Service, origins: list[str]) -> None:
 def _stop_when_orphaned() -> None:
     """Workers whose main process was killed would hold the port, and no new server could start."""
     if parent := multiprocessing.parent_process():
-        # A forked worker keeps its elder siblings' sign of the parent's life open.
+        # `is_alive` watches a pipe, which workers that were forked later also hold open.
         while parent.is_alive() and (sys.platform == "win32" or os.getppid() == parent.pid):
             parent.join(1)
         os.kill(os.getpid(), signal.SIGTERM)

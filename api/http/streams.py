@@ -13,7 +13,7 @@ import msgspec
 from flask import Flask, Response
 
 from api.http.config import HttpConfig
-from api.http.following import ClientCopy, Drawer, Drawing
+from api.http.following import ClientCopy, RenderedView, ViewRenderer
 from api.http.problems import too_fast
 from api.service import Service
 from domain.campaign.amendments import CharacterRenamed
@@ -72,8 +72,8 @@ class _Latest:
         self.catching_up = Lock()
         self.head = 0
         self.frames: dict[tuple[_View, int], _Frames] = {}
-        self.drawer: Drawer | None = None
-        self.drawings: dict[_View, Drawing] = {}
+        self.renderer: ViewRenderer | None = None
+        self.tables: dict[_View, RenderedView] = {}
 
     def move_to(self, head: int) -> None:
         if head != self.head:
@@ -81,7 +81,7 @@ class _Latest:
             self.forget()
 
     def forget(self) -> None:
-        self.frames, self.drawer, self.drawings = {}, None, {}
+        self.frames, self.renderer, self.tables = {}, None, {}
 
 
 class Streams:
@@ -178,14 +178,14 @@ class Streams:
         frames = self._frames(latest, reader, view, after) if campaign.head > after else _Frames(b"", after)
         text = frames.text
         if copy and frames.through == campaign.head:
-            with self._turn_to_draw(campaign):
-                text += copy.update(campaign.head, self._drawing(latest, reader, view, copy.drawing))
+            with self._turn_to_render(campaign):
+                text += copy.update(campaign.head, self._table(latest, reader, view, copy.rendered))
         for start in range(0, len(text), _CHUNK_BYTES):
             yield text[start : start + _CHUNK_BYTES]
         return frames.through
 
-    def _turn_to_draw(self, campaign: Campaign) -> AbstractContextManager[object]:
-        """Usual tables are drawn one at a time, or a crowd of streams would keep commands from the GIL.
+    def _turn_to_render(self, campaign: Campaign) -> AbstractContextManager[object]:
+        """Usual tables are rendered one at a time, or a crowd of streams would starve commands of the GIL.
 
         A large one takes no turn, since all the others would have to wait for it.
         """
@@ -197,28 +197,30 @@ class Streams:
     def _frames(self, latest: _Latest, reader: Reader, view: _View, after: int) -> _Frames:
         if reader.position - after > _BATCH:
             with latest.catching_up:
-                return _rendered(reader, after)
+                return _event_frames(reader, after)
         with latest.lock:
             latest.move_to(reader.position)
             if len(latest.frames) >= FAIR_SHARE:
                 latest.frames = dict([*latest.frames.items()][1:])
             key, shared = (view, after), latest.frames
             if key not in shared:
-                frames = _rendered(reader, after)
+                frames = _event_frames(reader, after)
                 # Members who see the same hold one copy of it between them.
                 shared[key] = next((same for same in shared.values() if same == frames), frames)
             return shared[key]
 
-    def _drawing(self, latest: _Latest, reader: Reader, view: _View, earlier: Drawing | None) -> Drawing:
+    def _table(
+        self, latest: _Latest, reader: Reader, view: _View, earlier: RenderedView | None
+    ) -> RenderedView:
         with latest.lock:
             latest.move_to(reader.position)
-            if view not in (shared := latest.drawings):
-                drawer = latest.drawer = latest.drawer or Drawer(self._service, reader.campaign)
-                shared[view] = drawer.draw(reader, view.scope, earlier)
+            if view not in (shared := latest.tables):
+                renderer = latest.renderer = latest.renderer or ViewRenderer(self._service, reader.campaign)
+                shared[view] = renderer.render(reader, view.scope, earlier)
             return shared[view]
 
 
-def _rendered(reader: Reader, after: int) -> _Frames:
+def _event_frames(reader: Reader, after: int) -> _Frames:
     record, through = reader.campaign.state.record, after + _BATCH
     views = []
     if through >= reader.position:

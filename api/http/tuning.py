@@ -15,6 +15,6 @@ def tune_worker() -> None:
     sys.setswitchinterval(0.0005)
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
-        # Or else what one thread frees is kept for that thread, and large blocks are never given back.
+        # Otherwise what one thread frees is kept for that thread, and large blocks are never given back.
         mallopt(_M_ARENA_MAX, 1)
         mallopt(_M_MMAP_THRESHOLD, 1 << 20)

@@ -287,7 +287,7 @@ class RetireCharacter(CharacterCommand):
         if ref.state.record.dealing == "server":
             ref.checks_passed()
         ref.game.retiring(ref, self.character)
-        # With real cards, it is clear only now that none are wanted.
+        # With real cards, a dry run gets here only if the game's hook drew and recorded nothing.
         ref.checks_passed()
         ref.record(CharacterRetired(self.reason), self.character, *every_card_out(ref, self.character))
 

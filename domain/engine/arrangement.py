@@ -11,7 +11,7 @@ _pack = msgspec.msgpack.Encoder().encode
 
 
 def arrangement_of(state: AnyState) -> bytes:
-    """A digest of them. While it is the same, so are the offers of each command with `offers_last`."""
+    """A digest of those parts. While it is the same, so are the offers of commands with `offers_last`."""
     record, play = state.record, state.play
     parts = (
         replace(record, seeds=Seeds()),

@@ -119,8 +119,8 @@ class Command(Struct, kw_only=True, omit_defaults=True):
     goes_stale: ClassVar[bool] = False
     # Whether it can be sent to a campaign that is closed to play.
     while_closed: ClassVar[bool] = False
-    # True if its offers and their dry runs read only what `arrangement_of` covers, and so no pile, sheet or
-    # table. A stream then keeps them from one move to the next.
+    # Whether its offers stay the same from move to move, so that a stream may keep them. They and their dry
+    # runs must then read only what `arrangement_of` covers, and so no pile, sheet or table.
     offers_last: ClassVar[bool] = False
 
     def decide(self, ref: "AnyReferee") -> None:

@@ -86,7 +86,7 @@ class Draft(Generic[C, S, T, G]):
         self.sent: Sent | None = None
         self._evolution, self._facts = evolution, facts
         self.recorded_bytes = 0
-        # What the sender's sight was last worked out from. That takes long at a large table.
+        # The inputs of the cached `_sight`, which is slow to work out at a large table.
         self._rights: object = None
 
     @property

@@ -10,8 +10,8 @@ class _Stop(Exception):
     """Its one argument says whether the command will be accepted for certain."""
 
 
-class Onlooker(Referee[Any, Any, Any, Any]):
-    """A referee for making offers. It shares the state, so only its trials may record."""
+class ReadOnlyReferee(Referee[Any, Any, Any, Any]):
+    """For making offers. It does not copy the state, so only its trials may record."""
 
     copies_state = False
 
@@ -38,7 +38,7 @@ class DryRun(Referee[Any, Any, Any, Any]):
 
     def checks_passed(self, *, draws: bool = False) -> NoReturn:
         record = self.state.record
-        # A copy of a campaign that lacks its secret cannot shuffle.
+        # Only a trial can tell if real cards are lacking. A server that lacks the secret cannot shuffle.
         raise _Stop(record.seeds.secret is not None if record.dealing == "server" else not draws)
 
     def record(self, *_: Any, **__: Any) -> NoReturn:

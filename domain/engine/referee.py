@@ -23,7 +23,7 @@ class Referee(Draft[C, S, T, G]):
     """A draft, with the game's rules and a dealer. It works on a copy of the state that it is given."""
 
     game: "AnyGame"
-    # False for one that can record nothing.
+    # False for a referee that never records, and so can share the state.
     copies_state = True
     # False where the events are thrown away.
     keeps_command = True
@@ -62,7 +62,8 @@ class Referee(Draft[C, S, T, G]):
     def checks_passed(self, *, draws: bool = False) -> None:
         """Say that nothing from here on refuses the command, so that a `DryRun` can stop.
 
-        A command need not call it. `draws` says that it may go on to draw cards or roll dice.
+        A command need not call it. `draws` says that it, or a hook that it calls, may go on to draw cards
+        or roll dice.
         """
 
     @lazy

@@ -74,7 +74,8 @@ class ActionFinder:
         self, environment: Environment, reader: Reader, scope: Scope, character: str | None = None
     ) -> None:
         self._reader, self._scope, self._character = reader, scope, character
-        self._ref = environment.onlooker(reader.past, reader.whole_state, reader.viewpoint or reader.caller)
+        actor = reader.viewpoint or reader.caller
+        self._ref = environment.read_only_referee(reader.past, reader.whole_state, actor)
         self._dry_run, self._trials = DryRun(self._ref), self._ref.trials()
         self.blocked: list[Action] = []
         self.stale_requests: list[StaleRequest] = []
@@ -88,7 +89,7 @@ class ActionFinder:
         return [name for name, kind in self._ref.rulebook.commands.items() if _may_send(self._ref, kind)]
 
     def actions_of(self, name: str) -> list[Action]:
-        """Any that are blocked or stale are added to those lists instead."""
+        """One command's actions. Blocked ones go to `blocked` instead, and stale ones to `stale_requests`."""
         ref = self._ref
         actions: list[Action] = []
         for offer in ref.rulebook.commands[name].offers(ref, self._reader.seen):

@@ -62,7 +62,7 @@ def send_command(call: Call, name: str) -> CommandResult:
     )
     if isinstance(command, Redact | EraseMember):
         finish_erasures(call.ledger)
-    # A repeat is told as it first was, but for secrets that the sender has lost since.
+    # A repeated request gets the first answer, less any secrets that the sender may no longer read.
     reader = call.service.reader(stored.campaign, call.caller.member, stored.position, call.caller.member)
     record = reader.whole_state.record
     events = (open_entry(entry, rulebook, reader.viewer) for entry in stored.entries)

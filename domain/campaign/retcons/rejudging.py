@@ -1,4 +1,4 @@
-"""Judges the play that stands again, with some edits, on a scratch state."""
+"""Judges past commands again, with a retcon's edits, on a scratch state. Rewound ones are left out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -59,14 +59,14 @@ class Rejudged:
     conflicts: list[Conflict] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     mended: Mended = field(default_factory=dict)
-    # By the position of an edited or added command, or of its approval's events, that of its latest edit.
+    # From the position of an edited or added command, or of its approval's events, to its latest edit's.
     edited_at: dict[int, int] = field(default_factory=dict)
     # Whether what differs rests on cards that the GM may not read.
     tells_secrets: bool = False
 
 
 class _Rejudge(Referee[Any, Any, Any, Any]):
-    """Each event takes the position that its like had, as sheets and later commands refer to events by it."""
+    """Each event takes the position of the one it replaces, as sheets and later commands refer to it."""
 
     keeps_command = False
     positions: dict[tuple[str, str | None], list[int]]

@@ -29,7 +29,7 @@ class Dealer(ABC, Generic[C]):
     """Each method records its own event. A rule never learns which dealer it has."""
 
     def __init__(self, ref: Draft[C, Any, Any, Any]) -> None:
-        # A cycle would keep the state in memory until the collector next runs, which counts no bytes.
+        # A reference cycle would keep the state in memory until the garbage collector next runs.
         self.ref: Draft[C, Any, Any, Any] = weakref.proxy(ref)
         self.state = ref.state
         self.deck = ref.game.deck

@@ -22,7 +22,7 @@ from domain.ledger.store.database import (
 )
 from domain.ledger.store.errors import IntegrityError, OperationalError, UnusableDatabase
 
-# The first with RETURNING.
+# The first version with RETURNING.
 _OLDEST_SQLITE = (3, 35)
 _LOCK_SECONDS = 10
 _MIGRATION_SECONDS = 86_400

@@ -10,7 +10,7 @@ from domain.refusals import Refusal
 
 def delete_campaign(ledger: Ledger, id: str, confirmed_name: str) -> None:
     """Its forks and its imports are campaigns of their own, and stay."""
-    # An erasure that is still on its way to the forks would lose its way.
+    # An erasure that has not yet reached the forks could not find them afterwards.
     finish_erasures(ledger)
     while True:
         campaign = ledger.campaigns.get(id)

@@ -57,7 +57,7 @@ class Spool:
     header: Header
     key: PublicKey
     checkpoint: Checkpoint
-    # A position and its line, wherever blank lines have moved the two apart.
+    # A position and its line number, at each place where blank lines change the offset between them.
     _lines: list[tuple[int, int]] = field(repr=False)
 
     def line_of(self, position: int) -> int:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from domain.engine.draft import DecisionContext
-from domain.engine.dry_run import Onlooker
+from domain.engine.dry_run import ReadOnlyReferee
 from domain.engine.referee import AnyReferee, Referee
 from domain.engine.state import AnyState
 from domain.ledger.followers.past import StoredPast
@@ -30,8 +30,8 @@ class Environment:
     def referee(self, past: StoredPast, state: AnyState, actor: str, command: str) -> AnyReferee:
         return Referee(past.campaign.rulebook, state, self._context(past, actor), command)
 
-    def onlooker(self, past: StoredPast, state: AnyState, actor: str) -> Onlooker:
-        return Onlooker(past.campaign.rulebook, state, self._context(past, actor), "trial")
+    def read_only_referee(self, past: StoredPast, state: AnyState, actor: str) -> ReadOnlyReferee:
+        return ReadOnlyReferee(past.campaign.rulebook, state, self._context(past, actor), "trial")
 
     def _context(self, past: StoredPast, actor: str) -> DecisionContext:
         return DecisionContext(
