@@ -9,10 +9,10 @@ Its chat is the terminal. For a real one, replace `post` and the loop over `sys.
 import json
 import os
 import re
-import shlex
 import sys
 import time
 import uuid
+from copy import deepcopy
 from http.client import HTTPException
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Lock, Thread
@@ -21,6 +21,9 @@ from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 from standardwebhooks import Webhook, WebhookVerificationError
+
+# The groups of actions that head the menu, in this order.
+FIRST = ["request", "step", "card", "action", "rest", "ruling", "table"]
 
 
 class Refused(Exception):
@@ -48,6 +51,7 @@ class Seat:
             "Idempotency-Key": str(uuid.uuid4()),
         }
         data = None if body is None else json.dumps(body).encode()
+        warned = False
         while True:
             try:
                 with urlopen(Request(self.url + path, data, headers, method=method), timeout=45) as answer:
@@ -56,7 +60,10 @@ class Seat:
                 if error.code < 500 and error.code != 429:
                     raise Refused(json.load(error)["detail"]) from None
                 time.sleep(int(error.headers.get("Retry-After", 2)))
-            except (OSError, HTTPException):
+            except (OSError, HTTPException) as error:
+                if not warned:
+                    post(f"The server does not answer, so trying until it does: {error}")
+                warned = True
                 time.sleep(2)
 
 
@@ -72,50 +79,97 @@ class Bot:
         """A message may come twice, or after the player has moved, so a menu that is as new stands."""
         with self.lock:
             if message["type"] == "campaign.turn" and message["position"] > self.position:
-                post(*(waiting["text"] for waiting in message["data"]["waiting_for"]))
                 self.offer()
 
     def offer(self):
         offered = self.seat.ask("GET", "/actions")
-        self.menu = {str(number): action for number, action in enumerate(offered["actions"], 1)}
+        # Copies of a card read alike, and share a line.
+        distinct = {
+            described(action) if action["group"] == "card" else index: action
+            for index, action in enumerate(offered["actions"])
+        }
+        actions = sorted(distinct.values(), key=rank)
+        self.menu = {str(number): action for number, action in enumerate(actions, 1)}
         self.position = offered["position"]
-        lines = [f"{number}. {described(action)}" for number, action in self.menu.items()]
+        lines = [waiting["text"] for waiting in offered["waiting_for"]]
+        lines += [f"{number}. {described(action)}" for number, action in self.menu.items()]
         post(*lines, "Reply with a number and any choices, as in: 2 card=Cleave. An empty reply looks again.")
 
     def reply(self, text):
         with self.lock:
             try:
                 if text.strip():
-                    self.play(*shlex.split(text))
+                    self.play(*re.split(r"\s+(?=[\w.]+=)", text.strip()))
                 self.offer()
-            except (Refused, ValueError) as refusal:
+            except Refused as refusal:
                 post(f"Refused: {refusal}")
 
     def play(self, number, *choices):
         if number not in self.menu:
-            raise Refused(f"Choose from 1 to {len(self.menu)}.")
+            raise Refused(f"Choose from 1 to {len(self.menu)}, and give each choice as field=value.")
         action = self.menu[number]
-        body = action["example"] | {"expected_position": self.position}
+        body = deepcopy(action["example"]) | {"expected_position": self.position}
         for field, _, typed in (choice.partition("=") for choice in choices):
-            body[field] = value_of(action, field, typed)
+            fill(body, field, value_of(action, field, typed.removeprefix('"').removesuffix('"')))
         told = self.seat.ask("POST", f"/commands/{action['command']}", body)
         post(*(event["text"] for event in told["events"]))
 
 
+def rank(action):
+    return FIRST.index(action["group"]) if action["group"] in FIRST else len(FIRST)
+
+
 def described(action):
+    """The label, whose action it is, and each field with its options or the example's value."""
     choices = [
         f"{field}: {', '.join(option['label'] for option in choice['options'])}"
         for field, choice in action["choices"].items()
     ]
-    return "; ".join([action["label"], *choices, *(f"{field}=…" for field in action["asks"])])
+    asks = [
+        f"{field}={json.dumps(action['example'][field], ensure_ascii=False)}"
+        if field in action["example"]
+        else f"{field}=…"
+        for field in action["asks"]
+        if field not in action["choices"]
+    ]
+    whose = f" ({action['character']})" if action["character"] else ""
+    return "; ".join([action["label"] + whose, *choices, *asks])
 
 
 def value_of(action, field, typed):
-    """The server takes a name for an id, so a name needs no looking up here."""
     example = action["example"].get(field)
-    if isinstance(example, list):
-        return typed.split(",")
-    return int(typed) if not isinstance(example, str) and re.fullmatch(r"-?\d+", typed) else typed
+    if choice := action["choices"].get(field):
+        options = list(choice["options"])
+        if "min" in choice or "max" in choice:
+            return [picked(options, label.strip()) for label in typed.split(",") if label]
+        return picked(options, typed)
+    if isinstance(example, str):
+        return typed
+    try:
+        value = json.loads(typed)
+    except ValueError:
+        return typed.split(",") if isinstance(example, list) else typed
+    spending = action["command"] == "adjust-item" and field == "amount" and example < 0
+    return -abs(value) if spending and isinstance(value, int) else value
+
+
+def picked(options, label):
+    """Each mention takes another copy of a card. What is no label is for the server to look up."""
+    for option in options:
+        if option["label"].casefold() == label.casefold():
+            options.remove(option)
+            return option["value"]
+    return label
+
+
+def fill(body, field, value):
+    """A dotted name is a nested field."""
+    *outer, last = field.split(".")
+    for name in outer:
+        if not isinstance(body.get(name), dict):
+            body[name] = {}
+        body = body[name]
+    body[last] = value
 
 
 def receiver(bot, secret):
