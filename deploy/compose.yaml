@@ -9,7 +9,7 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    image: cardledger:1.0.0
+    image: cardledger:1.1.0
     pull_policy: build
     command: [serve, --host, 0.0.0.0, --port, "8000", --workers, "2"]
     # Any other CARDLEDGER_ variable may go there too.

@@ -1,4 +1,4 @@
-"""`python -m tests.frozen.make NAME` adds a set of samples, which is never changed afterwards."""
+"""`python -m tests.frozen.make NAME` adds a set of samples and the API's description, never to be changed."""
 
 import gzip
 import json
@@ -146,8 +146,14 @@ def _until_covered(host, game, wanted, scratch):
                 yield archives.imported(table, host, archives.export_full(table))
 
 
+def freeze_api(folder, scratch):
+    with closing(Host(scratch / "api.db", games=list(GAMES.values()))) as host:
+        (folder / "openapi.json").write_bytes(host.client.get("/openapi.json").data)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         for presentation in GAMES.values():
             id = presentation.game.id
             make(id, frozen.FOLDER / sys.argv[1] / id, Path(temporary))
+        freeze_api(frozen.FOLDER / sys.argv[1], Path(temporary))

@@ -72,8 +72,11 @@ def test_every_version_of_every_event_has_a_frozen_sample(new_host, tmp_path):
     assert {(fact, version + 1) for fact in facts for version in range(fact.version)} - stored == set()
 
 
-def test_the_api_has_no_breaking_change(new_host):
-    released = json.loads((frozen.FOLDER / "openapi.json").read_bytes())
+@pytest.mark.parametrize(
+    "document", sorted(frozen.FOLDER.rglob("openapi.json")), ids=lambda path: path.parent.name
+)
+def test_the_api_has_no_breaking_change(document, new_host):
+    released = json.loads(document.read_bytes())
     assert (
         list(
             breaking_changes(released, new_host(games=list(GAMES.values())).client.get("/openapi.json").json)
