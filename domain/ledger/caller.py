@@ -47,7 +47,8 @@ class Caller:
 
     def require_scope(self, state: AnyState, needed: Scope) -> None:
         if _WIDENING.index(scope := self.scope(state)) < _WIDENING.index(needed):
-            raise Forbidden(f"This needs the scope {needed}, and this key has {scope}.", "out-of-scope")
+            detail = f"This key has the scope {scope}, and this needs at least {needed}."
+            raise Forbidden(detail, "out-of-scope")
 
 
 THE_HOST = Caller("", HOST, "")

@@ -72,7 +72,7 @@ def _to_adjust_item(asked: Asked) -> str:
 
 def _to_give_item(asked: Asked) -> str:
     what = so_many(asked.body.get("count", 1), asked.body["name"])
-    return f"for {what} from the stash, to go to {asked.names.name(asked.body['to'])}"
+    return f"to take {what} from the stash for {asked.names.name(asked.body['to'])}"
 
 
 _SHARED_REQUESTS = {

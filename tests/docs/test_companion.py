@@ -138,3 +138,17 @@ def test_the_example_bot_is_called_for_its_turn_and_plays_it_with_a_key(new_addr
         with bot(server, url, "cl_wrong") as chat:
             chat.until("This token is unknown")
             assert chat.process.wait() == 1
+
+
+def test_the_example_bot_takes_its_own_labels_and_keeps_a_spending_a_spending(new_address):
+    url = f"http://127.0.0.1:{free_port()}"
+    with Server(new_address(), CARDLEDGER_WEBHOOK_ORIGINS=url) as server:
+        table = seated(server)
+        table.gm("adjust-item", character="kael", name="King's coin", amount=9)
+        table.key("kael", "play")
+        with bot(server, url, table.tokens["play"]) as chat:
+            chat.type(f"{chat.number_of('Spend')} name=King's coin amount=2")
+            chat.type(f"{chat.number_of('Give an item')} to=The stash count=3")
+            chat.until("Reply with")
+        view = table.get("kael")
+        assert [view["characters"]["kael"]["items"][0]["count"], view["stash"][0]["count"]] == [4, 3]
