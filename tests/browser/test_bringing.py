@@ -33,6 +33,7 @@ def test_a_character_of_ones_own_with_a_dropped_deck(server, visit):
     player.fill("Wits", 5)
     drop(player, "moon.csv", DECK.replace(",6,", ",many,"))
     expect(player.dialog.get_by_role("alert")).to_have_text(re.compile("^Row 2, Copies: 'many'"))
+    expect(player.dialog).to_contain_text("Close this, mend the file, and bring it again.")
     player.press("Close", player.dialog)
     expect(player.dialog).to_contain_text("Make a character")
     expect(player.dialog.get_by_role("alert")).to_be_in_viewport(ratio=1)

@@ -57,7 +57,7 @@ function keptLine(campaign) {
       const { checkpoints } = await keptFor(campaign.id);
       const last = checkpoints.findLast((checkpoint) => checkpoint.campaign === campaign.id);
       const held = `It has ${counted(checkpoints.length, "checkpoint")}${last ? `, up to event ${figure(last.size)}` : ""}.`;
-      fill(line, `This browser keeps checkpoints by itself, so that you can tell if history is rewritten later. ${held}`);
+      fill(line, `This browser keeps checkpoints by itself, and another after each check, so that you can tell if history is rewritten later. ${held}`);
     } catch (error) {
       fill(line, `This browser cannot keep checkpoints: ${error.message} Save the latest checkpoint yourself after each session.`);
     }

@@ -76,7 +76,7 @@ async function review(campaign, file, ownNames) {
     if (!keeping || how.sheet !== shown.how.sheet) keeping = keepingFields(campaign, how.sheet ? `${stem} (${how.sheet})` : stem, ownNames);
     shown = { how, refusal };
     if (!/\.xlsx$/i.test(file.name) && (refusal || answer.warnings.length)) encodingHolder.hidden = false;
-    fill(doubts, refusal ? refusalView(refusal) : doubtsView(answer));
+    fill(doubts, refusal ? [refusalView(refusal), h("p", "Nothing was kept. Close this, mend the file, and bring it again.")] : doubtsView(answer));
     fill(keepingHolder, !refusal && keeping.node);
     fill(cards, !refusal && cardsView(campaign.game, answer));
   });

@@ -2,9 +2,8 @@
 
 import { effectsInWords } from "../table/card.js";
 import { h } from "../ui/dom.js";
-import { entriesWhere } from "../ui/values.js";
 import { counted, labelOf, verbOf } from "../ui/words.js";
-import { harmAndHeal, numbers, sheetOf, sumOf } from "./moves.js";
+import { harmAndHeal, numbers, sheetOf } from "./moves.js";
 
 const newest = (scene) => scene.table.table.open_actions.at(-1);
 
@@ -121,7 +120,7 @@ export default {
   moves,
   asksOthersFirst: true,
   lessons: {
-    Burning: "spends a card on the strip at its foot, which changes your Attributes for the Round.",
+    Burning: "spends a card on the strip at its foot, which changes your Attributes for the Round or scene.",
     Paying: "is Discarding a card unused, to move, use an ability or act.",
   },
   glance: (sheet) => ({ meter: [sheet.health, sheet.max_health], note: sheet.incapacitated ? "Down" : labelOf(sheet.band), down: sheet.incapacitated }),
@@ -145,13 +144,9 @@ export default {
   },
   result: {
     type: "ActionResolved",
-    read({ outcome, challenge, damage }, _, { text }) {
-      const readings = Object.values(entriesWhere({ challenge, damage }, (__, reading) => reading?.breakdown.length > 1));
-      return {
-        verdict: { succeeded: "Success", failed: "Failure", interrupted: "Stopped" }[outcome],
-        tone: outcome === "succeeded" ? "good" : "bad",
-        detail: [text, readings.map(({ breakdown }) => ` (${sumOf(breakdown)})`)],
-      };
-    },
+    read: ({ outcome }) => ({
+      verdict: { succeeded: "Success", failed: "Failure", interrupted: "Stopped" }[outcome],
+      tone: outcome === "succeeded" ? "good" : "bad",
+    }),
   },
 };

@@ -62,7 +62,7 @@ export default {
   glance: (sheet, piles) => ({ note: worst(sheet) ? labelOf(worst(sheet)) : counted(piles.hand.count, "card"), down: worst(sheet) === "overwhelmed" }),
   vitals: ({ exhaustion }) => Object.entries(exhaustion).map(([kind, level]) => [labelOf(kind), level, level !== "well" && "down"]),
   target: ({ tests }) => Object.keys(tests).find((id) => tests[id].waits_for === "consequence"),
-  idle: () => "The Guide names a target. Pick it, and what helps.",
+  idle: ({ campaign }) => (campaign.isGm ? "Name a target aloud. The player picks it, and flips." : "The Guide names a target. Pick it, and what helps."),
   situation(scene) {
     const test = scene.table.table.tests[scene.focus];
     return test && h("p", h("b", `Target ${test.target}`), test.description && ` · ${test.description}`, ` · as it lies, ${outcomeOf(scene, scene.focus)}`);

@@ -63,7 +63,10 @@ export default {
   glance: (sheet) => ({ note: `Fatigue ${sheet.fatigue}` }),
   vitals: (sheet) => [["Fatigue", sheet.fatigue], ["Burden", sheet.burden], sheet.scars.length > 0 && ["Scars", sheet.scars.length, "down"], sheet.debts > 0 && ["Debts", sheet.debts]],
   turn: (table) => table.action?.character,
-  idle: ({ table }) => (table.table.scene ? "Anyone may play a card." : "No Scene is running. The GM starts one."),
+  idle({ table, campaign }) {
+    if (table.table.scene) return "Anyone may play a card.";
+    return campaign.isGm ? "Start a Scene, and everyone's cards are readied." : "No Scene is running. The GM starts one.";
+  },
   situation(scene) {
     const { character, card, intent, supporters, dice: pool } = openAction(scene) ?? {};
     const { scene: running, locations } = scene.table.table;

@@ -3,6 +3,7 @@
 import { said } from "../replay/lines.js";
 import { cardFace, faceOf, namedFace } from "../table/card.js";
 import { h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 import { Draft } from "./draft.js";
 import { redoWith } from "./mending.js";
 import { openButton, sendButton } from "./move-buttons.js";
@@ -48,6 +49,12 @@ export class LatestResult {
     into.events = this.#withFollowing((await this.campaign.get("/events", { after: found.position - 1, limit: MOST_FOLLOWING })).events);
     this.onLoad();
   }
+}
+
+/** Someone who made a move from far down the page cannot see its result, and is told it where they are. */
+export function tellIfOutOfSight(root, campaign, news) {
+  const own = news.filter(({ actor, type }) => actor === campaign.me.id && !OFF_THE_TABLE.includes(type));
+  if (own.length && root.querySelector(".result").getBoundingClientRect().bottom < 0) toast(said(own));
 }
 
 function takeBackButton(decision) {

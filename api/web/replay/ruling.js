@@ -61,6 +61,7 @@ export function disputeControls(campaign, dispute) {
         "div.verdicts",
         h("p.eyebrow", rulings.length ? "Your ruling" : "What if?"),
         h("div.buttons", stands, retcon, repairs, h("button", { key: "fork", onclick: guarded(() => fork(campaign, at)) }, "Fork from before it")),
+        rulings.length > 0 && h("p.hint", "Changing the past edits the move, and keeps the play since. A correction sets today's table by hand. A rewind takes back the move and all play since."),
       ),
   ];
 }

@@ -31,7 +31,7 @@ const CONNECTION = { connecting: "Connecting", live: "Live", lost: "Offline", re
 
 function warning({ connection, outbox, table }) {
   if (connection === "refused") return "Your link has been revoked or replaced, or the campaign deleted. Ask the GM for a new one.";
-  if (outbox.waiting) return "The connection is lost. Your move is kept, and will be made once when it returns.";
+  if (outbox.waiting) return "The connection is lost. Your move is kept, and will be made when it returns.";
   if (connection === "lost") return "The connection is lost, so this table may be behind. Reconnecting…";
   return table.closed && `This campaign is closed to play. ${table.closed.notice}`;
 }

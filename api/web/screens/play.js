@@ -10,7 +10,7 @@ import { redoWhenApproved } from "../play/mending.js";
 import { flyCards, placesIn } from "../play/motion.js";
 import { isJoining, withWholeTakeBack } from "../play/offers.js";
 import { requestsView } from "../play/requests.js";
-import { LatestResult, resultView } from "../play/result.js";
+import { LatestResult, resultView, tellIfOutOfSight } from "../play/result.js";
 import { rosterView, showInRoster } from "../play/roster.js";
 import { seatView } from "../play/seat.js";
 import { followStandingOrder } from "../play/standing-orders.js";
@@ -131,6 +131,9 @@ export function playScreen(root, campaign) {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     patch(root, view(scene, scene.table !== was?.table || scene.focus !== was.focus));
     if (scene.focus !== was?.focus) showInRoster(root);
+    // The seat takes the place of the list of characters, which the reader may have scrolled far down.
+    if (was && !was.focus && scene.focus && scene.plays(scene.focus)) scrollTo(0, 0);
+    tellIfOutOfSight(root, campaign, news);
     if (before) flyCards(scene, news, before, placesIn(root));
     settle(wasSending && !decision.sending);
     wasSending = decision.sending;
