@@ -103,8 +103,10 @@ function rowsField({ schema, label, blankRow }, values, makeRow) {
 
 export function listField(spec, field) {
   const values = [spec.value ?? []].flat();
+  // A list that may be left out still shows its least number of rows, and they may all stay blank.
+  const spare = spec.required || values.length ? 0 : (spec.schema.minItems ?? 0);
   const rows = rowsField(spec, values, (value, number) =>
-    field({ ...spec, schema: spec.schema.items, label: `${spec.label} ${number}`, value, placeholder: undefined, blankRow: false, required: true }),
+    field({ ...spec, schema: spec.schema.items, label: `${spec.label} ${number}`, value, placeholder: undefined, blankRow: false, required: number > spare }),
   );
   return { node: rows.node, read: () => (rows.read().length || values.length || spec.required ? rows.read() : undefined) };
 }
