@@ -185,7 +185,7 @@ def waiting_for(presentation: AnyPresentation, seen: AnyState) -> list[Waiting]:
         for request in seen.play.requests.values()
     ]
     if seen.record.session is None:
-        waiting.insert(0, Waiting(GM, ("start-session",), "No session is running."))
+        waiting.insert(0, Waiting(GM, ("start-session",), "No session is running. The GM starts one."))
     return waiting
 
 

@@ -12,6 +12,32 @@ def open_item(visitor, holder, name):
     visitor.page.get_by_role("group", name=f"{holder}: belongings").get_by_role("button", name=name).click()
 
 
+def spending(server, visit):
+    table = seated(server, "halcyon-aces", 2)
+    table.gm("adjust-item", character="sefa", name="Gold", amount=5)
+    sefa = visit(link(server, table, "sefa"), PHONE)
+    open_item(sefa, "Sefa", "Gold")
+    sefa.press("Spend")
+    return sefa
+
+
+def test_a_double_tap_that_closes_a_dialog_presses_nothing_beneath_it(server, visit):
+    sefa = spending(server, visit)
+    sefa.page.evaluate("window.heard = 0; document.addEventListener('click', () => heard++)")
+    box = sefa.dialog.get_by_role("button", name="Close").bounding_box()
+    sefa.page.mouse.dblclick(box["x"] + 10, box["y"] + 10)
+    assert sefa.page.evaluate("heard") == 1
+
+
+def test_a_dialog_says_that_the_connection_is_lost_until_it_is_back(server, visit):
+    sefa = spending(server, visit)
+    sefa.context.set_offline(True)
+    sefa.send()
+    expect(sefa.dialog.get_by_text("Your move is kept")).to_be_in_viewport()
+    sefa.context.set_offline(False)
+    expect(sefa.page.locator("dialog")).to_have_count(0, timeout=30_000)
+
+
 def test_a_player_gains_spends_and_gives_and_the_replay_shows_it(server, visit):
     table = seated(server, "halcyon-aces", 2)
     name = "<b>灯籠</b> " + "long" * 40

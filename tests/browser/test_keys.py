@@ -41,6 +41,18 @@ def test_a_shared_screen_shows_public_play_with_no_controls_until_its_key_is_rev
     expect(screen.locator("main")).to_contain_text("key has ended")
 
 
+def test_many_requests_leave_the_characters_and_the_moves_on_a_shared_screen(server, visit):
+    table = in_play(server)
+    for number in range(8):
+        table.send("kael", "adjust-item", character="kael", name=f"Gem {number}", amount=1)
+    table.key("GM", "public")
+    screen = visit(link(server, table, "public"), TV).page
+    hidden = len(table.get("GM")["waiting_for"]) - 2
+    expect(screen.locator(".waits li").last).to_contain_text(f"And {hidden} more.")
+    expect(screen.locator(".token").last).to_be_in_viewport(ratio=1)
+    expect(screen.locator(".moves li").first).to_be_in_viewport(ratio=1)
+
+
 def test_the_page_fetches_nothing_after_a_move(server, visit):
     table = in_play(server)
     pages = [visit(link(server, table, member)) for member in ("kael", "GM")]

@@ -156,7 +156,7 @@ def test_no_move_is_due_between_sessions_and_the_log_is_one_tap_away(server, pho
     sefa = phone.sit(table, "sefa")
     expect(sefa.step).to_contain_text("Your move")
     table.gm("end-session")
-    expect(sefa.step).to_have_text("No session is running.")
+    expect(sefa.step).to_have_text("No session is running. The GM starts one.")
     sefa.page.touchscreen.tap(*sefa.sees(sefa.button("Log")))
     expect(sefa.dialog.get_by_role("listitem").first).to_contain_text("Session 1 ends")
     sefa.press("Close")

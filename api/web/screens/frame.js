@@ -2,6 +2,7 @@
 
 import { address, hrefOf } from "../client/address.js";
 import { Scene } from "../table/scene.js";
+import { showTroubleInDialogs } from "../ui/dialog.js";
 import { fill, h, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/refusal.js";
@@ -29,11 +30,11 @@ const SCREENS = new Map([
 const UNDER = { report: "sessions" };
 const CONNECTION = { connecting: "Connecting", live: "Live", lost: "Offline", refused: "Signed out" };
 
-function warning({ connection, outbox, table }) {
+function troubleWith({ connection, outbox }) {
   if (connection === "refused") return "Your link has been revoked or replaced, or the campaign deleted. Ask the GM for a new one.";
   if (outbox.waiting) return "The connection is lost. Your move is kept, and will be made when it returns.";
   if (connection === "lost") return "The connection is lost, so this table may be behind. Reconnecting…";
-  return table.closed && `This campaign is closed to play. ${table.closed.notice}`;
+  return null;
 }
 
 /** Gives a function that shows the screen for an address. */
@@ -70,7 +71,10 @@ export function campaignFrame(page, campaign) {
       themeButton(),
     );
     main.inert = connection === "refused";
-    patch(banner, warning(campaign));
+    const trouble = troubleWith(campaign);
+    banner.classList.toggle("trouble", Boolean(trouble));
+    patch(banner, trouble ?? (table.closed && `This campaign is closed to play. ${table.closed.notice}`));
+    showTroubleInDialogs();
   }
 
   function drawScreen(place) {

@@ -10,6 +10,8 @@ import { Scene } from "../table/scene.js";
 import { fill, h, patch } from "../ui/dom.js";
 
 const LATEST_MOVES = 3;
+// Nobody can scroll this screen, and more would push the characters off it.
+const MOST_WAITS = 3;
 const TROUBLE = { lost: "Reconnecting…", refused: "This screen's key has ended. Make a new one under Campaign › Keys." };
 
 function resultView(scene, [first, ...following]) {
@@ -48,7 +50,7 @@ export function sharedScreen(page, campaign) {
       main,
       h("h1", table.name),
       notice && h("p.notice", { role: "status" }, notice),
-      connection !== "refused" && [boardView(scene), rosterView(scene), h("div.lately", result.length > 0 && resultView(scene, result), movesView(campaign))],
+      connection !== "refused" && [boardView(scene, MOST_WAITS), rosterView(scene), h("div.lately", result.length > 0 && resultView(scene, result), movesView(campaign))],
     );
   }
 

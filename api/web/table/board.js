@@ -42,14 +42,16 @@ const sessionFact = ({ session }) => h("div.fact", h("p.eyebrow", "Session"), h(
 export const factsView = (scene, ...more) =>
   h("div.facts", sessionFact(scene.table), (scene.look.facts ?? anyBoard)(scene.table.table, new BoardParts(scene)), more);
 
-/** All of it, for a moment of the past. */
-export function boardView(scene) {
+/** All of it, with no controls. Past `mostWaits` lines of what waits, the last line counts the rest. */
+export function boardView(scene, mostWaits = Infinity) {
   const { table, look } = scene;
-  const wait = ({ text }) => h("li", h("p", h("span.tag", "Waiting"), text));
+  const waits = table.waiting_for.map(({ text }) => text);
+  if (waits.length > mostWaits) waits.splice(mostWaits - 1, Infinity, `And ${waits.length - mostWaits + 1} more.`);
+  const wait = (text) => h("li", h("p", h("span.tag", "Waiting"), text));
   return h(
     "section.board",
     { "aria-label": `Where play stood at event ${table.position}` },
     factsView(scene, look.underWay?.(table.table, new BoardParts(scene))),
-    table.waiting_for.length > 0 && h("ul.waits", table.waiting_for.map(wait)),
+    waits.length > 0 && h("ul.waits", waits.map(wait)),
   );
 }

@@ -26,6 +26,7 @@ const FIELD_LABELS = {
   "moves.count": "Or so many off the top of the deck",
   pay: "Pay with",
   position: "Event",
+  q: "Search",
   through: "Through event",
   set: "On the sheet",
   set_table: "On the table",
