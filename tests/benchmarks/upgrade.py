@@ -55,8 +55,10 @@ def in_release(source, script, *arguments):
 
 def ask(server, campaign, method, path, body):
     headers = {"Authorization": f"Bearer {campaign[1]}", "Idempotency-Key": "once"}
-    answer = server.http.request(method, campaign[0] + path, headers=headers, json=body, timeout=3_600)
-    return answer.raise_for_status()
+    while True:
+        answer = server.http.request(method, campaign[0] + path, headers=headers, json=body, timeout=3_600)
+        if answer.status_code != 503 or answer.json()["code"] != "indexing":
+            return answer.raise_for_status()
 
 
 def check(server, campaign):
