@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from domain.campaign.characters import CharacterRetired
+from domain.campaign.retcons.facts import CardsRetconned
 from domain.campaign.retcons.standing import gaps_before
 from domain.cards.piles import TRASH, Move
 from domain.engine.events import Fact
@@ -40,14 +41,10 @@ def condition_changes(start: Reader, standing: Sequence[EventView]) -> Iterator[
 
 def _until_trashed(start: Reader, events: Sequence[EventView]) -> Iterator[Change]:
     """A Condition's own card counts wherever it lies, but for the trash."""
-    holdings = start.seen.play.holdings.items()
-    names = {
-        (owner, card.id): card.name
-        for owner, holding in holdings
-        for card in holding.cards.values()
-        if card.public
-    }
+    names = _condition_names(start)
     for event in events:
+        if isinstance(event.data, CardsRetconned) and any(move.source is None for move in event.moves):
+            names |= _condition_names(start.at(event.position))
         if isinstance(event.data, ConditionGained):
             names[event.character or "", event.data.card.id] = start.presentation.counting.condition_name(
                 event.data
@@ -59,6 +56,16 @@ def _until_trashed(start: Reader, events: Sequence[EventView]) -> Iterator[Chang
                     yield Change(move.owner, has, event.position, card.id, name)
                 if move.target is None:
                     names.pop((move.owner, card.id), None)
+
+
+def _condition_names(reader: Reader) -> dict[tuple[str, str], str]:
+    """By owner and card."""
+    return {
+        (owner, card.id): card.name
+        for owner, holding in reader.seen.play.holdings.items()
+        for card in holding.cards.values()
+        if card.public
+    }
 
 
 def _while_in_pile(start: Reader, events: Sequence[EventView], pile: str) -> Iterator[Change]:

@@ -40,13 +40,13 @@ def test_a_move_whose_answer_is_lost_is_made_once(server, table, visit, reloads)
 
     player.page.route("**/commands/note", lose_answer)
     write_note(player, "Only once")
-    expect(player.page.locator(".banner")).to_contain_text("Your move is kept")
+    expect(player.page.locator("div.banner")).to_contain_text("Your move is kept")
     with player.page.expect_response("**/commands/note"):
         if reloads:
             player.page.reload()
         cut[0] = False
     expect(player.page.locator("dialog")).to_have_count(0)
-    expect(player.page.locator(".banner")).to_be_empty()
+    expect(player.page.locator("div.banner")).to_be_empty()
     assert len(keys) > 1
     assert len(set(keys)) == 1
     assert notes(table) == ["Only once"]

@@ -11,6 +11,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from domain.ledger.log.snapshots import Snapshots
 from tests.support.load import Load, seated_table
 from tests.support.server import Server
 
@@ -93,7 +94,10 @@ def test_corrupt_snapshots_change_no_answer(address, new_host, times, chance):
         positions = [table.head, *range(255, table.head, 250)]
         before = [table.get("GM", at=position) for position in positions]
         server.kill()
-        database = new_host(address).ledger.store.database
+        ledger = new_host(address).ledger
+        campaign, database = ledger.campaigns.get(table.id), ledger.store.database
+        # No replay would save another at this position.
+        Snapshots(ledger.store, campaign).save(campaign.state)
         saved = database.read("SELECT originator_version, state FROM snapshots")
         assert len(saved) >= 2
         for number, (position, packed) in enumerate(saved):
@@ -101,5 +105,5 @@ def test_corrupt_snapshots_change_no_answer(address, new_host, times, chance):
             database.write("UPDATE snapshots SET state = ? WHERE originator_version = ?", (damaged, position))
         server.start()
         assert [table.get("GM", at=position) for position in positions] == before
-        assert server.output.count("Passing over damaged snapshot") == len(saved)
+        assert server.output.count("Dropping damaged snapshot") == len(saved)
         load.audit(server)

@@ -27,6 +27,11 @@ window.fetch = async (...request) => {
 """
 
 
+# The page takes a quick tap where a dialog has just closed for the second half of a double tap.
+_NOTE_CLOSINGS = "addEventListener('close', () => (window.closedAt = performance.now()), true)"
+_PAUSE_AFTER_CLOSING = "new Promise((go) => setTimeout(go, (window.closedAt ?? 0) + 400 - performance.now()))"
+
+
 def chromium_path():
     """The headless shell draws no windows, and so runs a test in half the time."""
     path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -52,6 +57,7 @@ class Visitor:
     def __init__(self, browser, url, size=LAPTOP, tapped=False, **options):
         self.context = browser.new_context(viewport=size, reduced_motion="reduce", **options)
         self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(_NOTE_CLOSINGS)
         if tapped:
             self.context.add_init_script(_WIRETAP)
         self.page = self.context.new_page()
@@ -111,6 +117,7 @@ class Visitor:
         self.dialog.get_by_label(label, exact=True).fill(str(text))
 
     def send(self):
+        self.page.evaluate(_PAUSE_AFTER_CLOSING)
         self.dialog.locator("[type=submit]").click()
 
     def submit(self):

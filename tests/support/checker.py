@@ -128,7 +128,11 @@ class Replay:
     def move(self, move):
         owner, source, target, piles = move["owner"], move["from"], move["to"], self.play["piles"]
         from_the_top = move.get("how") == "top"
-        if source == target and not (from_the_top and "cards" in move):
+        if source == target and not from_the_top:
+            return
+        if source == target and "cards" not in move:
+            deck, count = piles[owner, source], move["count"]
+            deck[:] = deck[count:] + deck[:count]
             return
         if from_the_top and owner not in self.play["unknown"]:
             assert piles[owner, "deck"][: move["count"]] == ids(move), "draw"

@@ -95,7 +95,7 @@ class TableDealer(Dealer[C]):
         self.refuse_if_short()
         for owner, cards in self._unrecorded.items():
             if owner not in self.state.play.holdings:
-                raise Invalid({"/drawn": 'Say whose cards these are, as in {"kael": [...]}.'})
+                raise Invalid({"/drawn": "Say whose cards these are, by listing them under a character."})
             report_cards(self.ref, owner, cards)
         for owner in self._shuffled:
             if owner not in self._given:
@@ -116,7 +116,7 @@ class TableDealer(Dealer[C]):
         if self.needed:
             steps = [
                 f"{self.state.name(need.character)}: {'shuffle, then ' * need.shuffle_first}"
-                f"take {need.count} from the {need.pile} pile ({need.purpose})."
+                f"take {need.count} from the {need.pile} pile ({need.purpose.replace('-', ' ')})."
                 for need in self.needed.values()
             ]
             if self._list_taken_for and self._list_taken_for not in self.needed:

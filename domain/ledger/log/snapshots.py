@@ -38,6 +38,7 @@ class Snapshots:
                 state = self._evolution.unpack(zlib.decompress(packed))
                 if state.position == position:
                     return state
-            _log.warning("Passing over damaged snapshot %s of %s", position, self.saved.key)
+            _log.warning("Dropping damaged snapshot %s of %s", position, self.saved.key)
+            self.saved.save({}, delete=[position])
             through = position - 1
         return self._evolution.initial()

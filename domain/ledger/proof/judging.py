@@ -12,6 +12,7 @@ from domain.campaign import decks, keys, members, previews, transfers
 from domain.campaign.erasure.facts import TextErased
 from domain.campaign.journal import PageWritten, latest_revision
 from domain.campaign.preparation import Prepare
+from domain.campaign.real_cards import CardsCalled
 from domain.campaign.repairs import Rewound
 from domain.campaign.requests import RequestApproved, RequestMade, judge
 from domain.campaign.retcons.facts import CommandEdited, Retconned
@@ -192,6 +193,10 @@ class Judge:
             return True
         if isinstance(first.fact, RequestApproved) and cards_of(first.character or "") in withheld:
             return True
+        if isinstance(first.fact, CardsCalled):
+            # The call may be for the approval of any request.
+            requests = self._before.play.requests.values()
+            return any(cards_of(request.character) in withheld for request in requests)
         # Whether Conditions had room depends on the size of the table, with everyone's cards.
         if any(isinstance(event.fact, Retconned | TriggersStopped | EffectSkipped) for event in events):
             return any(audience.startswith(cards_of("")) for audience in withheld)

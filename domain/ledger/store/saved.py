@@ -39,10 +39,10 @@ class SavedValues:
     def all(self) -> dict[int, bytes]:
         return dict(self._run("SELECT {1}, {2} FROM {table} WHERE {0} = ?"))
 
-    def save(self, values: Mapping[int, bytes]) -> None:
+    def save(self, values: Mapping[int, bytes], delete: Iterable[int] = ()) -> None:
         """They only save time, so a failure is logged, and not raised."""
         try:
-            self.replace(values)
+            self.replace(values, delete)
         except PersistenceError as error:
             _log.warning("Could not save the %s of %s: %s", self.table, self.key, error)
 

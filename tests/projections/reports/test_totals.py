@@ -38,6 +38,16 @@ def test_a_forced_action_is_played_and_not_drawn(host):
 
 
 @pytest.mark.parametrize("game", ["fated-hand", "worlds-that-remember"])
+def test_a_condition_that_a_retcon_adds_is_gained(host, game):
+    table = host.table(game)
+    table.add("kael")
+    started = table.gm("start-session").position
+    body = {"character": "kael", "condition": "wounded", "cause": "world"}
+    table.gm("retcon", edits=[{"after": started, "command": f"{game}.gain-condition", "body": body}])
+    assert names(totals(table, member="kael")["conditions_gained"]) == ["Wounded"]
+
+
+@pytest.mark.parametrize("game", ["fated-hand", "worlds-that-remember"])
 def test_a_condition_is_lost_and_regained_by_the_gms_hand_too(host, game):
     table = host.table(game)
     table.add("kael")

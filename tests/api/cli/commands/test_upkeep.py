@@ -79,7 +79,7 @@ def test_a_backup_and_a_rebuild_disturb_no_play(address, new_address, tmp_path):
         load.audit(server)
     with Server(tmp_path / "backup.db") as restored:
         for each in before[-5:]:
-            again = send(restored.http, table, each.character, each.key, each.body).json()
+            again = send(restored.http, table, each.sender, each.key, each.body).json()
             assert again["events"] == each.answer["events"]
         headers = {"Authorization": f"Bearer {table.tokens['c0']}"}
         hand = restored.http.get(table.path, headers=headers).json()["characters"]["c0"]["piles"]["hand"]
