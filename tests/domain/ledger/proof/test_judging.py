@@ -142,3 +142,16 @@ def test_a_body_keeps_the_leaf_formula_and_comes_after_the_other_sealed_parts(ne
         {"audience": f"notes:{table.members['mira']}", "words": "/text"}
     ]
     assert specifications.leaf_hash(asked).hex() == asked["hash"]
+
+
+def test_a_call_for_a_request_with_a_hidden_card_is_not_held_against_the_gm(new_table):
+    table = new_table("hand-of-exhaustion", "table", gm_sees_hands=False)
+    ready_made = table.request("GM", "GET", f"/v1/games/{table.game}")["ready_made"][0]
+    table.add("kael", **ready_made | {"id": "kael"})
+    table.stack("kael", "2H 3H 4H")
+    table.gm("start-session")
+    for card in ("3H", "4H"):
+        table.gm("approve", request=table.do("kael", "trouble", fact="vice", card=card).position)
+    request = table.do("kael", "trouble", fact="vice", card="2H").position
+    table.gm("call-for-cards", command="approve", body={"request": request})
+    assert verify(export(table, "GM")).failures == verify(export_full(table)).failures == []
