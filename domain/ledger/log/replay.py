@@ -73,6 +73,7 @@ class Replay:
                 evolve(state, event)
                 due = event.position % SNAPSHOT_EVERY == 0 and event.position >= first_missing
             if due or unsaved_bytes >= SNAPSHOT_EVERY_BYTES:
-                self._snapshots.save(state)
+                self._snapshots.save_soon(state)
                 unsaved_bytes = 0
+        self._snapshots.flush()
         return state

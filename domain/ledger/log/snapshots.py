@@ -15,6 +15,7 @@ from domain.ledger.store.store import Store
 SNAPSHOT_EVERY = 250
 # A replay that has read this much saves one too, however few the events.
 SNAPSHOT_EVERY_BYTES = 8_388_608
+_MOST_HELD_BYTES = 262_144
 
 _log = logging.getLogger(__name__)
 
@@ -26,12 +27,26 @@ class Snapshots:
         self._evolution = campaign.rulebook.evolution
         as_of = campaign.head or latest_erasure(store.database.read, campaign.id)
         self.saved = SavedSnapshots(store.database, f"{campaign.id}/{self._evolution.version}", as_of)
+        self._held: dict[int, bytes] = {}
 
     def save(self, state: AnyState) -> None:
-        self.saved.save({state.position: zlib.compress(self._evolution.pack(state), 1)})
+        self.save_soon(state)
+        self.flush()
+
+    def save_soon(self, state: AnyState) -> None:
+        """Hold it back until `flush` at the latest, so that a long replay commits many at once."""
+        self._held[state.position] = zlib.compress(self._evolution.pack(state), 1)
+        if sum(map(len, self._held.values())) >= _MOST_HELD_BYTES:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._held:
+            self.saved.save(self._held)
+            self._held = {}
 
     def nearest(self, through: int) -> AnyState:
         """The latest sound snapshot at or before a position, or else the state before any event."""
+        self.flush()
         while found := self.saved.nearest(through):
             position, packed = found
             with suppress(zlib.error, msgspec.DecodeError, TypeError, KeyError):
