@@ -10,6 +10,7 @@ from itertools import count, groupby
 import httpx
 
 from api.service import open_service
+from domain.engine.prose import ERASED
 from domain.engine.secrecy import EVERYTHING
 from tests.support.server import cardledger
 
@@ -163,6 +164,9 @@ class Load:
         assert [[(e.position, e.type, e.character) for e in each] for each in stored] == [
             [(e["position"], e["type"], e["character"]) for e in each.answer["events"]] for each in told
         ]
+        for each in told:
+            if each.command == REST:
+                assert {event["character"] for event in each.answer["events"]} == {each.sender}
         for character, hand in self.hands.items():
             assert sorted(holdings[character].piles["hand"]) == sorted(hand)
             assert len(hand) == 3
@@ -170,8 +174,11 @@ class Load:
         for each in [each for each in told if each.tries > 1] + told[:10] + told[-10:]:
             again = send(server.http, table, each.sender, each.key, each.body, each.command).json()
             assert again["position"] == each.answer["position"]
-            # A note has been erased since.
-            assert again["events"] == each.answer["events"] or each.command == "note"
+            if each.command == "note":
+                # It has been erased since.
+                assert [event["data"]["text"] for event in again["events"]] == [ERASED]
+            else:
+                assert again["events"] == each.answer["events"]
         assert table.head == campaign.head
         verified = cardledger("verify", table.id, database=address)
         assert verified.returncode == 0, verified.stdout + verified.stderr
