@@ -1,25 +1,8 @@
 // Modal dialogs, which rise from the bottom edge on a phone.
 
+import "./double-taps.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-
-const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
-
-// When the first half of a double tap closes a dialog, the second must not press what lay beneath it.
-let lastTap = null;
-addEventListener(
-  "click",
-  (event) => {
-    const { x, y, timeStamp, target } = event;
-    const byPointer = event.isTrusted && event.detail > 0;
-    const repeats = lastTap && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
-    if (byPointer && repeats && lastTap.dialog && !lastTap.dialog.open) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (byPointer) lastTap = { x, y, timeStamp, dialog: target.closest("dialog") };
-  },
-  { capture: true },
-);
 
 /** A dialog covers the page's banner, so it repeats what that says of the connection. */
 export function showTroubleInDialogs() {

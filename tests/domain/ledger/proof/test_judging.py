@@ -6,6 +6,7 @@ from domain.ledger.proof.verification import NewerEvent
 from projections.sentences.verdict import verdict_lines
 from tests.support import fated_hand, specifications
 from tests.support.archives import Forgery, export, export_full, played, verify
+from tests.support.casts import ready_made
 from tests.support.worlds_that_remember import Party
 
 
@@ -146,8 +147,7 @@ def test_a_body_keeps_the_leaf_formula_and_comes_after_the_other_sealed_parts(ne
 
 def test_a_call_for_a_request_with_a_hidden_card_is_not_held_against_the_gm(new_table):
     table = new_table("hand-of-exhaustion", "table", gm_sees_hands=False)
-    ready_made = table.request("GM", "GET", f"/v1/games/{table.game}")["ready_made"][0]
-    table.add("kael", **ready_made | {"id": "kael"})
+    table.add("kael", **ready_made(table))
     table.stack("kael", "2H 3H 4H")
     table.gm("start-session")
     for card in ("3H", "4H"):
