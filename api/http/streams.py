@@ -39,6 +39,8 @@ _RETRY_MILLISECONDS = 1_000
 # Granian tells of a client that has gone only by closing the iterator after its next chunk.
 # An empty chunk asks, and sends nothing.
 _PROBE_SECONDS = 2
+# Each probe wakes a thread, so where there are many streams each probes less often.
+_PROBES_A_SECOND = 100
 _USUAL_CHARACTERS = 20
 _USUAL_BYTES = 500_000
 
@@ -89,6 +91,7 @@ class Streams:
         self._service = service
         self._config = config
         self._watch = service.ledger.watch
+        self.count = 0
         self._open: Counter[Caller] = Counter()
         self._latest: WeakKeyDictionary[Feed, _Latest] = WeakKeyDictionary()
         self._lock = Lock()
@@ -98,11 +101,6 @@ class Streams:
     def of(app: Flask) -> "Streams":
         streams: Streams = app.extensions["streams"]
         return streams
-
-    @property
-    def count(self) -> int:
-        with self._lock:
-            return self._open.total()
 
     def end(self) -> None:
         """End every stream, as the server is stopping. Their clients will resume elsewhere or later."""
@@ -129,12 +127,14 @@ class Streams:
     def _take_place(self, caller: Caller) -> None:
         with self._lock:
             most = self._config.max_streams
-            if self._open.total() >= (most if self._open[caller] < FAIR_SHARE else most * 3 // 4):
+            if self.count >= (most if self._open[caller] < FAIR_SHARE else most * 3 // 4):
                 raise too_fast("too-many-streams", "The server has too many open streams.", 5)
+            self.count += 1
             self._open[caller] += 1
 
     def _give_up_place(self, caller: Caller) -> None:
         with self._lock:
+            self.count -= 1
             self._open[caller] -= 1
             if not self._open[caller]:
                 del self._open[caller]
@@ -163,7 +163,8 @@ class Streams:
                 else:
                     latest.forget()
                     yield b""
-                feed.wait(after, min(_PROBE_SECONDS, spoke + keep_alive - time.monotonic()))
+                probe = max(_PROBE_SECONDS, self.count / _PROBES_A_SECOND)
+                feed.wait(after, min(probe, spoke + keep_alive - time.monotonic()))
         except UnknownToken:
             return
         except (PersistenceError, UnreadableEvent) as error:

@@ -114,18 +114,25 @@ class Watch:
                     followed = dict(feeds)
                 if not followed:
                     return
-                if self._signals.received(followed) or woken or time.monotonic() >= due:
-                    began = time.thread_time()
-                    due = self._catch_up(followed)
-                    # However busy the database, this thread takes a twentieth of a core at most.
-                    time.sleep(min(20 * (time.thread_time() - began), _SLOW_POLL_SECONDS))
+                signalled = self._signals.received(followed)
+                if time.monotonic() >= due:
+                    due, _ = self._catch_up(followed)
+                elif woken or signalled:
+                    again, asking = self._catch_up(
+                        followed if woken else {id: followed[id] for id in signalled}
+                    )
+                    due = min(due, again)
+                    # However many signals come, asking about them takes a twentieth of a core at most.
+                    time.sleep(min(20 * asking, _SLOW_POLL_SECONDS))
 
-    def _catch_up(self, feeds: dict[str, Feed]) -> float:
-        """Publish what is new, and say when to look again."""
+    def _catch_up(self, feeds: dict[str, Feed]) -> tuple[float, float]:
+        """Publish what is new. Gives when to look again, and the processor time of asking what had grown."""
         due = time.monotonic() + _SLOW_POLL_SECONDS
+        began, asking = time.thread_time(), 0.0
         try:
-            heads = {id: feed.campaign.head for id, feed in feeds.items()}
-            for feed in [feeds[id] for id in self._log.grown(heads)]:
+            grown = self._log.grown({id: feed.campaign.head for id, feed in feeds.items()})
+            asking = time.thread_time() - began
+            for feed in [feeds[id] for id in grown]:
                 if feed.paused_until > time.monotonic():
                     due = min(due, feed.paused_until)
                     continue
@@ -140,4 +147,4 @@ class Watch:
             _log.exception("Could not follow the log")
             for feed in feeds.values():
                 feed.end()
-        return due
+        return due, asking

@@ -31,8 +31,8 @@ class Signals(Protocol):
     def send(self, campaign: str) -> None:
         """Tell other processes of an append, without making the caller wait."""
 
-    def received(self, campaigns: Collection[str]) -> bool:
-        """Whether one of these may have grown since the last call."""
+    def received(self, campaigns: Collection[str]) -> Collection[str]:
+        """Those of these to which another process may have appended since the last call."""
 
     def close(self) -> None:
         """Stop receiving, until `received` is next called."""

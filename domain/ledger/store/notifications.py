@@ -50,18 +50,18 @@ class Notifications:
                 )
             time.sleep(_GATHER_SECONDS)
 
-    def received(self, campaigns: Collection[str]) -> bool:
+    def received(self, campaigns: Collection[str]) -> Collection[str]:
         try:
             if self._listener:
-                return not {note.payload for note in self._listener.notifies(timeout=0)}.isdisjoint(campaigns)
+                return {note.payload for note in self._listener.notifies(timeout=0)}.intersection(campaigns)
             if time.monotonic() >= self._connect_at:
                 self._listener = psycopg.connect(**self._options, autocommit=True)
                 self._listener.execute(f"LISTEN {_CHANNEL}")
-                return True
+                return campaigns
         except psycopg.Error:
             self.close()
             self._connect_at = time.monotonic() + _RECONNECT_SECONDS
-        return False
+        return ()
 
     def close(self) -> None:
         if self._listener:

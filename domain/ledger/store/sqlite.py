@@ -195,7 +195,18 @@ class SQLiteDatabase(Database):
         return frozen_file(self.path)
 
     def signals(self) -> Signals:
-        return _DataVersion(self.path)
+        return _DataVersion(self)
+
+    def data_version(self) -> int | None:
+        """A number that changes whenever another process commits, or None if it cannot be read at once."""
+        if not self._write_lock.acquire(blocking=False):
+            return None
+        try:
+            return int(self._writer.execute("PRAGMA data_version").fetchone()[0])
+        except sqlite3.Error:
+            return None
+        finally:
+            self._write_lock.release()
 
     def process_lock(self, name: str) -> ProcessLock:
         return _FileLock(Path(f"{self.path.resolve()}-{name}.lock"))
@@ -266,26 +277,21 @@ class _FileLock:
 
 
 class _DataVersion:
-    """SQLite changes a connection's `data_version` whenever another connection commits."""
+    """It cannot tell which campaign has grown, but only that another process has committed."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._connection: sqlite3.Connection | None = None
-        self._version = None
+    def __init__(self, database: SQLiteDatabase) -> None:
+        self._database = database
+        self._version: int | None = None
 
     def send(self, campaign: str) -> None:
         """The commit is its own signal."""
 
-    def received(self, campaigns: Collection[str]) -> bool:
-        earlier = self._version
-        try:
-            self._connection = self._connection or sqlite3.connect(self._path)
-            (self._version,) = self._connection.execute("PRAGMA data_version").fetchone()
-        except sqlite3.Error:
-            self.close()
-        return self._version != earlier
+    def received(self, campaigns: Collection[str]) -> Collection[str]:
+        version = self._database.data_version()
+        if version is None:
+            return campaigns
+        earlier, self._version = self._version, version
+        return () if version == earlier else campaigns
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = self._version = None
+        self._version = None

@@ -1,4 +1,6 @@
 import threading
+import time
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -65,3 +67,35 @@ def test_its_thread_runs_only_while_someone_follows(new_table, no_slow_poll):
         leave()
         thread.join(PATIENCE)
         assert not thread.is_alive()
+
+
+def signalled(signals, campaigns):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := signals.received(campaigns)) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return {*found}
+
+
+def test_postgres_signals_only_the_campaign_that_grew(new_host, new_address):
+    address = new_address("postgres")
+    table = new_host(address).table()
+    with closing(new_host(address).ledger.store.database.signals()) as signals:
+        assert signalled(signals, [table.id, "idle"]) == {table.id, "idle"}
+        table.gm("note", text="Hello")
+        assert signalled(signals, [table.id, "idle"]) == {table.id}
+
+
+def test_sqlite_signals_only_the_commits_of_others(new_host, new_address):
+    address = new_address("sqlite")
+    table = new_host(address).table()
+    database, elsewhere = table.host.ledger.store.database, table.through(new_host(address))
+    signals = database.signals()
+    assert signals.received([table.id])
+    table.gm("note", text="From here")
+    assert not signals.received([table.id])
+    elsewhere.gm("note", text="From elsewhere")
+    with database.transaction():
+        # It cannot tell now, and must not wait.
+        assert signals.received([table.id])
+    assert signals.received([table.id])
+    assert not signals.received([table.id])
