@@ -1,17 +1,19 @@
 """Works out a campaign's state at any position."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
+
+import msgspec
 
 from domain import limits
 from domain.campaign.repairs import Rewound
-from domain.engine.events import Event
 from domain.engine.state import AnyState
 from domain.lazy import lazy
 from domain.ledger.log.campaign import Campaign
 from domain.ledger.log.sealing import open_whole
 from domain.ledger.log.snapshots import SNAPSHOT_EVERY, SNAPSHOT_EVERY_BYTES, Snapshots
 from domain.ledger.store.erasure import latest_erasure
+from domain.ledger.store.log import damaged
 from domain.ledger.store.store import Store
 
 
@@ -35,11 +37,11 @@ class Replay:
         campaign = self._campaign
         if not campaign.head:
             return self.loaded_afresh()
-        events = self._events(campaign.head, limits.POSITION)
-        if (first := next(events, None)) is None:
+        entries = campaign.log.stored(campaign.id, campaign.head, limits.POSITION)
+        if (first := next(entries, None)) is None:
             return campaign
         state = campaign.rulebook.evolution.copy(campaign.state)
-        state = self._apply(state, chain([first], events))
+        state = self._apply(state, chain([first], entries))
         return self.loaded_afresh() if state.record.erased > campaign.head else campaign.moved_on(state)
 
     def loaded_afresh(self) -> Campaign:
@@ -53,18 +55,18 @@ class Replay:
 
     def evolve(self, state: AnyState, through: int) -> AnyState:
         """Bring a state up to a position, in place."""
-        return self._apply(state, self._events(state.position, through))
+        return self._apply(state, self._campaign.log.stored(self._campaign.id, state.position, through))
 
-    def _events(self, after: int, through: int) -> Iterator[tuple[Event, int]]:
-        """Each with its stored size."""
-        rulebook, log, id = self._campaign.rulebook, self._campaign.log, self._campaign.id
-        return log.read_as(lambda stored: (open_whole(rulebook, stored), len(stored)), id, after, through)
-
-    def _apply(self, state: AnyState, events: Iterable[tuple[Event, int]]) -> AnyState:
-        evolve, first_missing = self._campaign.rulebook.evolution.evolve, state.position + SNAPSHOT_EVERY
+    def _apply(self, state: AnyState, entries: Iterable[bytes]) -> AnyState:
+        rulebook = self._campaign.rulebook
+        evolve, first_missing = rulebook.evolution.evolve, state.position + SNAPSHOT_EVERY
         unsaved_bytes = 0
-        for event, size in events:
-            unsaved_bytes += size
+        for stored in entries:
+            unsaved_bytes += len(stored)
+            try:
+                event = open_whole(rulebook, stored)
+            except msgspec.DecodeError as error:
+                raise damaged(state.position + 1, error) from error
             if type(event.fact) is Rewound:
                 evolve(state, event, self.state_at(event.fact.to).play)
                 # With a snapshot at each rewind, a chain of them is never followed again.

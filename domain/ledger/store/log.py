@@ -1,8 +1,8 @@
 """Each campaign's stream of entries, behind the `eventsourcing` library's event store."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
-from typing import Any, TypeVar
+from itertools import chain, count
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -16,7 +16,6 @@ from domain.ledger.store.database import BATCH_BYTES, Database, Row, placeholder
 from domain.ledger.store.entries import Entry, PlacedEntry, canonical
 
 _PAGE = 1_000
-_T = TypeVar("_T")
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
@@ -29,9 +28,7 @@ class _EntryMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> PlacedEntry:
         campaign, position = str(stored_event.originator_id), stored_event.originator_version
-        return PlacedEntry(
-            campaign, position, stored_event.topic, _decoded(position, stored_event.state, _decode_entry)
-        )
+        return PlacedEntry(campaign, position, stored_event.topic, _decoded(position, stored_event.state))
 
 
 class _Recorder(AggregateRecorder):
@@ -111,23 +108,29 @@ class Log:
         return found.entry if found else None
 
     def read(self, campaign: str, after: int = 0, through: int = limits.POSITION) -> Iterator[Entry]:
-        return self.read_as(_decode_entry, campaign, after, through)
+        return map(_decoded, count(after + 1), self.stored(campaign, after, through))
 
-    def read_as(self, decode: Callable[[bytes], _T], campaign: str, after: int, through: int) -> Iterator[_T]:
-        """A range, a page at a time, with no connection held in between. For speed it skips the mapper."""
+    def stored(self, campaign: str, after: int, through: int) -> Iterator[bytes]:
+        """A range of entries as they are stored. For speed it skips the mapper."""
+        return chain.from_iterable(self._pages(campaign, after, through))
+
+    def _pages(self, campaign: str, after: int, through: int) -> Iterator[Sequence[bytes]]:
+        """No connection is held between one and the next."""
         while after < through:
             rows = self._database.read_batch(
                 "SELECT originator_version, state FROM events WHERE originator_id = ? "
                 "AND originator_version > ? AND originator_version <= ? ORDER BY originator_version LIMIT ?",
                 (campaign, after, through, _PAGE),
             )
-            for position, state in rows:
-                after += 1
-                if position != after:
-                    raise UnreadableEvent(f"The log of campaign {campaign} has no position {after}.")
-                yield _decoded(position, state, decode)
-            if len(rows) < _PAGE and sum(len(state) for _, state in rows) < BATCH_BYTES:
+            page = [state for _, state in rows]
+            if rows and rows[-1][0] != after + len(rows):
+                missing = next(due for due, (position, _) in enumerate(rows, after + 1) if position != due)
+                yield page[: missing - after - 1]
+                raise UnreadableEvent(f"The log of campaign {campaign} has no position {missing}.")
+            yield page
+            if len(page) < _PAGE and sum(map(len, page)) < BATCH_BYTES:
                 return
+            after += len(page)
 
     def pick(self, campaign: str, positions: Iterable[int], newest_first: bool = False) -> Iterator[Entry]:
         """The entries at some positions, in the log's order or its reverse, read a batch at a time."""
@@ -145,12 +148,16 @@ class Log:
             for expected, (position, state) in zip(wanted, rows or [(None, b"")], strict=False):
                 if position != expected:
                     raise UnreadableEvent(f"The log of campaign {campaign} has no position {expected}.")
-                yield _decoded(position, state, _decode_entry)
+                yield _decoded(position, state)
             del left[: len(rows)]
 
 
-def _decoded(position: int, state: bytes, decode: Callable[[bytes], _T]) -> _T:
+def _decoded(position: int, state: bytes) -> Entry:
     try:
-        return decode(state)
+        return _decode_entry(state)
     except msgspec.DecodeError as error:
-        raise UnreadableEvent(f"The event at position {position} is damaged: {error}.") from error
+        raise damaged(position, error) from error
+
+
+def damaged(position: int, error: msgspec.DecodeError) -> UnreadableEvent:
+    return UnreadableEvent(f"The event at position {position} is damaged: {error}.")

@@ -28,6 +28,8 @@ _DEFAULT_OPTIONS = {
 _SESSION_SETTINGS = (
     # A process that freezes must not hold its locks for ever.
     "SET idle_in_transaction_session_timeout = '60s'",
+    # A planner that took a long campaign for a short one would sort the rest of the log for each page.
+    "SET enable_bitmapscan = off",
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'",
 )

@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, ClassVar
 
-from domain.ledger.store.database import Database, Row, Transaction
+from domain.ledger.store.database import Database, Row, Transaction, batches
 from domain.ledger.store.erasure import latest_erasure
 from domain.ledger.store.errors import PersistenceError
 
@@ -24,7 +25,8 @@ class SavedValues:
     table: ClassVar[str]
     # The columns of the key, the position and the value.
     columns: ClassVar[tuple[str, str, str]]
-    insertion: ClassVar[str]
+    # One row to insert, with a `?` for each of those three.
+    row: ClassVar[str]
 
     def nearest(self, through: int) -> tuple[int, bytes] | None:
         """The latest at or before a position."""
@@ -48,7 +50,6 @@ class SavedValues:
 
     def replace(self, values: Mapping[int, bytes], delete: Iterable[int] = ()) -> None:
         """Write some values over any at their positions, and delete others. It raises if it fails."""
-        upsert = self._filled(self.insertion + " ON CONFLICT ({0}, {1}) DO UPDATE SET {2} = excluded.{2}")
         with self.database.transaction() as transaction:
             if self._is_outdated(transaction):
                 return
@@ -56,8 +57,10 @@ class SavedValues:
                 transaction.run(
                     self._filled("DELETE FROM {table} WHERE {0} = ? AND {1} = ?"), (self.key, position)
                 )
-            for position, value in values.items():
-                transaction.run(upsert, (self.key, position, value))
+            for batch in batches((self.key, position, value) for position, value in values.items()):
+                upsert = f"INSERT INTO {self.table} VALUES {', '.join([self.row] * len(batch))} "
+                upsert += self._filled("ON CONFLICT ({0}, {1}) DO UPDATE SET {2} = excluded.{2}")
+                transaction.run(upsert, [*chain.from_iterable(batch)])
 
     def delete(self, positions: Sequence[int]) -> None:
         for start in range(0, len(positions), _DELETIONS_AT_ONCE):
@@ -88,7 +91,7 @@ class SavedSnapshots(SavedValues):
 
     table = "snapshots"
     columns = ("originator_id", "originator_version", "state")
-    insertion = "INSERT INTO snapshots VALUES (?, ?, 'State', ?)"
+    row = "(?, ?, 'State', ?)"
 
     def _is_outdated(self, transaction: Transaction) -> bool:
         """After a later erasure, a snapshot might bring its texts back."""
@@ -100,4 +103,4 @@ class SavedSnapshots(SavedValues):
 class SavedFrontiers(SavedValues):
     table = "frontiers"
     columns = ("campaign", "size", "hashes")
-    insertion = "INSERT INTO frontiers VALUES (?, ?, ?)"
+    row = "(?, ?, ?)"
