@@ -96,15 +96,19 @@ def flat_cost(bench):
 def _rows_read(table, requests):
     """The median, as one command in a hundred also brings the index up to date."""
     database, counts = table.host.ledger.store.database, []
-    read = database.read
 
-    def counted(*arguments):
-        rows = read(*arguments)
-        counts[-1] += len(rows)
-        return rows
+    def counting(read):
+        def counted(*arguments):
+            rows = read(*arguments)
+            counts[-1] += len(rows)
+            return rows
 
+        return counted
+
+    # On PostgreSQL, `read_batch` goes through `read`.
+    ways = ["read", "read_batch"] if database.dialect == "sqlite" else ["read"]
     script = requests(table, 21)
-    with mock.patch.object(database, "read", counted):
+    with mock.patch.multiple(database, **{way: counting(getattr(database, way)) for way in ways}):
         for token, path, body, _ in script:
             counts.append(0)
             headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(random.random())}
