@@ -4,6 +4,7 @@ Each text is stored in a salted sealed part of its own, so that a leaf stays the
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 # What is read in place of an erased text.
@@ -68,9 +69,10 @@ def value_at(values: dict[str, Any], pointer: str) -> Any:
 
 
 def replace_text(values: dict[str, Any], pointer: str, text: str) -> None:
-    if isinstance(value_at(values, pointer), str):
+    with suppress(LookupError, TypeError):
         parent, key = place_of(values, pointer)
-        parent[key] = text
+        if isinstance(parent[key], str):
+            parent[key] = text
 
 
 def pointer_to(parent: str, key: str) -> str:

@@ -5,7 +5,6 @@ Each secret names an audience, such as `cards:kael`. `Viewer.admits` says whethe
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -92,7 +91,9 @@ class Sight:
         return audience in self.audiences
 
     def admits(self, audience: str, position: int) -> bool:
-        return self.is_in(audience) or any(
+        if self.is_in(audience):
+            return True
+        return bool(self.openings) and any(
             opening.first <= position <= opening.last and audience in opening.audiences
             for opening in self.openings
         )
@@ -179,6 +180,7 @@ NO_SECRETS = Viewer((Sight(frozenset(), ()),))
 
 def _seen(holding: Holding[Any], piles: Mapping[str, Visibility], own: bool, ordered: bool) -> Holding[Any]:
     faces = holding.cards
+    public = set() if own else {card for card, face in faces.items() if face.public}
     seen: dict[str, list[str]] = {}
     for name, pile in holding.piles.items():
         if not pile:
@@ -189,9 +191,8 @@ def _seen(holding: Holding[Any], piles: Mapping[str, Visibility], own: bool, ord
         elif own or piles[name] is Visibility.PUBLIC:
             known = pile
         else:
-            known = sorted(card for card in pile if card in faces and faces[card].public)
+            known = sorted(public.intersection(pile))
         seen[name] = [UNKNOWN] * (len(pile) - len(known)) + known
     if not (own or holding.standard):
-        shown = {*chain(*seen.values())}
-        faces = dict(sorted([(card, face) for card, face in faces.items() if face.public or card in shown]))
+        faces = {card: faces[card] for card in sorted(public.union(*seen.values())) if card in faces}
     return Holding(faces, seen, standard=holding.standard, changed=holding.changed)

@@ -1,8 +1,12 @@
 """Current Attributes, which are worked out when they are wanted and never stored."""
 
+from operator import attrgetter
+
 from domain import kit
 from .cards import ATTRIBUTES, Attribute, ConditionCard
 from .state import HAND, Attributes, FatedState
+
+_in_order = attrgetter(*ATTRIBUTES)
 
 
 def conditions_in_hand(state: FatedState, character: str) -> list[ConditionCard]:
@@ -38,6 +42,10 @@ def current(state: FatedState, character: str, attribute: Attribute) -> int:
 
 def all_current(state: FatedState, character: str) -> Attributes:
     sheet = state.sheet(character)
-    if not (sheet.burns or conditions_in_hand(state, character)):
+    strips = [burn.strip for burn in sheet.burns]
+    strips += [card.while_held for card in conditions_in_hand(state, character)]
+    if not strips:
         return sheet.base
-    return Attributes(*(current(state, character, attribute) for attribute in ATTRIBUTES))
+    # The same totals as `traced` gives, without their parts. Every page wants these after every move.
+    columns = zip(*map(_in_order, [sheet.base, *strips]), strict=True)
+    return Attributes(*[max(0, sum(column)) for column in columns])

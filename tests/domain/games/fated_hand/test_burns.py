@@ -52,6 +52,8 @@ def test_a_current_attribute_names_its_parts_and_their_events(new_table):  # FH-
         ("Floor", 2, "FH-19", []),
     ]
     assert explained["current.essence"]["value"] == 0
+    for attribute, value in table.get("kael", "/characters/kael")["sheet"]["current"].items():
+        assert sum(part["amount"] for part in explained[f"current.{attribute}"]["parts"]) == value
 
 
 def test_a_burn_lies_in_the_open_and_then_goes_where_it_says(new_table):  # FH-20
