@@ -11,6 +11,8 @@ def serious_faults(visitor):
     if not AXE.exists():
         lacking("axe-core is not installed: run `npm ci`.")
     page, faults = visitor.page, []
+    # Something that is still fading in would be judged too faint.
+    page.emulate_media(reduced_motion="reduce")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):

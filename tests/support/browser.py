@@ -55,7 +55,7 @@ class Visitor:
     """Finds things as a person would: by their role and their name."""
 
     def __init__(self, browser, url, size=LAPTOP, tapped=False, **options):
-        self.context = browser.new_context(viewport=size, reduced_motion="reduce", **options)
+        self.context = browser.new_context(viewport=size, **options)
         self.context.set_default_timeout(PATIENCE)
         self.context.add_init_script(_NOTE_CLOSINGS)
         if tapped:

@@ -32,7 +32,7 @@ function flightsOf(scene, event, before, after) {
       const place = (places, pile) => (scene.look.spread.includes(pile) && places.get(`card ${card?.id}`)) || places.get(`pile ${pile}`) || places.get("result");
       if (owner === inFront) return { card, start: place(before, from), end: place(after, to) };
       const played = card && scene.game.piles[to] === "public" && from !== scene.game.deck;
-      return { card, start: played && before.get(`character ${event.character}`), end: after.get("result") };
+      return { card, start: played ? before.get(`character ${event.character}`) : null, end: after.get("result") };
     }),
   );
 }
