@@ -208,3 +208,16 @@ def test_cards_fly_unless_reduced_motion_is_asked_for(server, phone):
     (flown,) = sefa.page.evaluate("flown")
     assert flown.startswith("Riposte")
     expect(sefa.page.locator(".flying")).to_have_count(0)
+
+
+def test_a_long_result_leaves_the_newest_move_in_sight(server, phone):
+    table = halcyon_table(server, turn="sefa")
+    table.gm("amend-character", character="sefa", name="Sefa of the Long and Winding Salt Road " * 2)
+    table.do("sefa", "strike", target="wolf")
+    table.do("sefa", "play", card=table.pile("sefa", "drawn").split()[0])
+    table.gm("note", text="The rain stops")
+    sefa = phone.sit(table, "sefa")
+    outcome, since = sefa.result.locator(".outcome"), sefa.result.locator(".since")
+    expect(since).to_contain_text("The rain stops")
+    assert outcome.evaluate("(node) => node.scrollHeight > node.clientHeight")
+    expect(since).to_be_in_viewport(ratio=1)

@@ -88,8 +88,8 @@ export function resultView(decision, events, openLog) {
     first && verdictView(first, result, face),
     h(
       "div.told",
-      { "aria-live": "polite", tabindex: 0 },
-      first && h("p.outcome", first.retconned_by && [h("span.tag", "Changed since"), " "], detail ?? first.text, " ", h("b", said(following))),
+      { "aria-live": "polite" },
+      first && h("p.outcome", { tabindex: 0 }, first.retconned_by && [h("span.tag", "Changed since"), " "], detail ?? first.text, " ", h("b", said(following))),
       cards.some((card) => redoWith(decision, card)) && h("p.since", "Wrong card? Tap it."),
       since.length > 0 && h("p.since", { class: !first && "alone" }, said(since)),
     ),
