@@ -45,7 +45,5 @@ def check_editing_nothing(table):
         except Refused as refusal:
             assert refusal.code in ("not-editable", "superseded", "out-of-reach"), (position, refusal)
             continue
-        assert (found["conflicts"], found["changes"]) == ([], []), found
-        if not any(event["type"] == "Retconned" for event in standing):
-            assert found["outcomes"] == []
+        assert (found["conflicts"], found["changes"], found["outcomes"]) == ([], [], []), found
         return

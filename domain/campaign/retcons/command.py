@@ -57,7 +57,11 @@ def plan_retcon(ref: AnyReferee, order: "Retconning | Retcon", pointer: str = ""
         for event in command_at(past, retcon, head)
         if isinstance(event.fact, CommandEdited)
     ]
-    return Plan(order.reason, edits, Rejudging(ref, standing, earlier + edits, first).run())
+    # The log has those commands as they first went, so what stands of them has to be worked out too.
+    changed_earlier = (
+        Rejudging(ref, standing, earlier, first).outcomes_before(passed[-1]) if passed else iter(())
+    )
+    return Plan(order.reason, edits, Rejudging(ref, standing, earlier + edits, first).run(changed_earlier))
 
 
 def record_retcon(ref: AnyReferee, plan: Plan) -> None:

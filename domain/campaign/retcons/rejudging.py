@@ -142,7 +142,23 @@ class Rejudging:
         self._found = Rejudged(self._evolution.copy(self._past.state_at(first - 1)), first)
         self._found.edited_at = {edit.key: edit.position for edit in latest}
 
-    def run(self) -> Rejudged:
+    def run(self, changed_earlier: Iterator[Sequence[Event]]) -> Rejudged:
+        """`changed_earlier` gives the first commands' events as earlier retcons have left them."""
+        for stored, now in self._commands():
+            before = next(changed_earlier, stored)
+            if now is not None:
+                self._compare(stored[0].position, before, now)
+        return self._found
+
+    def outcomes_before(self, position: int) -> Iterator[Sequence[Event]]:
+        """The events that each command up to a position comes to."""
+        for stored, now in self._commands():
+            if stored[0].position >= position:
+                return
+            yield stored if now is None else now
+
+    def _commands(self) -> Iterator[tuple[list[Event], list[Event] | None]]:
+        """Each one's stored events, and its new ones unless it conflicts or is not judged again."""
         found = self._found
         self._add_after(found.first - 1)
         for step in self._standing.commands(found.first):
@@ -151,11 +167,10 @@ class Rejudging:
                 found.state.play.latest = 0
                 self._add_after(step.rewind)
             else:
-                self._follow(step)
+                yield step, self._follow(step)
                 self._add_after(step[-1].position)
-        return found
 
-    def _follow(self, events: list[Event]) -> None:
+    def _follow(self, events: list[Event]) -> list[Event] | None:
         first, rulebook = events[0], self._ref.rulebook
         kind = rulebook.commands.get(first.command.name)
         if any(isinstance(event.fact, Retconned) for event in events):
@@ -167,28 +182,28 @@ class Rejudging:
                     f"Event {first.position} has no body. The first position that can be edited is {after}."
                 )
                 raise not_editable(detail, "out-of-reach", first_editable=after)
-            self._judge_or_edit(events, self._ref.context.parse(first.sent.readable_body(), kind))
+            return self._judge_or_edit(events, self._ref.context.parse(first.sent.readable_body(), kind))
         else:
             self._found.mended = mended_before(self._found.mended, events)
             for event in events:
                 if not (event.moves or event.chance):
                     self._evolution.evolve(self._found.state, event)
+        return None
 
-    def _judge_or_edit(self, events: list[Event], command: Command) -> None:
+    def _judge_or_edit(self, events: list[Event], command: Command) -> list[Event] | None:
         found, first, edit = self._found, events[0], self._edited.get(events[0].position)
         found.commands += 1
         if edit and edit.is_new:
             self._require_editable(edit, events, command)
         if edit and edit.command is None:
             self._leave_out(events)
-            self._compare(first.position, events, [])
-            return
+            return []
         command, spare = (edit.command or command, edit.position) if edit else (command, first.position)
         judged = self._judged(command, events, first.actor, spare)
         if isinstance(judged, Refusal):
             self._conflict(first.position, judged, first.actor, events)
             self._leave_out(events)
-            return
+            return None
         if edit and _record_in(judged.events) != _record_in(events):
             raise not_editable(
                 f"That edit of event {first.position} would change the record, and not only play."
@@ -196,7 +211,7 @@ class Rejudging:
         if isinstance(command, Approve) and command.request in found.edited_at:
             found.edited_at |= {event.position: found.edited_at[command.request] for event in judged.events}
         self._accept(judged, events)
-        self._compare(first.position, events, judged.events)
+        return judged.events
 
     def _require_editable(self, edit: CheckedEdit, events: list[Event], command: Command) -> None:
         """A repair may be edited, or the record's play dropped, only to settle a conflict."""

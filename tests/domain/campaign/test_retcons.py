@@ -87,6 +87,19 @@ def test_a_later_retcon_builds_on_an_earlier_one_and_a_rewind_takes_it_back(ambu
     assert verifies(ambush)
 
 
+def test_a_later_retcon_is_compared_with_play_as_the_earlier_one_left_it(ambush):
+    first, second = harm(ambush, 5), harm(ambush, 1)
+    ambush.gm("retcon", edits=[harm_edit(first, 2)])
+    third = harm(ambush, 1)
+    found = preview(ambush, edits=[harm_edit(second, 3)])
+    assert ([outcome["position"] for outcome in found["outcomes"]], found["differing"]) == (
+        [second, third],
+        2,
+    )
+    (before,), (after,) = found["outcomes"][0]["before"], found["outcomes"][0]["after"]
+    assert ("has 7 " in before, "has 5 " in after) == (True, True), (before, after)
+
+
 def test_something_forgotten_is_added_and_can_be_dropped_again(ambush):
     blow = harm(ambush, 6)
     ambush.gm("heal", character="kael", amount=9)
