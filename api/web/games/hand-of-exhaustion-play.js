@@ -38,7 +38,8 @@ const moves = {
       facts: { ...choices.facts, options: factsOf(scene, character), layout: "even" },
     }),
     odds: (_, { character, target, skill, equipment, card }) => target && { character, target, skill, equipment, card },
-    label: (_, { skill, equipment }) => `Flip ${counted(1 + Boolean(skill) + Boolean(equipment), "card")}`,
+    label: (_, { skill, equipment, facts = [], card }) =>
+      `Flip ${counted(1 + Boolean(skill) + Boolean(equipment), "card")}${facts.length > 1 && !card ? ", before adding one" : ""}`,
   },
   "add-card": {
     cue: () => "Select a card to add it to the flip.",
