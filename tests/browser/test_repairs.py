@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support import tour
 from tests.support.accessibility import serious_faults
 from tests.support.browser import link
+from tests.support.casts import halcyon_table
 from tests.support.retcons import command_at
 from tests.support.thumb import SMALL_PHONE
 
@@ -145,6 +146,20 @@ def test_what_a_retcon_changed_or_added_can_be_changed_again(server, table, visi
         gm.fill("Amount", amount)
         gm.confirm()
         assert table.sheet("sefa")["health"] == health
+
+
+def test_another_played_card_changes_places_with_the_old_one(server, visit):
+    table = halcyon_table(server, turn="sefa")
+    table.do("sefa", "check", stat="body", dc=10)
+    old, *bottom = table.pile("sefa", "drawn").split()
+    played = table.do("sefa", "play", card=old, bottom=bottom).position
+    gm = visit(server.url, SMALL_PHONE)
+    change_the_past(gm, server, table, played)
+    gm.dialog.get_by_role("group", name="Card").locator("label:not(:has(:checked))").first.click()
+    gm.confirm()
+    edited = command_at(table, played)["edited_body"]
+    bottom[bottom.index(edited["card"])] = old
+    assert edited["bottom"] == bottom
 
 
 @pytest.mark.long

@@ -1,4 +1,4 @@
-// The fields of a past move, filled in as it was sent. What the GM does not touch is sent again exactly as it was.
+// The fields of a past move, filled in as it was sent. What the GM does not touch is sent again as it was.
 
 import { field, propertyFields } from "../forms/field.js";
 import { NEVER_ASKED } from "../forms/plan.js";
@@ -88,6 +88,14 @@ function schemaOf(then, { name, body }) {
   return { ...schema, properties: { changes: { type: "object", title: "What you changed in it", properties, required: [] } } };
 }
 
+/** A move cannot name a card twice. So a card that is now played changes places with the old one, in any list that was not touched. */
+function withChanges(body, changes, { properties }) {
+  const ofCards = Object.keys(body).filter((one) => isOfCards(properties[one] ?? {}));
+  const replaced = new Map(ofCards.filter((one) => typeof changes[one] === "string").map((one) => [changes[one], body[one]]));
+  const lists = ofCards.filter((one) => Array.isArray(body[one]) && !SETTLED.includes(one));
+  return { ...body, ...Object.fromEntries(lists.map((one) => [one, body[one].map((card) => replaced.get(card) ?? card)])), ...changes };
+}
+
 /** `then` is the campaign as it stood. `shown` gives what the fields hold, and `read` the whole body that comes of it. */
 export async function moveFields(then, move) {
   const { name, body, withheld } = move;
@@ -113,7 +121,7 @@ export async function moveFields(then, move) {
       blank.length > 0 && h("details.fold", h("summary", "More options"), h("div.fields", fields.nodesOf(blank))),
       withheld && h("p.hint", "What you may not see of this move stays as it was."),
     ),
-    read: () => ({ ...body, ...Object.fromEntries(changed().map((one) => [one, shown()[one]])) }),
+    read: () => withChanges(body, Object.fromEntries(changed().map((one) => [one, shown()[one]])), schema),
     shown,
     isChanged: () => changed().length > 0,
   };

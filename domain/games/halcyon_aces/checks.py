@@ -101,7 +101,7 @@ class PlayCard(kit.CharacterCommand):
         if self.bottom:
             ordered = ref.take(character, DRAWN, self.bottom, "HA-3")
             if set(ordered) != set(unplayed):
-                detail = "List every drawn card but the played one in bottom, or leave it out."
+                detail = "Bottom must list every drawn card but the played one, or else be empty."
                 raise kit.Refusal("wrong-card-count", detail, "HA-3")
             unplayed = ordered
         play_card(ref, character, card, unplayed, self.take)
