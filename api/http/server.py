@@ -30,6 +30,7 @@ _SPARE_THREADS = 32
 _SPARE_CONNECTIONS = 1024
 # How long a worker that is told to stop has, to finish its answers.
 _GRACE_SECONDS = 10
+_REPEAT_SECONDS = 0.5
 
 
 def worker_app() -> WSGIApplication:
@@ -83,11 +84,21 @@ def _on_shutdown(act: Callable[[], None]) -> None:
             while heard.recv(1)[0] not in (signal.SIGINT, signal.SIGTERM):
                 pass
             act()
+            _repeat_until_stopped()
             # Python writes to `told` at each later signal, so it must stay open.
             while heard.recv(1):
                 pass
 
     Thread(target=listen, name="shutdown", daemon=True).start()
+
+
+def _repeat_until_stopped() -> None:
+    """Granian's handler runs in the main thread, which sleeps through a signal that another one received."""
+    main = main_thread()
+    main.join(_REPEAT_SECONDS)
+    while main.is_alive() and main.ident and sys.platform != "win32":
+        signal.pthread_kill(main.ident, signal.SIGTERM)
+        main.join(_REPEAT_SECONDS)
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -110,6 +121,12 @@ def _stop_on_hang_up(on_startup: Callable[[Callable[[], object]], object]) -> No
         on_startup(lambda: signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM)))
 
 
+def _let_starting_workers_stop() -> None:
+    """Until it serves, a forked worker has the main process's handler, which would swallow a SIGTERM."""
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
+
+
 def run_server(address: str, port: int, workers: int, config: HttpConfig) -> None:
     connections = config.max_streams + _SPARE_CONNECTIONS
     _allow_open_files(2 * connections)
@@ -128,5 +145,6 @@ def run_server(address: str, port: int, workers: int, config: HttpConfig) -> Non
         log_level=LogLevels.error,
     )
     _stop_on_hang_up(server.on_startup)
+    _let_starting_workers_stop()
     with counting_together(workers):
         server.serve()

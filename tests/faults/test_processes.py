@@ -1,5 +1,6 @@
 """The server's processes are killed, or told to stop, in the middle of play."""
 
+import ctypes
 import os
 import signal
 import time
@@ -16,6 +17,9 @@ pytestmark = pytest.mark.skipif(not os.path.isdir("/proc"), reason="Workers are 
 
 # The commands whose events a webhook is told of, and those events.
 HOOKED = {"adjust-item": "ItemAdjusted", "redact": "TextErased"}
+
+# A worker that has not stopped after 10 seconds is killed, and the server still exits with 0.
+BEFORE_ANY_KILL = 9
 
 
 def test_kill_9_loses_no_answered_command_retcon_erasure_or_webhook(address, times, chance):
@@ -71,22 +75,36 @@ def test_a_server_that_is_told_to_stop_answers_all_that_it_has_stored(address, n
             for _ in range(times(1, 10)):
                 with Listener(server, table, "GM") as listener:
                     load.await_answers(chance.randint(20, 40))
-                    assert server.stop() == 0
+                    assert server.stop(BEFORE_ANY_KILL) == 0
                     assert listener.events()
                 assert not server.workers
                 eventually(lambda: len(direct.events(type="RestTaken")) == len(load.answered), 10)
                 server.start()
-        assert "Killing" not in server.output
         load.audit(server)
+
+
+def test_a_worker_that_is_still_starting_stops_when_told(new_address):
+    with Server(new_address()) as server:
+        (first,) = server.workers
+        os.kill(int(first), signal.SIGKILL)
+        eventually(lambda: set(server.workers) - {first})
+        assert server.stop(BEFORE_ANY_KILL) == 0
+
+
+def test_a_worker_stops_whichever_of_its_threads_gets_the_signal(new_address):
+    with Server(new_address()) as server:
+        (worker,) = server.workers
+        thread = max({*map(int, os.listdir(f"/proc/{worker}/task"))} - {int(worker)})
+        assert ctypes.CDLL(None).tgkill(int(worker), thread, signal.SIGTERM) == 0
+        eventually(lambda: worker not in server.workers)
 
 
 @pytest.mark.long
 def test_closing_the_terminal_stops_the_server(new_address):
     with Server(new_address(), "--workers", 2) as server, Listener(server, seated_table(server, 1), "GM"):
         os.killpg(server.process.pid, signal.SIGHUP)
-        assert server.process.wait(30) == 0
+        assert server.process.wait(BEFORE_ANY_KILL) == 0
         assert not server.workers
-        assert "Killing" not in server.output
 
 
 @pytest.mark.long

@@ -65,10 +65,10 @@ class Server:
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.output}")
 
-    def stop(self):
+    def stop(self, seconds=30):
         """Shut down gracefully, and return the exit code."""
         self.process.terminate()
-        return self.process.wait(30)
+        return self.process.wait(seconds)
 
     def kill(self):
         """`kill -9` the server and its workers."""
