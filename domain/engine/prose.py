@@ -4,7 +4,6 @@ Each text is stored in a salted sealed part of its own, so that a leaf stays the
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any
 
 # What is read in place of an erased text.
@@ -69,10 +68,9 @@ def value_at(values: dict[str, Any], pointer: str) -> Any:
 
 
 def replace_text(values: dict[str, Any], pointer: str, text: str) -> None:
-    with suppress(LookupError, TypeError):
+    if isinstance(value_at(values, pointer), str):
         parent, key = place_of(values, pointer)
-        if isinstance(parent[key], str):
-            parent[key] = text
+        parent[key] = text
 
 
 def pointer_to(parent: str, key: str) -> str:

@@ -1,11 +1,11 @@
 import threading
-import time
 from contextlib import closing
 
 import psycopg
 import pytest
 
 from domain.ledger.log import watch
+from tests.support.load import eventually
 
 PATIENCE = 30
 
@@ -70,10 +70,7 @@ def test_its_thread_runs_only_while_someone_follows(new_table, no_slow_poll):
 
 
 def signalled(signals, campaigns):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := signals.received(campaigns)) and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return {*found}
+    return {*eventually(lambda: signals.received(campaigns), PATIENCE)}
 
 
 def test_postgres_signals_only_the_campaign_that_grew(new_host, new_address):
